@@ -5,7 +5,7 @@ BUILD ?= build
 LUA ?= lua5.4
 
 CFLAGS ?= -O3 -g
-PACKAGES := lua5.4 zlib minizip libedit expat cmocka
+PACKAGES := lua5.4 zlib minizip libedit expat sqlite3 yajl cmocka
 # Looked up at first use, since `make deps` may yet have to install them.
 package_flags = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
 # Fused multiply-adds would make results depend on the instruction set.
@@ -14,10 +14,10 @@ C_DIALECT = -std=c11 -D_GNU_SOURCE -DORDO_VERSION='"$(VERSION)"' -ffp-contract=o
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wvla
 COMPILE = $(shell command -v ccache) $(CC) $(C_DIALECT) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 
-LIBRARY_LIBS := -lminizip -lz -lm -pthread
+LIBRARY_LIBS := -lminizip -lexpat -lyajl -lz -lm -pthread
 # Lua and its modules are linked in; -E lets modules that a script loads find the Lua API.
 HOST_LIBS := $(foreach name,-lpeg -expat -cjson -filesystem,-l:liblua5.4$(name).a) \
-	-l:liblua5.4.a -lexpat -ledit -ldl -Wl,-E
+	-l:liblua5.4.a -lsqlite3 -ledit -ldl -Wl,-E
 LUA_SHARE ?= /usr/share/lua/5.4
 
 files = $(sort $(shell find $(wildcard $(1)) -type f $(2)))
@@ -25,7 +25,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 LIBRARY_SOURCES := $(call files,host/engine host/io host/classfile,-name '*.c')
 HOST_SOURCES := $(wildcard host/*.c host/bindings/*.c host/bindings/*/*.c)
-EMBEDDED := $(call files,lua/ordo host/jvm) $(LUA_SHARE)/argparse.lua $(LUA_SHARE)/re.lua
+EMBEDDED := $(call files,lua/ordo host/jvm host/python) $(LUA_SHARE)/argparse.lua $(LUA_SHARE)/re.lua
 BINDINGS := $(basename $(notdir $(wildcard host/bindings/*.c)))
 
 .PHONY: all run clean FORCE

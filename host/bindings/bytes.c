@@ -4,7 +4,7 @@
 #include <zlib.h>
 
 #include "bindings/support/check.h"
-#include "engine/rng.h"
+#include "engine/base/rng.h"
 
 /* Deflate cannot shrink anything further than this. */
 enum { BEST_RATIO = 1032 };

@@ -3,7 +3,7 @@
 
 #include "bindings/support/check.h"
 #include "embedded.h"
-#include "engine/kernel.h"
+#include "engine/kernel/kernel.h"
 
 static int host_fail(lua_State *L)
 {

@@ -1,7 +1,7 @@
 /* ordo.core.matrix: reading and reshaping matrices. lua/ordo/matrix.lua adds the methods. */
 #include "bindings/support/builder.h"
 #include "bindings/support/types.h"
-#include "engine/reshape.h"
+#include "engine/matrix/reshape.h"
 
 static int matrix_free(lua_State *L)
 {

@@ -1,7 +1,7 @@
 /* ordo.core.order: the order type and the basic strategies. lua/ordo/order.lua adds methods. */
-#include "engine/order.h"
+#include "engine/order/order.h"
 #include "bindings/support/types.h"
-#include "engine/additional.h"
+#include "engine/order/additional.h"
 
 static size_t check_length(lua_State *L)
 {

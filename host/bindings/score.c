@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "bindings/support/types.h"
-#include "engine/aplc.h"
-#include "engine/score.h"
+#include "engine/score/aplc.h"
+#include "engine/score/score.h"
 
 /* Pushes the scratch that holds the positions, so read the other arguments first. */
 static ordo_detection check_detection(lua_State *L)

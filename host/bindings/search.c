@@ -1,6 +1,6 @@
 /* ordo.core.search. Each search takes a matrix, a generator and its limits in evaluations and in
  * seconds, and gives an order and the evaluations that it made. */
-#include "engine/search.h"
+#include "engine/search/search.h"
 #include "bindings/support/types.h"
 
 typedef struct {

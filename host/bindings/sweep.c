@@ -1,5 +1,5 @@
 /* ordo.core.sweep: APFD over a grid of QTEP's weights. */
-#include "engine/sweep.h"
+#include "engine/sweep/sweep.h"
 #include "bindings/support/types.h"
 
 static void push_grid(lua_State *L, const double *scores, int side)

@@ -1,5 +1,5 @@
 /* ordo.core.weights: a read-only list of finite, non-negative numbers, and QTEP's. */
-#include "engine/weights.h"
+#include "engine/order/weights.h"
 #include "bindings/support/types.h"
 
 static size_t check_length(lua_State *L)

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/memory.h"
+#include "engine/base/memory.h"
 
 /* Each request is a block of its own, so that sanitizers see its true bounds. */
 typedef union java_block {

@@ -1,6 +1,6 @@
 #include "classfile/program.h"
 
-#include "engine/memory.h"
+#include "engine/base/memory.h"
 
 typedef struct {
     uint32_t owner, name, descriptor;

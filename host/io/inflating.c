@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "engine/memory.h"
+#include "engine/base/memory.h"
 
 enum { PIECE = 1 << 18 };
 

@@ -6,7 +6,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include "engine/status.h"
+#include "engine/base/status.h"
 #include "io/varint.h"
 
 /* With only `in` set, it stands for bytes that need no inflating. */

@@ -4,7 +4,7 @@
 #ifndef ORDO_IO_MATRIX_CODEC_H
 #define ORDO_IO_MATRIX_CODEC_H
 
-#include "engine/matrix.h"
+#include "engine/matrix/matrix.h"
 
 /* The caller releases `*bytes` with ordo_free. It is NULL on failure. */
 ordo_status ordo_matrix_encode(const ordo_matrix *matrix, uint8_t **bytes, size_t *length);

@@ -3,7 +3,7 @@
 #ifndef ORDO_IO_MATRIX_TEXT_H
 #define ORDO_IO_MATRIX_TEXT_H
 
-#include "engine/matrix.h"
+#include "engine/matrix/matrix.h"
 #include "io/stream.h"
 
 /* Each line lists unit ids, from 0. A blank line is a test that covers nothing. */

@@ -7,7 +7,7 @@
 
 #include <zlib.h>
 
-#include "engine/memory.h"
+#include "engine/base/memory.h"
 
 enum {
     CHUNK_BYTES = 1 << 17,

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "engine/memory.h"
-#include "engine/reshape.h"
+#include "engine/base/memory.h"
+#include "engine/matrix/reshape.h"
 
 /* Each method's pairs form a chain. Links count from 1, so that 0 ends it. */
 typedef struct {

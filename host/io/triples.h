@@ -3,7 +3,7 @@
 #ifndef ORDO_IO_TRIPLES_H
 #define ORDO_IO_TRIPLES_H
 
-#include "engine/matrix.h"
+#include "engine/matrix/matrix.h"
 
 typedef struct {
     size_t count;

@@ -1,34 +1,33 @@
-local machine = require "ordo.machine"
-local order = require "ordo.order"
-local score = require "ordo.score"
+local machine = require "ordo.util".machine
+local order = require "ordo.order".greedy
+local score = require "ordo.score".apfd
 
 ---The public API. Whatever is here keeps working in every later release; other modules do not.
 ---@class ordo
 local ordo = {
   version = require "ordo.core.host".version,
-  help = require "ordo.help",
   clock = machine.clock,
   kernel = machine.kernel,
   kernels = machine.kernels,
-  rng = require "ordo.rng".new,
+  rng = require "ordo.util".rng.new,
 
-  read = require "ordo.read",
-  matrix = require "ordo.matrix".new,
-  metrics = require "ordo.metrics".new,
-  java = require "ordo.java",
-  subject = require "ordo.subject".new,
-  corpus = require "ordo.corpus".open,
+  read = require "ordo.read".public,
+  matrix = require "ordo.data".matrix.new,
+  metrics = require "ordo.data".metrics.new,
+  java = require "ordo.subject".java,
+  subject = require "ordo.subject".subject.new,
+  corpus = require "ordo.subject".corpus.open,
 
-  clami = require "ordo.clami",
-  qtep = require "ordo.qtep",
+  clami = require "ordo.suspects".clami,
+  qtep = require "ordo.suspects".qtep,
 
   order = order.new,
   total = order.total,
   additional = order.additional,
   random = order.random,
-  search = require "ordo.search",
-  sweep = require "ordo.sweep",
-  technique = require "ordo.technique".new,
+  search = require "ordo.order".search,
+  sweep = require "ordo.score".sweep,
+  technique = require "ordo.order".technique.new,
   techniques = require "ordo.techniques",
 
   apfd = score.apfd,
@@ -40,14 +39,15 @@ local ordo = {
   detection = score.detection,
   first_failure = score.first_failure,
 
-  options = require "ordo.study.options".parse,
-  study = require "ordo.study",
-  variant = require "ordo.variant",
-  sample = require "ordo.sample",
-  results = require "ordo.results".new,
-  stats = require "ordo.stats",
-  plot = require "ordo.plot",
-  report = require "ordo.report",
+  options = require "ordo.study".options.parse,
+  study = require "ordo.study".study,
+  variant = require "ordo.study".variant,
+  sample = require "ordo.score".sample,
+  results = require "ordo.results".table.new,
+  stats = require "ordo.stats".public,
+  plot = require "ordo.plot".public,
+  report = require "ordo.report".report,
 }
+ordo.help = require "ordo.help".about(ordo)
 
 return ordo

@@ -3,7 +3,7 @@
 #include "classfile/analyse/coverage.h"
 #include "classfile/analyse/finish.h"
 #include "classfile/read/jar.h"
-#include "engine/memory.h"
+#include "engine/base/memory.h"
 
 static ordo_status load_shop(java_program *program)
 {

@@ -3,9 +3,9 @@
 
 #include <zlib.h>
 
-#include "engine/builder.h"
-#include "engine/memory.h"
-#include "engine/reshape.h"
+#include "engine/matrix/builder.h"
+#include "engine/base/memory.h"
+#include "engine/matrix/reshape.h"
 #include "io/matrix_codec.h"
 
 enum { TRIALS = 150, MOST_TESTS = 20, MOST_UNITS = 300 };

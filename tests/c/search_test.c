@@ -2,12 +2,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/aplc.h"
-#include "engine/fitness.h"
-#include "engine/kernel.h"
-#include "engine/order.h"
-#include "engine/search.h"
-#include "engine/shuffle.h"
+#include "engine/score/aplc.h"
+#include "engine/score/fitness.h"
+#include "engine/kernel/kernel.h"
+#include "engine/order/order.h"
+#include "engine/search/search.h"
+#include "engine/base/shuffle.h"
 #include "support/greedy.h"
 
 enum { MOST_TESTS = 80, ORDERS = 70 };

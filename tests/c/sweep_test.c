@@ -1,11 +1,11 @@
 #include <stdlib.h>
 
-#include "engine/builder.h"
-#include "engine/kernel.h"
-#include "engine/order.h"
-#include "engine/score.h"
-#include "engine/sweep.h"
-#include "engine/weights.h"
+#include "engine/matrix/builder.h"
+#include "engine/kernel/kernel.h"
+#include "engine/order/order.h"
+#include "engine/score/score.h"
+#include "engine/sweep/sweep.h"
+#include "engine/order/weights.h"
 #include "support/greedy.h"
 
 typedef struct {

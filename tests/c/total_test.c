@@ -4,9 +4,9 @@
 
 #include "support/model.h"
 
-#include "engine/order.h"
-#include "engine/score.h"
-#include "engine/weights.h"
+#include "engine/order/order.h"
+#include "engine/score/score.h"
+#include "engine/order/weights.h"
 
 enum { TRIALS = 200, MOST_TESTS = 40, MOST_UNITS = 200 };
 

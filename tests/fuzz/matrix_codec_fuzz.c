@@ -3,7 +3,7 @@
 
 #include <zlib.h>
 
-#include "engine/memory.h"
+#include "engine/base/memory.h"
 #include "io/matrix_codec.h"
 #include "io/varint.h"
 

@@ -4,7 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "engine/memory.h"
+#include "engine/base/memory.h"
 #include "io/matrix_text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

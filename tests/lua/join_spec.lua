@@ -1,4 +1,4 @@
-local join = require "ordo.join"
+local join = require "ordo.data.join"
 local lists = require "ordo.util.lists"
 local ordo = require "ordo"
 

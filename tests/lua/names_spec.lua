@@ -1,4 +1,4 @@
-local names = require "ordo.names"
+local names = require "ordo.data.names"
 
 describe("names", function()
   it("splits every kind of unit", function()

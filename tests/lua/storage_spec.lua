@@ -1,8 +1,8 @@
+local container = require "ordo.util.container"
 local files = require "ordo.util.files"
 local host = require "support.host"
 local lists = require "ordo.util.lists"
 local ordo = require "ordo"
-local store = require "ordo.store"
 local toy = require "support.toy"
 local value = require "ordo.core.value"
 
@@ -53,7 +53,7 @@ describe("a stored subject", function()
 
   it("of a later format version asks for an upgrade", function()
     local path = host.folder() .. "/later.ordo"
-    store.write(path, { kind = "subject", version = 99 }, {}, {})
+    container.write(path, { kind = "subject", version = 99 }, {}, {})
     assert.matches("version 99 .*upgrade Ordo", host.failure(ordo.corpus, path))
   end)
 

@@ -3,9 +3,9 @@
 #include <stdio.h>
 
 #include "bindings/support/types.h"
-#include "engine/builder.h"
-#include "engine/memory.h"
-#include "engine/reshape.h"
+#include "engine/matrix/builder.h"
+#include "engine/base/memory.h"
+#include "engine/matrix/reshape.h"
 
 #define BUILDER "ordo.Builder"
 

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "bindings/support/interrupt.h"
-#include "engine/memory.h"
+#include "engine/base/memory.h"
 
 enum { LONGEST_SHOWN_STRING = 100 };
 

@@ -6,7 +6,7 @@
 
 #include <lauxlib.h>
 
-#include "engine/status.h"
+#include "engine/base/status.h"
 
 /* The registry key of the last message that ordo_fail raised. The host prints that message
  * without a traceback, since it blames the input and not the code. */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "engine/builder.h"
+#include "engine/matrix/builder.h"
 
 enum { WORD_BITS = 32 };
 

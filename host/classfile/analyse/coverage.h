@@ -3,7 +3,7 @@
 #define ORDO_CLASSFILE_ANALYSE_COVERAGE_H
 
 #include "classfile/analyse/graph.h"
-#include "engine/matrix.h"
+#include "engine/matrix/matrix.h"
 
 typedef enum { JAVA_BY_METHOD, JAVA_BY_STATEMENT } java_unit;
 

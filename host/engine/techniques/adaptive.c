@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "engine/memory.h"
-#include "engine/order.h"
+#include "engine/base/memory.h"
+#include "engine/order/order.h"
 
 typedef struct {
     const ordo_matrix *coverage;

@@ -3,7 +3,7 @@
 #ifndef ORDO_ENGINE_TECHNIQUES_ADAPTIVE_H
 #define ORDO_ENGINE_TECHNIQUES_ADAPTIVE_H
 
-#include "engine/rng.h"
+#include "engine/base/rng.h"
 #include "engine/techniques/distances.h"
 
 typedef struct {

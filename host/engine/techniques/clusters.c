@@ -5,8 +5,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "engine/memory.h"
-#include "engine/order.h"
+#include "engine/base/memory.h"
+#include "engine/order/order.h"
 #include "engine/techniques/distances.h"
 
 typedef struct {

@@ -6,8 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "engine/memory.h"
-#include "engine/rng.h"
+#include "engine/base/memory.h"
+#include "engine/base/rng.h"
 #include "engine/techniques/numbering.h"
 
 enum { WHOLE_SHARE = 1 << 20, LONGEST_SHARED_ROW = 1 << 21 };

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "engine/memory.h"
+#include "engine/base/memory.h"
 
 /* The high halves of the hashes, which keep their order and take half the room. */
 typedef struct {

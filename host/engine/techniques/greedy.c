@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-#include "engine/memory.h"
-#include "engine/order.h"
+#include "engine/base/memory.h"
+#include "engine/order/order.h"
 
 typedef struct {
     uint64_t key;     /* as last worked out */

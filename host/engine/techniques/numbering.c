@@ -1,7 +1,7 @@
 #include "engine/techniques/numbering.h"
 
-#include "engine/matrix.h"
-#include "engine/memory.h"
+#include "engine/matrix/matrix.h"
+#include "engine/base/memory.h"
 
 enum { FIRST_CAPACITY = 64 };
 

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-#include "engine/memory.h"
-#include "engine/order.h"
+#include "engine/base/memory.h"
+#include "engine/order/order.h"
 #include "engine/techniques/distances.h"
 
 enum { UNCOVERED, COVERED, HELD };

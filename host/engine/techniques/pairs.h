@@ -2,7 +2,7 @@
 #ifndef ORDO_ENGINE_TECHNIQUES_PAIRS_H
 #define ORDO_ENGINE_TECHNIQUES_PAIRS_H
 
-#include "engine/matrix.h"
+#include "engine/matrix/matrix.h"
 
 /* Tests rank by their own gain, then by `tie_order` (or NULL); of equal pairs the one with the
  * higher-ranked first test wins, then that with the higher-ranked second. A second test that adds

@@ -3,7 +3,7 @@
 #ifndef ORDO_ENGINE_TECHNIQUES_PATHS_H
 #define ORDO_ENGINE_TECHNIQUES_PATHS_H
 
-#include "engine/matrix.h"
+#include "engine/matrix/matrix.h"
 
 typedef struct {
     uint64_t fingerprint; /* of the set of parts */

@@ -1,6 +1,6 @@
 #include "engine/techniques/shares.h"
 
-#include "engine/memory.h"
+#include "engine/base/memory.h"
 
 ordo_status ordo_shares_check(const ordo_shares *shares)
 {

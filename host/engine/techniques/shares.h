@@ -5,7 +5,7 @@
 #ifndef ORDO_ENGINE_TECHNIQUES_SHARES_H
 #define ORDO_ENGINE_TECHNIQUES_SHARES_H
 
-#include "engine/matrix.h"
+#include "engine/matrix/matrix.h"
 
 typedef struct {
     const ordo_matrix *matrix;

@@ -1,8 +1,8 @@
 #include "engine/techniques/spanning.h"
 
-#include "engine/memory.h"
-#include "engine/order.h"
-#include "engine/reshape.h"
+#include "engine/base/memory.h"
+#include "engine/order/order.h"
+#include "engine/matrix/reshape.h"
 
 typedef struct {
     const ordo_matrix *coverage;

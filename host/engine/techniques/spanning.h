@@ -2,7 +2,7 @@
 #ifndef ORDO_ENGINE_TECHNIQUES_SPANNING_H
 #define ORDO_ENGINE_TECHNIQUES_SPANNING_H
 
-#include "engine/matrix.h"
+#include "engine/matrix/matrix.h"
 
 /* Writes 1 for each unit of the set and 0 for the others. A unit is left out if no test covers
  * it, or if every test of another unit covers it too; of units with the same tests the first

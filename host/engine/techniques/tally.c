@@ -3,9 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "engine/memory.h"
-#include "engine/order.h"
-#include "engine/weights.h"
+#include "engine/base/memory.h"
+#include "engine/order/order.h"
+#include "engine/order/weights.h"
 
 /* What one step of the scaled weights is worth, read off the largest, which scaling keeps exact. */
 static double worth_of_step(const double *values, const uint64_t *scaled, uint32_t units)

@@ -2,7 +2,7 @@
 #ifndef ORDO_ENGINE_TECHNIQUES_TALLY_H
 #define ORDO_ENGINE_TECHNIQUES_TALLY_H
 
-#include "engine/matrix.h"
+#include "engine/matrix/matrix.h"
 
 /* `values`: one finite, non-negative value per unit. `result`: one slot per test. */
 

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "engine/memory.h"
-#include "engine/weights.h"
+#include "engine/base/memory.h"
+#include "engine/order/weights.h"
 
 enum { FULL_BITS = 60, LOW_BITS = 40 };
 

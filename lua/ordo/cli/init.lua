@@ -1,12 +1,13 @@
-local commands = require "ordo.commands"
-local exit = require "ordo.util.exit"
-local fail = require "ordo.util.fail"
+local commands = require "ordo.cli.commands"
+local exit = require "ordo.util".exit
+local fail = require "ordo.util".fail
 local host = require "ordo.core.host"
-local lists = require "ordo.util.lists"
-local machine = require "ordo.machine"
+local lists = require "ordo.util".lists
+local machine = require "ordo.util".machine
+local ordo = require "ordo"
 local script = require "ordo.cli.script"
 local system = require "ordo.core.system"
-local text = require "ordo.util.text"
+local text = require "ordo.util".text
 
 ---The command line: one of Ordo's commands, or else what `lua` takes.
 local cli = {}
@@ -85,7 +86,7 @@ local function run_as_lua(words)
   local plan = parse(words)
   local path = words[plan.script]
   _G.arg = table.move(words, 0, #words, path and -plan.script or 0, {})
-  _G.ordo = require "ordo"
+  _G.ordo = ordo
   for _, step in ipairs(plan.steps) do
     step()
   end
@@ -98,7 +99,7 @@ local function run_as_lua(words)
     return script.run_file()
   end
   if idle or plan.interactive then
-    require "ordo.repl".run()
+    require "ordo.cli.repl".run()
   end
 end
 
@@ -109,7 +110,7 @@ local function run(words)
   machine.kernel(kernel ~= "" and kernel or nil)
   for _, entry in ipairs(commands) do
     if entry.name == words[1] then
-      local command = require("ordo.commands." .. entry.name) --[[@as ordo.Command]]
+      local command = require("ordo.cli.commands." .. entry.name) --[[@as ordo.Command]]
       local parser = require "argparse" ("ordo " .. entry.name, entry.summary .. ".")
       parser:help_max_width(80):usage_max_width(80)
       command.declare(parser)

@@ -1,5 +1,5 @@
-local fail = require "ordo.util.fail"
-local files = require "ordo.util.files"
+local fail = require "ordo.util".fail
+local files = require "ordo.util".files
 local host = require "ordo.core.host"
 
 ---Runs users' Lua code, and words its errors.
@@ -17,11 +17,10 @@ function script.explain(problem)
   if not is_text and metatable and metatable.__tostring then
     return tostring(problem)
   end
-  local message = is_text and require "ordo.help.spelling" (tostring(problem))
+  local message = is_text and require "ordo.help".spelling (tostring(problem))
     or ("(error object is a %s value)"):format(type(problem))
   -- The frames below the user's code are the host's own.
-  local traceback = debug.traceback(message, 2):gsub("\n\t%[built in%] ordo/cli/.*", "")
-  return (traceback:gsub("\n\t%[built in%] ordo/repl/.*", ""))
+  return (debug.traceback(message, 2):gsub("\n\t%[built in%] ordo/cli/.*", ""))
 end
 
 ---Runs a script file, which can `require` the modules beside it.

@@ -1,4 +1,4 @@
-local commands = require "ordo.commands"
+local commands = require "ordo.cli.commands"
 
 local OPTIONS = [=[
 Usage: ordo [OPTIONS] [SCRIPT [ARGUMENTS]]

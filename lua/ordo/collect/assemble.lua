@@ -1,10 +1,10 @@
 ---Joins measurements and static analysis into a subject. It runs no JVM.
-local java = require "ordo.java"
-local lists = require "ordo.util.lists"
+local java = require "ordo.subject".java
+local lists = require "ordo.util".lists
 local mapping = require "ordo.collect.mapping"
-local matrix = require "ordo.matrix"
-local read = require "ordo.read"
-local subject = require "ordo.subject"
+local matrix = require "ordo.data".matrix
+local read = require "ordo.read".public
+local subject = require "ordo.subject".subject
 local tools = require "ordo.collect.tools"
 
 local assemble = {}

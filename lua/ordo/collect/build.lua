@@ -1,9 +1,9 @@
 ---One version of a program, released or local, with its classes and its tests in folders.
 local bytes = require "ordo.core.bytes"
-local fail = require "ordo.util.fail"
-local files = require "ordo.util.files"
+local fail = require "ordo.util".fail
+local files = require "ordo.util".files
 local maven = require "ordo.collect.maven"
-local process = require "ordo.util.process"
+local process = require "ordo.util".process
 local tools = require "ordo.collect.tools"
 
 ---@class ordo.collect.Build

@@ -1,9 +1,9 @@
 ---Groups failing tests into faults, by swapping class files between the two builds.
 local build = require "ordo.collect.build"
 local coverage = require "ordo.collect.coverage"
-local files = require "ordo.util.files"
-local lists = require "ordo.util.lists"
-local names = require "ordo.names"
+local files = require "ordo.util".files
+local lists = require "ordo.util".lists
+local names = require "ordo.data".names
 local suites = require "ordo.collect.suites"
 local trials = require "ordo.collect.trials"
 

@@ -1,8 +1,8 @@
 ---QTEP's two inspections of a build, and what each costs.
-local fail = require "ordo.util.fail"
+local fail = require "ordo.util".fail
 local host = require "ordo.core.host"
-local places = require "ordo.util.places"
-local process = require "ordo.util.process"
+local places = require "ordo.util".places
+local process = require "ordo.util".process
 local tools = require "ordo.collect.tools"
 
 ---@class ordo.collect.Cost

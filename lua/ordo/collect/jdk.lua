@@ -1,6 +1,6 @@
 ---The JDKs at hand, and running a JVM.
-local fail = require "ordo.util.fail"
-local process = require "ordo.util.process"
+local fail = require "ordo.util".fail
+local process = require "ordo.util".process
 
 ---@class ordo.collect.Jdk
 ---@field java string

@@ -1,7 +1,7 @@
 ---Which mutants to try: a seeded sample for the kill matrix, and a pool that only new tests kill.
-local lists = require "ordo.util.lists"
+local lists = require "ordo.util".lists
 local mutants = require "ordo.collect.mutants"
-local rng = require "ordo.rng"
+local rng = require "ordo.util".rng
 local suites = require "ordo.collect.suites"
 
 ---@class ordo.collect.KilledMutant: ordo.collect.Kill

@@ -1,10 +1,10 @@
 ---One JVM for a subject's tests: its working folder, its class path and its plan.
 local build = require "ordo.collect.build"
-local fail = require "ordo.util.fail"
-local files = require "ordo.util.files"
+local fail = require "ordo.util".fail
+local files = require "ordo.util".files
 local jdk = require "ordo.collect.jdk"
 local journal = require "ordo.collect.journal"
-local process = require "ordo.util.process"
+local process = require "ordo.util".process
 local tools = require "ordo.collect.tools"
 
 local launch = {}
@@ -93,7 +93,7 @@ local function follow(job, pending, events)
   for _, item in ipairs(pending) do planned = planned + #item.batches end
   return function()
     begun = begun + select(2, ("\n" .. events:read "a"):gsub("\nclass\t", ""))
-    job.progress:tick(begun / planned)
+    job.progress:tick(begun, planned, "classes")
   end
 end
 

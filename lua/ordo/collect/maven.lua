@@ -1,9 +1,9 @@
 ---Fetching through Maven, so that the user's settings, mirrors and local repository apply.
-local fail = require "ordo.util.fail"
-local files = require "ordo.util.files"
+local fail = require "ordo.util".fail
+local files = require "ordo.util".files
 local jdk = require "ordo.collect.jdk"
 local lxp = require "lxp"
-local process = require "ordo.util.process"
+local process = require "ordo.util".process
 
 local maven = {}
 

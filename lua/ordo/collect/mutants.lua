@@ -1,6 +1,6 @@
 ---PIT's mutants of a build, and trying them on tests.
-local files = require "ordo.util.files"
-local names = require "ordo.names"
+local files = require "ordo.util".files
+local names = require "ordo.data".names
 local suites = require "ordo.collect.suites"
 local tools = require "ordo.collect.tools"
 local trials = require "ordo.collect.trials"

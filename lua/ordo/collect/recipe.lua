@@ -1,10 +1,10 @@
 ---A recipe: the releases of a corpus and how to measure them, as JSON.
 local cjson = require "cjson"
-local fail = require "ordo.util.fail"
-local files = require "ordo.util.files"
+local fail = require "ordo.util".fail
+local files = require "ordo.util".files
 local host = require "ordo.core.host"
-local lists = require "ordo.util.lists"
-local options = require "ordo.util.options"
+local lists = require "ordo.util".lists
+local options = require "ordo.util".options
 local request = require "ordo.collect.request"
 local tools = require "ordo.collect.tools"
 

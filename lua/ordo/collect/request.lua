@@ -1,6 +1,6 @@
 ---What to measure for one subject, from the command line or a recipe.
-local fail = require "ordo.util.fail"
-local options = require "ordo.util.options"
+local fail = require "ordo.util".fail
+local options = require "ordo.util".options
 
 ---@class ordo.collect.Request
 ---@field library string? GROUP:ARTIFACT, if the builds are releases.

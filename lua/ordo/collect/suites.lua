@@ -1,8 +1,8 @@
 ---The tests of a build, and what they do on its own classes or another build's.
 local build = require "ordo.collect.build"
-local fail = require "ordo.util.fail"
-local files = require "ordo.util.files"
-local lists = require "ordo.util.lists"
+local fail = require "ordo.util".fail
+local files = require "ordo.util".files
+local lists = require "ordo.util".lists
 local tools = require "ordo.collect.tools"
 local trials = require "ordo.collect.trials"
 

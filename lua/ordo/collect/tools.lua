@@ -1,12 +1,12 @@
 ---The tools that measure, at pinned versions, and the Java of host/jvm that drives them. Each has a
 ---class path of its own, because PIT and SpotBugs depend on libraries that are also subjects.
-local fail = require "ordo.util.fail"
-local files = require "ordo.util.files"
+local fail = require "ordo.util".fail
+local files = require "ordo.util".files
 local host = require "ordo.core.host"
 local jdk = require "ordo.collect.jdk"
 local lfs = require "lfs"
 local maven = require "ordo.collect.maven"
-local process = require "ordo.util.process"
+local process = require "ordo.util".process
 
 local tools = {}
 

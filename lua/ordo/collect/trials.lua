@@ -1,7 +1,7 @@
 ---Runs tests in JVMs, and starts another whenever a test hangs, exits or kills one.
 local journal = require "ordo.collect.journal"
 local launch = require "ordo.collect.launch"
-local lists = require "ordo.util.lists"
+local lists = require "ordo.util".lists
 
 ---One build's tests on one build's classes.
 ---@class ordo.collect.Suite

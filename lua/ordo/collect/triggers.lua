@@ -1,5 +1,5 @@
 ---Tests that pass on their own build and fail on the other, every time in three runs.
-local lists = require "ordo.util.lists"
+local lists = require "ordo.util".lists
 local suites = require "ordo.collect.suites"
 
 local triggers = {}

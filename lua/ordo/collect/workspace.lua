@@ -1,8 +1,8 @@
 ---The folder of finished steps. A step is built in scratch space and then renamed into place, so a
 ---collection that is killed loses only the step it was in.
 local cjson = require "cjson"
-local fail = require "ordo.util.fail"
-local files = require "ordo.util.files"
+local fail = require "ordo.util".fail
+local files = require "ordo.util".files
 local host = require "ordo.core.host"
 local system = require "ordo.core.system"
 
@@ -11,7 +11,7 @@ local system = require "ordo.core.system"
 ---@field private lock file*
 ---@field private scratch_count integer
 ---@field private scratch_root string
----@field private progress ordo.collect.Progress
+---@field private progress ordo.Progress
 local Workspace = {}
 Workspace.__index = Workspace
 
@@ -26,7 +26,7 @@ function workspace.lock(folder)
 end
 
 ---@param folder string
----@param progress ordo.collect.Progress Told of each step that has to be done.
+---@param progress ordo.Progress Told of each step that has to be done.
 ---@return ordo.collect.Workspace
 function workspace.open(folder, progress)
   local lock = workspace.lock(folder)

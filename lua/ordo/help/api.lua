@@ -1,7 +1,9 @@
 local annotations = require "ordo.help.annotations"
-local lists = require "ordo.util.lists"
+local lists = require "ordo.util".lists
 
 ---The public API: the `ordo` table, and the types that its annotations lead to.
+---@class ordo.help.api
+---@field library table The `ordo` table, which hands itself to `help.about`.
 local api = {}
 
 ---@class ordo.ApiEntry
@@ -34,7 +36,7 @@ end
 ---@return ordo.ApiEntry[]
 function api.functions(module, prefix)
   local entries = {}
-  module = module or require "ordo"
+  module = module or api.library
   for _, key in ipairs(lists.sorted_keys(module)) do
     local name, value = (prefix or "ordo") .. "." .. key, module[key]
     local doc = api.doc_of(value)

@@ -1,5 +1,5 @@
 local api = require "ordo.help.api"
-local lists = require "ordo.util.lists"
+local lists = require "ordo.util".lists
 
 local INTRODUCTION = [[
 # Reference

@@ -1,6 +1,6 @@
 local api = require "ordo.help.api"
-local lists = require "ordo.util.lists"
-local text = require "ordo.util.text"
+local lists = require "ordo.util".lists
+local text = require "ordo.util".text
 
 ---@param separator string
 ---@return string[]

@@ -1,7 +1,7 @@
 -- Box plots and bar charts: categories along the bottom, and series side by side within each.
 local input = require "ordo.plot.input"
 local panel = require "ordo.plot.panel"
-local summary = require "ordo.stats.summary"
+local summary = require "ordo.stats".summary
 
 local categories = {}
 

@@ -1,9 +1,9 @@
 -- A figure: panels laid out on a page, and drawn by gnuplot.
-local expect = require("ordo.util.options").expect
-local fail = require "ordo.util.fail"
-local files = require "ordo.util.files"
+local expect = require "ordo.util".options.expect
+local fail = require "ordo.util".fail
+local files = require "ordo.util".files
 local panel = require "ordo.plot.panel"
-local process = require "ordo.util.process"
+local process = require "ordo.util".process
 
 ---A picture. `print` draws it in the terminal.
 ---@class ordo.Figure

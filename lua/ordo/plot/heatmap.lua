@@ -1,9 +1,9 @@
 -- Heat maps: the mean of a column over two others.
 local input = require "ordo.plot.input"
-local layout = require "ordo.results.layout"
-local lists = require "ordo.util.lists"
+local layout = require "ordo.results".layout
+local lists = require "ordo.util".lists
 local panel = require "ordo.plot.panel"
-local samples = require "ordo.stats.samples"
+local samples = require "ordo.stats".samples
 
 local heatmap = {}
 

@@ -1,10 +1,10 @@
 -- What the plots of results tables share: their options, panels and axis of values.
-local check = require("ordo.util.options").check
-local fail = require "ordo.util.fail"
+local check = require "ordo.util".options.check
+local fail = require "ordo.util".fail
 local figure = require "ordo.plot.figure"
-local frame = require "ordo.results.frame"
+local frame = require "ordo.results".frame
 local panel = require "ordo.plot.panel"
-local samples = require "ordo.stats.samples"
+local samples = require "ordo.stats".samples
 
 local input = {}
 

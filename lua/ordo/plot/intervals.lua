@@ -1,7 +1,7 @@
 -- Estimates with their intervals, one a line: a ranking at a glance.
 local input = require "ordo.plot.input"
 local panel = require "ordo.plot.panel"
-local samples = require "ordo.stats.samples"
+local samples = require "ordo.stats".samples
 
 local intervals = {}
 

@@ -1,14 +1,14 @@
 -- Plots with numbers along the bottom: lines of results, and fault-detection curves.
-local check = require("ordo.util.options").check
-local expect = require("ordo.util.options").expect
-local fail = require "ordo.util.fail"
+local check = require "ordo.util".options.check
+local expect = require "ordo.util".options.expect
+local fail = require "ordo.util".fail
 local figure = require "ordo.plot.figure"
-local frame = require "ordo.results.frame"
+local frame = require "ordo.results".frame
 local input = require "ordo.plot.input"
-local lists = require "ordo.util.lists"
+local lists = require "ordo.util".lists
 local panel = require "ordo.plot.panel"
-local samples = require "ordo.stats.samples"
-local score = require "ordo.score"
+local samples = require "ordo.stats".samples
+local score = require "ordo.score".apfd
 
 local lines = {}
 

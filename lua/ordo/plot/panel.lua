@@ -1,7 +1,7 @@
 -- One set of axes, gathered as gnuplot commands. All text goes through `panel.quote`, and all data
 -- is numbers, so nothing in a results table can become a command.
-local escape = require "ordo.results.escape"
-local layout = require "ordo.results.layout"
+local escape = require "ordo.util".escape
+local layout = require "ordo.results".layout
 
 ---@class ordo.Panel
 ---@field title? string

@@ -1,10 +1,10 @@
 ---What the matrix formats that name nothing have in common.
 local incidence = require "ordo.read.incidence"
-local lists = require "ordo.util.lists"
-local matrix = require "ordo.matrix"
+local lists = require "ordo.util".lists
+local matrix = require "ordo.data".matrix
 local source = require "ordo.read.source"
 local test_list = require "ordo.read.formats.names"
-local text = require "ordo.util.text"
+local text = require "ordo.util".text
 
 local bare_matrix = {}
 

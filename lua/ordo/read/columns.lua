@@ -1,6 +1,6 @@
 ---Turns a table of text into columns of numbers and columns of text.
 local csv = require "ordo.read.csv"
-local lists = require "ordo.util.lists"
+local lists = require "ordo.util".lists
 local numbers = require "ordo.read.numbers"
 
 local columns = {}

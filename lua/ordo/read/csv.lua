@@ -1,7 +1,7 @@
 ---Tables of separated values, as tools write them and as spreadsheets save them again.
 local limits = require "ordo.read.limits"
 local lpeg = require "lpeg"
-local text = require "ordo.util.text"
+local text = require "ordo.util".text
 
 local C, Cs, Ct, P, S = lpeg.C, lpeg.Cs, lpeg.Ct, lpeg.P, lpeg.S
 

@@ -1,6 +1,6 @@
 ---The counts that describe what was read.
-local lists = require "ordo.util.lists"
-local run = require "ordo.read.run"
+local lists = require "ordo.util".lists
+local run = require "ordo.data".run
 
 ---@param matrix ordo.Matrix
 ---@param columns string What to call them.

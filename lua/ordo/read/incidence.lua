@@ -1,7 +1,7 @@
 ---Builds a matrix from a report that names its tests and units as it goes.
 local core = require "ordo.core.matrix"
-local matrix = require "ordo.matrix"
-local names = require "ordo.names"
+local matrix = require "ordo.data".matrix
+local names = require "ordo.data".names
 
 local incidence = {}
 

@@ -1,5 +1,5 @@
 ---PIT's names for tests, respelt as Surefire reports the same tests.
-local names = require "ordo.names"
+local names = require "ordo.data".names
 local trim = require "ordo.read.trim"
 
 local pit_tests = {}

@@ -1,11 +1,12 @@
 ---Recognises a file or folder and reads it.
-local fail = require "ordo.util.fail"
-local files = require "ordo.util.files"
+local fail = require "ordo.util".fail
+local files = require "ordo.util".files
 local formats = require "ordo.read.formats"
-local lists = require "ordo.util.lists"
+local lists = require "ordo.util".lists
 local reports = require "ordo.read.reports"
 local source = require "ordo.read.source"
-local text = require "ordo.util.text"
+local stored = require "ordo.read.formats.ordo"
+local text = require "ordo.util".text
 local xml = require "ordo.read.xml"
 
 local reading = {}
@@ -104,10 +105,9 @@ end
 local function read_folder(path, options)
   local subjects = lists.filter(files.list(path), function(name) return name:find "%.ordo$" end)
   if subjects[1] and not options.format then
-    local corpus = require "ordo.corpus".open(path)
+    local corpus, facts = stored.openers.corpus(path)
     return {
-      path = path, format = "ordo", holds = "corpus", value = corpus, notes = {},
-      facts = { subjects = #corpus, projects = #corpus:projects(), checksum = corpus:checksum() },
+      path = path, format = "ordo", holds = "corpus", value = corpus, notes = {}, facts = facts,
     }
   end
   for _, format in ipairs(options.format and { format_named(options.format) } or formats) do

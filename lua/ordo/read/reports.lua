@@ -3,12 +3,12 @@
 ---Surefire writes a file for each class and a folder for each module, and pytest one file for
 ---each run. So reports, taken in order, belong to one run until a test comes up again.
 local dates = require "ordo.read.dates"
-local fail = require "ordo.util.fail"
-local files = require "ordo.util.files"
+local fail = require "ordo.util".fail
+local files = require "ordo.util".files
 local junit = require "ordo.read.formats.junit"
-local run = require "ordo.read.run"
+local run = require "ordo.data".run
 local source = require "ordo.read.source"
-local text = require "ordo.util.text"
+local text = require "ordo.util".text
 
 local reports = {}
 

@@ -1,6 +1,6 @@
 ---Finds which class or method each row of a table of no particular make describes.
 local csv = require "ordo.read.csv"
-local names = require "ordo.names"
+local names = require "ordo.data".names
 
 local row_names = {}
 

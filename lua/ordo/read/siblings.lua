@@ -1,5 +1,5 @@
 ---Finds the files that a tool writes beside the one that the user named.
-local files = require "ordo.util.files"
+local files = require "ordo.util".files
 
 local siblings = {}
 

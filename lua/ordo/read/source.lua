@@ -1,5 +1,5 @@
 ---The text that a reader reads: a plain or gzipped file, or a string.
-local fail = require "ordo.util.fail"
+local fail = require "ordo.util".fail
 local limits = require "ordo.read.limits"
 local lpeg = require "lpeg"
 local stream = require "ordo.core.stream"

@@ -1,13 +1,13 @@
 ---Reads a file for a purpose, and refuses one that holds something else.
-local fail = require "ordo.util.fail"
-local files = require "ordo.util.files"
+local fail = require "ordo.util".fail
+local files = require "ordo.util".files
 local incidence = require "ordo.read.incidence"
 local junit = require "ordo.read.formats.junit"
-local lists = require "ordo.util.lists"
-local names = require "ordo.names"
+local lists = require "ordo.util".lists
+local names = require "ordo.data".names
 local reading = require "ordo.read.reading"
 local reports = require "ordo.read.reports"
-local run = require "ordo.read.run"
+local run = require "ordo.data".run
 local source = require "ordo.read.source"
 
 local wanted = {}

@@ -1,10 +1,10 @@
 -- Sets a published claim beside what was measured, and judges it by the interval.
-local check = require("ordo.util.options").check
-local fail = require "ordo.util.fail"
-local layout = require "ordo.results.layout"
-local lists = require "ordo.util.lists"
-local results = require "ordo.results"
-local samples = require "ordo.stats.samples"
+local check = require "ordo.util".options.check
+local fail = require "ordo.util".fail
+local layout = require "ordo.results".layout
+local lists = require "ordo.util".lists
+local results = require "ordo.results".table
+local samples = require "ordo.stats".samples
 
 local claims = {}
 

@@ -1,7 +1,7 @@
 -- A report as one HTML file that needs nothing else and runs no script.
-local escape = require("ordo.results.escape").html
+local escape = require "ordo.util".escape.html
 local host = require "ordo.core.host"
-local lists = require "ordo.util.lists"
+local lists = require "ordo.util".lists
 
 local PAGE = [[
 <!DOCTYPE html>

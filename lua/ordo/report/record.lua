@@ -1,8 +1,8 @@
 -- The part of a report that its studies write: what was run, skipped and failed.
 local host = require "ordo.core.host"
-local lists = require "ordo.util.lists"
-local results = require "ordo.results"
-local text = require "ordo.util.text"
+local lists = require "ordo.util".lists
+local results = require "ordo.results".table
+local text = require "ordo.util".text
 
 local record = {}
 

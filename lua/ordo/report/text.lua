@@ -1,7 +1,7 @@
 -- A report as plain text.
-local escape = require "ordo.results.escape"
-local layout = require "ordo.results.layout"
-local lists = require "ordo.util.lists"
+local escape = require "ordo.util".escape
+local layout = require "ordo.results".layout
+local lists = require "ordo.util".lists
 
 local WIDTH = 100
 

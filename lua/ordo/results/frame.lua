@@ -1,8 +1,8 @@
 -- How a results table is held: one Lua list a column, which takes a fraction of the memory of a
 -- table a row. Tables never change once made, so they share columns freely.
-local fail = require "ordo.util.fail"
-local lists = require "ordo.util.lists"
-local text = require "ordo.util.text"
+local fail = require "ordo.util".fail
+local lists = require "ordo.util".lists
+local text = require "ordo.util".text
 
 ---A table of results. `#results` counts its rows and `results[i]` gives one.
 ---@class ordo.Results

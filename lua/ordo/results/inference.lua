@@ -1,12 +1,12 @@
 -- Intervals and comparisons that treat subjects as the samples. Repeats are averaged within a
 -- subject first, since more of them say nothing more about other programs.
-local bootstrap = require("ordo.stats.bootstrap").bootstrap
-local check = require("ordo.util.options").check
-local fail = require "ordo.util.fail"
+local bootstrap = require "ordo.stats".bootstrap.bootstrap
+local check = require "ordo.util".options.check
+local fail = require "ordo.util".fail
 local frame = require "ordo.results.frame"
-local lists = require "ordo.util.lists"
-local samples = require "ordo.stats.samples"
-local two_samples = require "ordo.stats.two_samples"
+local lists = require "ordo.util".lists
+local samples = require "ordo.stats".samples
+local two_samples = require "ordo.stats".two_samples
 
 ---@class ordo.Results
 local Results = frame.Results

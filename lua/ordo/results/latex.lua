@@ -1,8 +1,8 @@
 -- A results table in LaTeX, needing only the booktabs package.
-local escape = require "ordo.results.escape"
+local escape = require "ordo.util".escape
 local frame = require "ordo.results.frame"
 local layout = require "ordo.results.layout"
-local lists = require "ordo.util.lists"
+local lists = require "ordo.util".lists
 
 ---@class ordo.Results
 local Results = frame.Results

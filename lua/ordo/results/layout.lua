@@ -1,6 +1,6 @@
 -- Turns a results table into rounded text cells, which each printed form then arranges.
-local check = require("ordo.util.options").check
-local fail = require "ordo.util.fail"
+local check = require "ordo.util".options.check
+local fail = require "ordo.util".fail
 local frame = require "ordo.results.frame"
 
 local layout = {}

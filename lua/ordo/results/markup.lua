@@ -1,5 +1,5 @@
 -- A results table as CSV, Markdown and HTML.
-local escape = require "ordo.results.escape"
+local escape = require "ordo.util".escape
 local frame = require "ordo.results.frame"
 local layout = require "ordo.results.layout"
 

@@ -1,10 +1,10 @@
 -- Grouping, pivoting and joining results tables.
-local check = require("ordo.util.options").check
-local fail = require "ordo.util.fail"
+local check = require "ordo.util".options.check
+local fail = require "ordo.util".fail
 local frame = require "ordo.results.frame"
-local lists = require "ordo.util.lists"
-local samples = require "ordo.stats.samples"
-local summary = require "ordo.stats.summary"
+local lists = require "ordo.util".lists
+local samples = require "ordo.stats".samples
+local summary = require "ordo.stats".summary
 
 ---@class ordo.Results
 local Results = frame.Results

@@ -1,5 +1,5 @@
 -- Reading a results table, and choosing and ordering its rows and columns.
-local fail = require "ordo.util.fail"
+local fail = require "ordo.util".fail
 local frame = require "ordo.results.frame"
 
 ---@class ordo.Results

@@ -1,7 +1,7 @@
 -- The .results file: one section a column, so that like values compress together.
-local fail = require "ordo.util.fail"
+local container = require "ordo.util".container
+local fail = require "ordo.util".fail
 local frame = require "ordo.results.frame"
-local store = require "ordo.store"
 local value = require "ordo.core.value"
 
 local stored = {}
@@ -16,13 +16,13 @@ function stored.save(results, path)
     sections[name] = value.pack(values)
   end
   local header = { columns = results._names, rows = results._count, about = results._about }
-  store.write(path, FORMAT, header, sections)
+  container.write(path, FORMAT, header, sections)
 end
 
 ---@param path string
 ---@return string checksum Of the contents, which are verified.
 function stored.checksum(path)
-  local file = store.open(path, FORMAT)
+  local file = container.open(path, FORMAT)
   file:verify()
   return file.checksum
 end
@@ -30,7 +30,7 @@ end
 ---@param path string
 ---@return ordo.Results
 function stored.load(path)
-  local file, data = store.open(path, FORMAT), {}
+  local file, data = container.open(path, FORMAT), {}
   local header = file.header
   file:verify()
   if type(header) ~= "table" or type(header.columns) ~= "table" or not math.type(header.rows) then

@@ -1,5 +1,5 @@
 -- A results table as aligned plain text.
-local escape = require "ordo.results.escape"
+local escape = require "ordo.util".escape
 local frame = require "ordo.results.frame"
 local layout = require "ordo.results.layout"
 

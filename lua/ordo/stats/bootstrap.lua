@@ -1,9 +1,9 @@
 -- Percentile intervals by resampling, in one stage or two.
-local check = require("ordo.util.options").check
-local fail = require "ordo.util.fail"
+local check = require "ordo.util".options.check
+local fail = require "ordo.util".fail
 local integer = require("ordo.core.rng").integer
-local lists = require "ordo.util.lists"
-local new_rng = require("ordo.rng").new
+local lists = require "ordo.util".lists
+local new_rng = require "ordo.util".rng.new
 local samples = require "ordo.stats.samples"
 local summary = require "ordo.stats.summary"
 

@@ -1,8 +1,8 @@
 -- Rank correlations.
-local check = require("ordo.util.options").check
+local check = require "ordo.util".options.check
 local distributions = require "ordo.stats.distributions"
 local exact = require "ordo.stats.exact"
-local fail = require "ordo.util.fail"
+local fail = require "ordo.util".fail
 local samples = require "ordo.stats.samples"
 
 local correlation = {}

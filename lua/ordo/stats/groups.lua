@@ -1,7 +1,7 @@
 -- Tests of several groups at once, and corrections for testing many times.
 local distributions = require "ordo.stats.distributions"
-local fail = require "ordo.util.fail"
-local lists = require "ordo.util.lists"
+local fail = require "ordo.util".fail
+local lists = require "ordo.util".lists
 local samples = require "ordo.stats.samples"
 
 local several = {}

@@ -1,7 +1,7 @@
 -- What the statistics share: checking samples, ranking them, and turning tails into a p-value.
 local distributions = require "ordo.stats.distributions"
-local fail = require "ordo.util.fail"
-local lists = require "ordo.util.lists"
+local fail = require "ordo.util".fail
+local lists = require "ordo.util".lists
 
 local samples = {}
 

@@ -1,6 +1,6 @@
 -- Summaries of one sample. An empty sample has none, so these give nil for it.
-local fail = require "ordo.util.fail"
-local lists = require "ordo.util.lists"
+local fail = require "ordo.util".fail
+local lists = require "ordo.util".lists
 local samples = require "ordo.stats.samples"
 
 local summary = {}

@@ -1,7 +1,7 @@
 -- Rank tests and the effect size for two samples, with R's conventions.
-local check = require("ordo.util.options").check
+local check = require "ordo.util".options.check
 local exact = require "ordo.stats.exact"
-local lists = require "ordo.util.lists"
+local lists = require "ordo.util".lists
 local samples = require "ordo.stats.samples"
 
 local two_samples = {}

@@ -1,6 +1,6 @@
 -- Turns the outcomes of a study's cells into its results table.
 local cell = require "ordo.study.cell"
-local frame = require "ordo.results.frame"
+local frame = require "ordo.results".frame
 
 ---@param data table<string, ordo.Value[]>
 ---@param shared table<string, ordo.Value> What all of the cell's rows start from.

@@ -1,10 +1,10 @@
 -- Runs cells inside a worker. What a cell came to is its outcome: one letter for its kind, then
 -- packed data. Workers send outcomes, and journals keep them, as they are.
 local bytes = require "ordo.core.bytes"
-local fail = require "ordo.util.fail"
-local frame = require "ordo.results.frame"
+local fail = require "ordo.util".fail
+local frame = require "ordo.results".frame
 local host = require "ordo.core.host"
-local new_rng = require("ordo.rng").new
+local new_rng = require "ordo.util".rng.new
 local value = require "ordo.core.value"
 
 local cell = {}

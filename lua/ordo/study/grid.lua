@@ -1,7 +1,7 @@
 -- A study's cells, numbered subject by subject. A cell is computed from its number, so that a large
 -- grid takes no memory.
-local fail = require "ordo.util.fail"
-local frame = require "ordo.results.frame"
+local fail = require "ordo.util".fail
+local frame = require "ordo.results".frame
 
 ---@class ordo.Grid
 ---@field subjects table[] One placeholder when the study has none.

@@ -2,7 +2,7 @@
 -- while all of them stay the same.
 local bytes = require "ordo.core.bytes"
 local codec = require "ordo.core.codec"
-local files = require "ordo.util.files"
+local files = require "ordo.util".files
 local value = require "ordo.core.value"
 
 local identity = {}

@@ -1,5 +1,5 @@
 -- How the script was started: the standard flags, and what its studies have recorded so far.
-local fail = require "ordo.util.fail"
+local fail = require "ordo.util".fail
 local lfs = require "lfs"
 
 ---@class ordo.StudyRun

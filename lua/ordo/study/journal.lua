@@ -2,11 +2,11 @@
 -- STUDY.FINGERPRINT.WRITER, and reads them all. A record that is torn or damaged is run again.
 -- Once a study is whole, its results file takes the journals' place, and a marker vouches for it.
 local bytes = require "ordo.core.bytes"
-local fail = require "ordo.util.fail"
-local files = require "ordo.util.files"
+local fail = require "ordo.util".fail
+local files = require "ordo.util".files
 local lfs = require "lfs"
-local progress = require "ordo.study.progress"
-local stored = require "ordo.results.stored"
+local say = require "ordo.util".say
+local stored = require "ordo.results".stored
 
 ---@class ordo.Journal
 ---@field out string
@@ -97,7 +97,7 @@ function Journal:whole()
   end
   local sound, checksum = pcall(stored.checksum, self:results_path())
   if not sound or checksum ~= files.read(self:marker_path()) then
-    progress.say("%s has changed or is damaged, so its cells run again", self:results_path())
+    say.note("%s has changed or is damaged, so its cells run again", self:results_path())
     return nil
   end
   return stored.load(self:results_path())
@@ -117,7 +117,7 @@ local function read_records(path, count, each)
     end
     local index = #body > 4 and bytes.crc32(body) == sum and string.unpack(BODY, body)
     if not index or index < 1 or index > count then
-      return progress.say("%s is damaged at byte %d, so the rest of it is not used", path, position)
+      return say.note("%s is damaged at byte %d, so the rest of it is not used", path, position)
     end
     each(index, body:sub(5))
     position = following

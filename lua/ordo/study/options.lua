@@ -1,7 +1,7 @@
 -- ordo.options: a script's own options, beside those that every study takes.
 local argparse = require "argparse"
-local check = require("ordo.util.options").check
-local fail = require "ordo.util.fail"
+local check = require "ordo.util".options.check
+local fail = require "ordo.util".fail
 local invocation = require "ordo.study.invocation"
 
 local options = {}

@@ -1,6 +1,6 @@
 -- What a study returns in a shard, which has only its share of the cells. The script goes on, so
 -- that further studies get their share done too, until it first needs the whole of some results.
-local exit = require "ordo.util.exit"
+local exit = require "ordo.util".exit
 local pool = require "ordo.study.pool"
 
 local pending = {}

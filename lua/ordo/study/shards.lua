@@ -1,12 +1,12 @@
 -- What each shard leaves in OUT/.journal about itself, so that a merge can run the same script and
 -- can tell which shards are missing or do not belong.
 local bytes = require "ordo.core.bytes"
-local fail = require "ordo.util.fail"
-local files = require "ordo.util.files"
+local container = require "ordo.util".container
+local fail = require "ordo.util".fail
+local files = require "ordo.util".files
 local identity = require "ordo.study.identity"
 local journal = require "ordo.study.journal"
-local progress = require "ordo.study.progress"
-local store = require "ordo.store"
+local say = require "ordo.util".say
 
 local shards = {}
 
@@ -39,7 +39,7 @@ function shards.save(run, working)
   run.record.working = working
   local name = ("%s%d-of-%d"):format(PREFIX, run.shard.index, run.shard.count)
   local path = journal.folder(run.out) .. "/" .. name
-  store.write(path, FORMAT, run.record, {})
+  container.write(path, FORMAT, run.record, {})
 end
 
 ---Notes that this shard has reached another study.
@@ -61,11 +61,11 @@ function shards.load(folders)
   local records = {}
   for _, out in ipairs(folders) do
     for _, path in ipairs(record_paths(out)) do
-      local sound, opened = pcall(store.open, path, FORMAT)
+      local sound, opened = pcall(container.open, path, FORMAT)
       if sound then
         records[#records + 1] = opened.header
       else
-        progress.say("%s, so its shard counts as missing", opened)
+        say.note("%s, so its shard counts as missing", opened)
       end
     end
   end

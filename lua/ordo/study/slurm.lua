@@ -1,10 +1,10 @@
 -- Hands the unfinished shards of a study to Slurm, with a merge that waits for them.
-local fail = require "ordo.util.fail"
-local files = require "ordo.util.files"
-local places = require "ordo.util.places"
-local process = require "ordo.util.process"
-local progress = require "ordo.study.progress"
-local quote = require("ordo.results.escape").shell
+local fail = require "ordo.util".fail
+local files = require "ordo.util".files
+local places = require "ordo.util".places
+local process = require "ordo.util".process
+local quote = require "ordo.util".escape.shell
+local say = require "ordo.util".say
 local shards = require "ordo.study.shards"
 
 local slurm = {}
@@ -89,7 +89,7 @@ function slurm.submit(run, unfinished, number, parts)
   local merge = sbatch(run,
     { "--job-name=ordo-merge", "--dependency=afterany:" .. shard, logs .. "merge-%j.log" },
     command_line { ordo, "merge", out, "--slurm", "--jobs", jobs })
-  progress.say("submitted shards %s of %d as job %s, and their merge as job %s; logs: %s/slurm",
+  say.note("submitted shards %s of %d as job %s, and their merge as job %s; logs: %s/slurm",
     array, run.slurm, shard, merge, run.out)
 end
 

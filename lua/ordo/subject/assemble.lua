@@ -1,14 +1,14 @@
-local fail = require "ordo.util.fail"
-local lists = require "ordo.util.lists"
-local matrix = require "ordo.matrix"
-local metrics = require "ordo.metrics"
-local names = require "ordo.names"
-local options = require "ordo.util.options"
+local fail = require "ordo.util".fail
+local lists = require "ordo.util".lists
+local matrix = require "ordo.data".matrix
+local metrics = require "ordo.data".metrics
+local names = require "ordo.data".names
+local options = require "ordo.util".options
 local parts = require "ordo.subject.parts"
 local runs = require "ordo.subject.runs"
-local suite = require "ordo.suite"
-local text = require "ordo.util.text"
-local warnings = require "ordo.warnings"
+local suite = require "ordo.data".suite
+local text = require "ordo.util".text
+local warnings = require "ordo.data".warnings
 
 ---@class ordo.CoverageField
 ---@field matrix ordo.Matrix

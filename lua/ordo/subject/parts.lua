@@ -1,4 +1,4 @@
-local lists = require "ordo.util.lists"
+local lists = require "ordo.util".lists
 
 ---What a subject is made of: parts with keys such as "tests", "faults/mutant" and
 ---"coverage/dynamic/statement/old", each loaded at first use. Every matrix and run among them

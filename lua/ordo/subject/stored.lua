@@ -1,12 +1,12 @@
 local bytes = require "ordo.core.bytes"
 local codec = require "ordo.core.codec"
-local lists = require "ordo.util.lists"
-local matrix = require "ordo.matrix"
-local metrics = require "ordo.metrics"
+local container = require "ordo.util".container
+local lists = require "ordo.util".lists
+local matrix = require "ordo.data".matrix
+local metrics = require "ordo.data".metrics
 local parts = require "ordo.subject.parts"
-local store = require "ordo.store"
 local value = require "ordo.core.value"
-local warnings = require "ordo.warnings"
+local warnings = require "ordo.data".warnings
 
 ---A subject's parts as the sections of a stored file, and back.
 local stored = {}
@@ -46,7 +46,7 @@ end
 ---@param source ordo.Parts
 ---@param path string
 function stored.write(source, path)
-  store.write(path, FORMAT, source.header, sections_of(source))
+  container.write(path, FORMAT, source.header, sections_of(source))
 end
 
 ---@param source ordo.Parts
@@ -79,7 +79,7 @@ end
 ---@param path string
 ---@return ordo.Parts
 function stored.open(path)
-  local file = store.open(path, FORMAT)
+  local file = container.open(path, FORMAT)
   local keys = {}
   for name in pairs(file.sections) do
     keys[name] = not (name:find("^" .. UNIT_NAMES) or name:find("^" .. ABOUT)) or nil

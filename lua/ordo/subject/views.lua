@@ -1,7 +1,7 @@
-local labels = require "ordo.clami.labels"
-local lists = require "ordo.util.lists"
-local matrix = require "ordo.matrix"
-local names = require "ordo.names"
+local labels = require "ordo.data".labels
+local lists = require "ordo.util".lists
+local matrix = require "ordo.data".matrix
+local names = require "ordo.data".names
 local parts = require "ordo.subject.parts"
 local runs = require "ordo.subject.runs"
 

@@ -1,5 +1,5 @@
 local core = require "ordo.core.techniques"
-local inputs = require "ordo.techniques.support.inputs"
+local inputs = require "ordo.order".inputs
 
 ---@type ordo.TechniqueFields[]
 return {

@@ -1,9 +1,9 @@
 local core = require "ordo.core.techniques"
-local inputs = require "ordo.techniques.support.inputs"
-local lists = require "ordo.util.lists"
-local order = require "ordo.order"
-local paths = require "ordo.techniques.support.paths"
-local proneness = require "ordo.techniques.support.proneness"
+local inputs = require "ordo.order".inputs
+local lists = require "ordo.util".lists
+local order = require "ordo.order".greedy
+local paths = require "ordo.order".paths
+local proneness = require "ordo.order".proneness
 
 local CLUSTERS = 150
 

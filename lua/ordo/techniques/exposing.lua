@@ -1,8 +1,8 @@
 ---Fault-exposing potential: a test's chance of exposing a fault in a statement is taken to be the
 ---share of that statement's mutants that it kills.
 local core = require "ordo.core.techniques"
-local matrix = require "ordo.matrix"
-local paths = require "ordo.techniques.support.paths"
+local matrix = require "ordo.data".matrix
+local paths = require "ordo.order".paths
 
 ---A mutant's name starts with its statement's.
 ---@param mutant string

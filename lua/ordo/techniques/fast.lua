@@ -1,6 +1,6 @@
 local core = require "ordo.core.techniques"
-local inputs = require "ordo.techniques.support.inputs"
-local lists = require "ordo.util.lists"
+local inputs = require "ordo.order".inputs
+local lists = require "ordo.util".lists
 
 ---The authors hash each unit's id as their files spell it. Those ids count from 0.
 ---@param coverage ordo.Matrix

@@ -1,6 +1,6 @@
-local inputs = require "ordo.techniques.support.inputs"
-local order = require "ordo.order"
-local proneness = require "ordo.techniques.support.proneness"
+local inputs = require "ordo.order".inputs
+local order = require "ordo.order".greedy
+local proneness = require "ordo.order".proneness
 
 ---@param strategy "total"|"additional"
 ---@return ordo.TechniqueFields

@@ -1,9 +1,9 @@
 local core = require "ordo.core.techniques"
-local inputs = require "ordo.techniques.support.inputs"
-local lists = require "ordo.util.lists"
-local matrix = require "ordo.matrix"
-local names = require "ordo.names"
-local proneness = require "ordo.techniques.support.proneness"
+local inputs = require "ordo.order".inputs
+local lists = require "ordo.util".lists
+local matrix = require "ordo.data".matrix
+local names = require "ordo.data".names
+local proneness = require "ordo.order".proneness
 
 ---@type fun(coverage: ordo.Matrix): integer[][] The units of each top-level class.
 local classes_of = inputs.remembered(function(coverage)

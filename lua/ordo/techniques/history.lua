@@ -1,6 +1,6 @@
 local core = require "ordo.core.techniques"
-local inputs = require "ordo.techniques.support.inputs"
-local lists = require "ordo.util.lists"
+local inputs = require "ordo.order".inputs
+local lists = require "ordo.util".lists
 local quickest = require "ordo.techniques.quickest"
 
 ---@class ordo.Record

@@ -28,7 +28,7 @@ for _, module in ipairs {
   -- A module gives its technique's fields, or a list of them for variants of one idea.
   local declared = require("ordo.techniques." .. module)
   for _, fields in ipairs(declared.name and { declared } or declared) do
-    techniques[fields.name] = require "ordo.technique".new(fields)
+    techniques[fields.name] = require "ordo.order".technique.new(fields)
   end
 end
 

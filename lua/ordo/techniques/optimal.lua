@@ -1,4 +1,4 @@
-local order = require "ordo.order"
+local order = require "ordo.order".greedy
 
 ---@type ordo.TechniqueFields
 return {

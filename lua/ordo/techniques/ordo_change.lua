@@ -1,8 +1,8 @@
 local core = require "ordo.core.techniques"
-local inputs = require "ordo.techniques.support.inputs"
-local join = require "ordo.join"
-local lists = require "ordo.util.lists"
-local names = require "ordo.names"
+local inputs = require "ordo.order".inputs
+local join = require "ordo.data".join
+local lists = require "ordo.util".lists
+local names = require "ordo.data".names
 local promise = require "ordo.techniques.support.promise"
 
 local DEFAULTS = { rarity = 2, names = 3, breadth = 0.25, spread = 0, risk = 1 }

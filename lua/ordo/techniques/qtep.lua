@@ -1,5 +1,5 @@
-local inputs = require "ordo.techniques.support.inputs"
-local order = require "ordo.order"
+local inputs = require "ordo.order".inputs
+local order = require "ordo.order".greedy
 
 ---@type ordo.TechniqueFields
 return {
@@ -10,7 +10,7 @@ return {
   order = function(subject, given)
     local coverage = inputs.coverage(subject, given)
     local suspects = subject:suspects(given.inspection or subject:has "warnings" and "BF" or "DP")
-    local weights = require "ordo.qtep".weights(coverage, suspects)
+    local weights = require "ordo.suspects".qtep.weights(coverage, suspects)
     return order[given.strategy or "additional"](coverage, { weights = weights, ties = given.ties })
   end,
 }

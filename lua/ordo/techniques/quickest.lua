@@ -1,4 +1,4 @@
-local lists = require "ordo.util.lists"
+local lists = require "ordo.util".lists
 
 ---@type ordo.TechniqueFields
 return {

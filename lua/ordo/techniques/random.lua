@@ -1,5 +1,5 @@
-local inputs = require "ordo.techniques.support.inputs"
-local order = require "ordo.order"
+local inputs = require "ordo.order".inputs
+local order = require "ordo.order".greedy
 
 ---@type ordo.TechniqueFields
 return {

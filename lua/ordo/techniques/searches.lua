@@ -1,5 +1,5 @@
-local inputs = require "ordo.techniques.support.inputs"
-local search = require "ordo.search"
+local inputs = require "ordo.order".inputs
+local search = require "ordo.order".search
 
 local BUDGET = { evaluations = "integer", seconds = "number" }
 local GENETIC = {

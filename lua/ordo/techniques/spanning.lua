@@ -1,6 +1,6 @@
 local core = require "ordo.core.techniques"
-local inputs = require "ordo.techniques.support.inputs"
-local order = require "ordo.order"
+local inputs = require "ordo.order".inputs
+local order = require "ordo.order".greedy
 
 ---@type ordo.TechniqueFields
 return {

@@ -34,6 +34,22 @@ function text.list(words, conjunction)
   return ("%s %s %s"):format(table.concat(shown, ", "), conjunction or "or", last)
 end
 
+---Words in columns.
+---@param words string[]
+---@param columns integer
+---@return string
+function text.columns(words, columns)
+  local width = 0
+  for _, word in ipairs(words) do
+    width = math.max(width, #word + 2)
+  end
+  local across, pieces = math.max(columns // width, 1), {}
+  for i, word in ipairs(words) do
+    pieces[i] = word .. (i == #words and "" or i % across == 0 and "\n" or (" "):rep(width - #word))
+  end
+  return table.concat(pieces)
+end
+
 ---The edits that turn one word into another; swapping two neighbours is one.
 ---@param from string
 ---@param to string

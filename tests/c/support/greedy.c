@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/builder.h"
-#include "engine/kernel.h"
-#include "engine/weights.h"
+#include "engine/matrix/builder.h"
+#include "engine/kernel/kernel.h"
+#include "engine/order/weights.h"
 
 static void add_runs(ordo_rng *rng, bool *row, uint32_t units)
 {

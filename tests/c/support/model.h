@@ -10,8 +10,8 @@
 
 #include <cmocka.h>
 
-#include "engine/matrix.h"
-#include "engine/rng.h"
+#include "engine/matrix/matrix.h"
+#include "engine/base/rng.h"
 
 typedef struct {
     uint32_t tests;

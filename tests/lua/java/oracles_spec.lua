@@ -1,11 +1,11 @@
 -- Static analysis against the tools that define the answers: javap, JaCoCo and JUnit.
-local classpath = require "ordo.java.classpath"
+local classpath = require "ordo.read.java.classpath"
 local core = require "ordo.core.classfile"
 local files = require "ordo.util.files"
 local java = require("ordo").java
 local jdk = require "support.jdk"
 local lists = require "ordo.util.lists"
-local names = require "ordo.names"
+local names = require "ordo.data.names"
 local process = require "ordo.util.process"
 
 local SHOP, SHOP_TESTS = jdk.FIXTURES .. "shop.jar", jdk.FIXTURES .. "shop-tests.jar"

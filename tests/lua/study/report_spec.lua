@@ -1,4 +1,4 @@
-local escape = require "ordo.results.escape"
+local escape = require "ordo.util.escape"
 local files = require "ordo.util.files"
 local host = require "support.host"
 local lists = require "ordo.util.lists"

@@ -115,7 +115,7 @@ describe("shards", function()
 
   it("run under GNU parallel, as the manual shows #tools", function()
     local recipe = files.read "docs/clusters.md":match "```sh\n(parallel .-)```"
-    local bin = files.split(require("ordo.util.places").executable())
+    local bin = files.split(require "ordo.util.places".executable())
     local outcome = process.run({ "sh", "-ec", recipe }, {
       folder = work.folder,
       environment = { PATH = bin .. ":" .. os.getenv "PATH", HOME = work.folder },

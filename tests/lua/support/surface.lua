@@ -30,7 +30,7 @@ return function()
   end
 
   add_flags(lines, "ordo", { "--help" })
-  for _, command in ipairs(require "ordo.commands") do
+  for _, command in ipairs(require "ordo.cli.commands") do
     add_flags(lines, "ordo " .. command.name, { command.name, "--help" })
   end
   for _, name in ipairs(files.list "scripts") do

@@ -2,7 +2,7 @@
 local columns = require "ordo.read.columns"
 local csv = require "ordo.read.csv"
 local lpeg = require "lpeg"
-local metrics = require "ordo.metrics"
+local metrics = require "ordo.data".metrics
 local row_names = require "ordo.read.row_names"
 
 local C, Cg, Cs, Ct, P, R, S = lpeg.C, lpeg.Cg, lpeg.Cs, lpeg.Ct, lpeg.P, lpeg.R, lpeg.S

@@ -1,8 +1,8 @@
 ---CK's class.csv and method.csv.
 local columns = require "ordo.read.columns"
 local csv = require "ordo.read.csv"
-local metrics = require "ordo.metrics"
-local names = require "ordo.names"
+local metrics = require "ordo.data".metrics
+local names = require "ordo.data".names
 
 local COLUMNS = { { "file" }, { "class" }, { "cbo" }, { "wmc" } }
 -- `modifiers` is a bit mask and `line` a position; neither measures anything.

@@ -2,7 +2,7 @@
 local file_units = require "ordo.read.file_units"
 local incidence = require "ordo.read.incidence"
 local json = require "ordo.read.json"
-local names = require "ordo.names"
+local names = require "ordo.data".names
 
 local PHASES = { setup = true, run = true, teardown = true }
 

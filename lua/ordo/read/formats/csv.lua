@@ -1,7 +1,7 @@
 ---Any table of metrics with a header.
 local columns = require "ordo.read.columns"
 local csv = require "ordo.read.csv"
-local metrics = require "ordo.metrics"
+local metrics = require "ordo.data".metrics
 local numbers = require "ordo.read.numbers"
 local row_names = require "ordo.read.row_names"
 

@@ -1,6 +1,6 @@
 ---Defects4J's trigger tests as a run: each `--- Class::method` line, with its stack trace.
-local names = require "ordo.names"
-local run = require "ordo.read.run"
+local names = require "ordo.data".names
+local run = require "ordo.data".run
 
 ---@type ordo.Format
 local format = {

@@ -1,6 +1,6 @@
 ---Defects4J's trigger tests as one fault, from a file of stack traces or a list of names.
 local incidence = require "ordo.read.incidence"
-local names = require "ordo.names"
+local names = require "ordo.data".names
 local test_list = require "ordo.read.formats.names"
 local traces = require "ordo.read.formats.defects4j_traces"
 

@@ -1,5 +1,5 @@
 ---A unified diff, as the files and lines that changed.
-local names = require "ordo.names"
+local names = require "ordo.data".names
 
 local ESCAPES = { t = "\t", n = "\n", ['"'] = '"', ["\\"] = "\\" }
 

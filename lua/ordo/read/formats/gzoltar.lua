@@ -2,10 +2,10 @@
 local bare_matrix = require "ordo.read.bare_matrix"
 local gzoltar_tests = require "ordo.read.formats.gzoltar_tests"
 local incidence = require "ordo.read.incidence"
-local lists = require "ordo.util.lists"
+local lists = require "ordo.util".lists
 local matrix_text = require "ordo.core.text"
-local names = require "ordo.names"
-local run = require "ordo.read.run"
+local names = require "ordo.data".names
+local run = require "ordo.data".run
 local siblings = require "ordo.read.siblings"
 local source = require "ordo.read.source"
 local test_list = require "ordo.read.formats.names"

@@ -2,7 +2,7 @@
 local csv = require "ordo.read.csv"
 local loose = require "ordo.read.loose"
 local numbers = require "ordo.read.numbers"
-local run = require "ordo.read.run"
+local run = require "ordo.data".run
 local trim = require "ordo.read.trim"
 
 local VERDICTS = { pass = "pass", fail = "fail" }

@@ -1,9 +1,9 @@
 ---A table with a row for each time that a test ran, as RETECS and CI exports have.
 local csv = require "ordo.read.csv"
 local dates = require "ordo.read.dates"
-local names = require "ordo.names"
+local names = require "ordo.data".names
 local numbers = require "ordo.read.numbers"
-local run = require "ordo.read.run"
+local run = require "ordo.data".run
 
 local TEST = { "test", "testname", "testcase", "testclassname", "name", "testid" }
 local CYCLE = { "cycle", "cycleid", "build", "buildid", "buildnumber", "run", "runid", "commit" }

@@ -1,5 +1,5 @@
 ---JUnit XML, as Surefire, Gradle, pytest and most other runners write it.
-local run = require "ordo.read.run"
+local run = require "ordo.data".run
 local xml = require "ordo.read.xml"
 
 -- A case with only flakyFailure or flakyError passed in the end.

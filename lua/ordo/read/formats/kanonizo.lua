@@ -1,9 +1,9 @@
 ---The ordering that Kanonizo writes. The rows are the order.
 local csv = require "ordo.read.csv"
 local loose = require "ordo.read.loose"
-local names = require "ordo.names"
+local names = require "ordo.data".names
 local numbers = require "ordo.read.numbers"
-local run = require "ordo.read.run"
+local run = require "ordo.data".run
 local trim = require "ordo.read.trim"
 
 local COLUMNS = { { "testcase" }, { "executiontime" }, { "passed" } }

@@ -1,8 +1,8 @@
 ---Kanonizo's history file. Revisions count backwards from 0, the run that is being ordered.
 local csv = require "ordo.read.csv"
 local loose = require "ordo.read.loose"
-local names = require "ordo.names"
-local run = require "ordo.read.run"
+local names = require "ordo.data".names
+local run = require "ordo.data".run
 
 -- Kanonizo reads its columns by position and skips the header.
 local REVISION, TEST, MILLISECONDS, OUTCOME = 4, 5, 6, 7

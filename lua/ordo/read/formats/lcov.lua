@@ -1,7 +1,7 @@
 ---lcov's tracefile, with a test name on each record. The units are the instrumented lines.
 local file_units = require "ordo.read.file_units"
 local incidence = require "ordo.read.incidence"
-local names = require "ordo.names"
+local names = require "ordo.data".names
 local trim = require "ordo.read.trim"
 
 ---@class ordo.LcovFile

@@ -1,8 +1,8 @@
 ---lizard's CSV, with or without its header. Names repeat, so rows join by file and lines.
 local columns = require "ordo.read.columns"
 local csv = require "ordo.read.csv"
-local metrics = require "ordo.metrics"
-local names = require "ordo.names"
+local metrics = require "ordo.data".metrics
+local names = require "ordo.data".names
 
 local HEADER = {
   "NLOC", "CCN", "token", "PARAM", "length", "location", "file", "function", "long_name", "start",

@@ -1,6 +1,6 @@
 ---Major's killMap.csv, with the testMap.csv and mutants.log beside it.
 local csv = require "ordo.read.csv"
-local files = require "ordo.util.files"
+local files = require "ordo.util".files
 local incidence = require "ordo.read.incidence"
 local lpeg = require "lpeg"
 local major_tests = require "ordo.read.formats.major_tests"

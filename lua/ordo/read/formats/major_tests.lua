@@ -1,7 +1,7 @@
 ---Major's testMap.csv: the tests that its kill map numbers.
 local csv = require "ordo.read.csv"
 local loose = require "ordo.read.loose"
-local names = require "ordo.names"
+local names = require "ordo.data".names
 
 local NUMBER, NAME = { "testno" }, { "testname" }
 

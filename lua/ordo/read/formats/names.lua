@@ -1,5 +1,5 @@
 ---A list of tests, one on each line: an order, or what `pytest --collect-only -q` prints.
-local lists = require "ordo.util.lists"
+local lists = require "ordo.util".lists
 local trim = require "ordo.read.trim"
 
 local HEADERS = lists.set { "test", "tests", "name", "testname", "testcase", "component" }

@@ -1,7 +1,7 @@
 ---A table with a row for each test and unit that it covers, or fault that it detects.
 local csv = require "ordo.read.csv"
 local incidence = require "ordo.read.incidence"
-local names = require "ordo.names"
+local names = require "ordo.data".names
 local numbers = require "ordo.read.numbers"
 
 local TEST = { "test", "testname", "testcase", "testid" }

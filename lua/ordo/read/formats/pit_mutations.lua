@@ -1,6 +1,6 @@
 ---PIT's mutations.xml: which tests kill which mutants.
 local incidence = require "ordo.read.incidence"
-local names = require "ordo.names"
+local names = require "ordo.data".names
 local pit_tests = require "ordo.read.pit_tests"
 local xml = require "ordo.read.xml"
 

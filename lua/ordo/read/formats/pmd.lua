@@ -1,6 +1,6 @@
 ---PMD's XML.
-local names = require "ordo.names"
-local warnings = require "ordo.warnings"
+local names = require "ordo.data".names
+local warnings = require "ordo.data".warnings
 local xml = require "ordo.read.xml"
 
 ---@param violation table<string, string>

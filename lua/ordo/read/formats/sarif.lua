@@ -1,7 +1,7 @@
 ---SARIF 2.1, from any tool. A result counts once, at its first location.
 local json = require "ordo.read.json"
-local names = require "ordo.names"
-local warnings = require "ordo.warnings"
+local names = require "ordo.data".names
+local warnings = require "ordo.data".warnings
 
 ---@param uri string
 ---@return string

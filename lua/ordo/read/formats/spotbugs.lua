@@ -1,6 +1,6 @@
 ---The XML of FindBugs and SpotBugs.
-local names = require "ordo.names"
-local warnings = require "ordo.warnings"
+local names = require "ordo.data".names
+local warnings = require "ordo.data".warnings
 local xml = require "ordo.read.xml"
 
 ---A warning mentions callees, fields and related lines too. The one it is about has no role, or

@@ -1,8 +1,8 @@
 ---The metrics that SciTools Understand exports: packages, files, classes and methods in one table.
 local columns = require "ordo.read.columns"
 local csv = require "ordo.read.csv"
-local metrics = require "ordo.metrics"
-local names = require "ordo.names"
+local metrics = require "ordo.data".metrics
+local names = require "ordo.data".names
 
 local KINDS = { kind = "text", name = "text", file = "text" }
 local LEVELS = {

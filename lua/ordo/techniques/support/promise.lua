@@ -3,13 +3,13 @@
 ---A test that exposes a real fault tends to take a path through some method that few other tests
 ---take, and to have been written for one situation rather than copied into every test class.
 local core = require "ordo.core.techniques"
-local fail = require "ordo.util.fail"
-local inputs = require "ordo.techniques.support.inputs"
-local lists = require "ordo.util.lists"
-local names = require "ordo.names"
-local order = require "ordo.order"
-local paths = require "ordo.techniques.support.paths"
-local proneness = require "ordo.techniques.support.proneness"
+local fail = require "ordo.util".fail
+local inputs = require "ordo.order".inputs
+local lists = require "ordo.util".lists
+local names = require "ordo.data".names
+local order = require "ordo.order".greedy
+local paths = require "ordo.order".paths
+local proneness = require "ordo.order".proneness
 
 local promise = {}
 

@@ -1,0 +1,161 @@
+#include "engine/kernel/loops.h"
+#include "engine/matrix/matrix.h"
+
+#ifdef __x86_64__
+#include <immintrin.h>
+
+#define AVX2 __attribute__((target("avx2")))
+
+static bool supported(void)
+{
+    return __builtin_cpu_supports("avx2");
+}
+
+AVX2 ORDO_INLINE void deduct_narrow_block(void *keys, size_t block, unsigned members,
+                                          int64_t amount)
+{
+    __m256i *vectors = (__m256i *)keys + block * 2;
+    __m256i all_members = _mm256_set1_epi32((int)members);
+    for (int i = 0; i < 2; i++) {
+        __m256i bits = _mm256_slli_epi32(_mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128), 8 * i);
+        /* The sign instruction keeps the amount in just those lanes whose bit is set. */
+        __m256i amounts =
+            _mm256_sign_epi32(_mm256_set1_epi32((int)amount), _mm256_and_si256(all_members, bits));
+        vectors[i] = _mm256_sub_epi32(vectors[i], amounts);
+    }
+}
+
+AVX2 ORDO_INLINE void deduct_wide_block(void *keys, size_t block, unsigned members, int64_t amount)
+{
+    __m256i *vectors = (__m256i *)keys + block * 4;
+    __m256i all_members = _mm256_set1_epi32((int)members);
+    for (int i = 0; i < 4; i++) {
+        __m256i bits = _mm256_slli_epi64(_mm256_setr_epi64x(1, 2, 4, 8), 4 * i);
+        __m256i mask = _mm256_cmpeq_epi64(_mm256_and_si256(all_members, bits), bits);
+        vectors[i] =
+            _mm256_sub_epi64(vectors[i], _mm256_and_si256(mask, _mm256_set1_epi64x(amount)));
+    }
+}
+
+AVX2 static void deduct_narrow(void *keys, const ordo_deduction *deduction)
+{
+    ordo_deduct_by_block(keys, deduction, deduct_narrow_block);
+}
+
+AVX2 static void deduct_wide(void *keys, const ordo_deduction *deduction)
+{
+    ordo_deduct_by_block(keys, deduction, deduct_wide_block);
+}
+
+AVX2 static ordo_leader narrow_leader(const void *keys, const uint32_t *ranks, size_t blocks)
+{
+    (void)ranks;
+    const __m256i *vectors = keys;
+    __m256i most = _mm256_setzero_si256();
+    for (size_t i = 0; i < blocks * 2; i += 2)
+        most = _mm256_max_epi32(most, _mm256_max_epi32(vectors[i], vectors[i + 1]));
+    __m128i half = _mm_max_epi32(_mm256_castsi256_si128(most), _mm256_extracti128_si256(most, 1));
+    half = _mm_max_epi32(half, _mm_shuffle_epi32(half, _MM_SHUFFLE(1, 0, 3, 2)));
+    half = _mm_max_epi32(half, _mm_shuffle_epi32(half, _MM_SHUFFLE(2, 3, 0, 1)));
+    return (ordo_leader){.key = _mm_cvtsi128_si32(half)};
+}
+
+AVX2 ORDO_INLINE __m256i larger(__m256i left, __m256i right)
+{
+    return _mm256_blendv_epi8(right, left, _mm256_cmpgt_epi64(left, right));
+}
+
+AVX2 static ordo_leader wide_leader(const void *keys, const uint32_t *ranks, size_t blocks)
+{
+    const __m256i *vectors = keys;
+    __m256i most = _mm256_setzero_si256();
+    for (size_t i = 0; i < blocks * 4; i += 4)
+        most = larger(most, larger(larger(vectors[i], vectors[i + 1]),
+                                   larger(vectors[i + 2], vectors[i + 3])));
+    most = larger(most, _mm256_permute4x64_epi64(most, _MM_SHUFFLE(1, 0, 3, 2)));
+    most = larger(most, _mm256_shuffle_epi32(most, _MM_SHUFFLE(1, 0, 3, 2)));
+
+    /* Ranks are complemented, so that the rows which a mask leaves out count as the last. */
+    __m256i earliest = _mm256_setzero_si256();
+    for (size_t i = 0; i < blocks * 2; i++) {
+        __m256i tied = _mm256_packs_epi32(_mm256_cmpeq_epi64(vectors[2 * i], most),
+                                          _mm256_cmpeq_epi64(vectors[2 * i + 1], most));
+        tied = _mm256_permute4x64_epi64(tied, _MM_SHUFFLE(3, 1, 2, 0));
+        earliest =
+            _mm256_max_epu32(earliest, _mm256_andnot_si256(((const __m256i *)ranks)[i], tied));
+    }
+    __m128i half =
+        _mm_max_epu32(_mm256_castsi256_si128(earliest), _mm256_extracti128_si256(earliest, 1));
+    half = _mm_max_epu32(half, _mm_shuffle_epi32(half, _MM_SHUFFLE(1, 0, 3, 2)));
+    half = _mm_max_epu32(half, _mm_shuffle_epi32(half, _MM_SHUFFLE(2, 3, 0, 1)));
+    return (ordo_leader){_mm256_extract_epi64(most, 0), ~(uint32_t)_mm_cvtsi128_si32(half)};
+}
+
+ORDO_DEFINE_TRANSPOSE_STRIP(AVX2, 32)
+
+AVX2 static unsigned rivals(const int64_t *tallies, int64_t leader, ordo_weight_range range)
+{
+    __m256i zero = _mm256_setzero_si256();
+    unsigned mask = 0;
+    for (int i = 0; i < 4; i++) {
+        __m256i units =
+            _mm256_subs_epi16(((const __m256i *)tallies)[i], _mm256_set1_epi64x(leader));
+        __m256i weights =
+            _mm256_blendv_epi8(_mm256_set1_epi64x(range.least), _mm256_set1_epi64x(range.most),
+                               _mm256_cmpgt_epi16(units, zero));
+        __m256i halves = _mm256_madd_epi16(
+            _mm256_min_epi16(units, _mm256_set1_epi64x(ORDO_LARGEST_LEAD)), weights);
+        __m256i lead = _mm256_add_epi32(halves, _mm256_slli_epi64(halves, 32));
+        mask |= (unsigned)_mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpgt_epi32(lead, zero)))
+                << 4 * i;
+    }
+    return mask;
+}
+
+AVX2 static int64_t ceiling(const int64_t *tallies)
+{
+    const __m256i *vectors = (const __m256i *)tallies;
+    __m256i most = _mm256_max_epi16(_mm256_max_epi16(vectors[0], vectors[1]),
+                                    _mm256_max_epi16(vectors[2], vectors[3]));
+    __m128i half = _mm_max_epi16(_mm256_castsi256_si128(most), _mm256_extracti128_si256(most, 1));
+    return _mm_cvtsi128_si64(_mm_max_epi16(half, _mm_unpackhi_epi64(half, half)));
+}
+
+AVX2 static void batch_costs(const ordo_order_batch *batch, uint32_t *costs)
+{
+    const __m256i *positions = (const __m256i *)batch->positions;
+    const uint16_t *row = batch->rows;
+    __m256i sums[4] = {0};
+    for (size_t column = 0; column < batch->column_count; column++) {
+        __m256i low = _mm256_set1_epi16(INT16_MAX);
+        __m256i high = low;
+        for (const uint16_t *end = row + batch->columns[column].rows; row < end; row++) {
+            low = _mm256_min_epi16(low, positions[(size_t)*row * 2]);
+            high = _mm256_min_epi16(high, positions[(size_t)*row * 2 + 1]);
+        }
+        __m128i quarters[] = {_mm256_castsi256_si128(low), _mm256_extracti128_si256(low, 1),
+                              _mm256_castsi256_si128(high), _mm256_extracti128_si256(high, 1)};
+        __m256i units = _mm256_set1_epi32((int)batch->columns[column].units);
+        for (int i = 0; i < 4; i++)
+            sums[i] = _mm256_add_epi32(
+                sums[i], _mm256_mullo_epi32(_mm256_cvtepu16_epi32(quarters[i]), units));
+    }
+    memcpy(costs, sums, sizeof sums);
+}
+
+const ordo_kernel ordo_kernel_avx2 = {
+    .name = "avx2",
+    .supported = supported,
+    .narrow = {48, 16, deduct_narrow, ordo_deduct_narrow_sparse, narrow_leader},
+    .wide = {8, 4, deduct_wide, ordo_deduct_wide_sparse, wide_leader},
+    .list = ordo_list_portable,
+    .list_bitset = ordo_bitset_ids,
+    .select = ordo_select_portable,
+    .take = ordo_take_portable,
+    .chunk_bitset = ordo_chunk_bitset_portable,
+    .transpose_strip = transpose_strip,
+    .rivals = rivals,
+    .ceiling = ceiling,
+    .batch_costs = batch_costs,
+};
+#endif

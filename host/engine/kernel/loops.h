@@ -1,0 +1,108 @@
+/* The loops that all kernels share. Each is inlined into a kernel together with the step that it
+ * is given, and so is compiled for that kernel's instruction set. */
+#ifndef ORDO_ENGINE_KERNEL_LOOPS_H
+#define ORDO_ENGINE_KERNEL_LOOPS_H
+
+#include "engine/kernel/table.h"
+
+#define ORDO_INLINE static inline __attribute__((always_inline))
+
+typedef void ordo_block_deduction(void *keys, size_t block, unsigned members, int64_t amount);
+
+ORDO_INLINE void ordo_deduct_by_block(void *keys, const ordo_deduction *deduction,
+                                      ordo_block_deduction *deduct_block)
+{
+    /* Copied, because a store to a key might otherwise have changed them. */
+    const ordo_deduction task = *deduction;
+    const ordo_sets columns = *task.columns;
+    for (size_t i = 0; i < task.count; i++) {
+        ordo_set rows = ordo_sets_at(&columns, task.listed[i]);
+        int64_t amount = task.weights[task.listed[i]] * task.factor;
+        size_t block = ORDO_BEFORE_FIRST_BLOCK;
+        for (const ordo_chunk *chunk = rows.begin; chunk < rows.end; chunk++) {
+            block += chunk->step;
+            deduct_block(keys, block, chunk->members, amount);
+        }
+    }
+}
+
+/* Writes the ids of a block's members, and perhaps more after them. Returns their number. */
+typedef uint32_t ordo_block_listing(uint32_t first_id, unsigned members, uint32_t *ids);
+
+/* `block` is the one from which the first chunk steps. */
+ORDO_INLINE uint32_t ordo_list_by_block(ordo_set set, size_t block, uint32_t *ids,
+                                        ordo_block_listing *list_block)
+{
+    uint32_t count = 0;
+    for (const ordo_chunk *chunk = set.begin; chunk < set.end; chunk++) {
+        block += chunk->step;
+        count += list_block((uint32_t)block * ORDO_BLOCK, chunk->members, ids + count);
+    }
+    return count;
+}
+
+enum { ORDO_CHUNK_BATCH = 128 };
+
+/* `remaining` is NULL or the bitset itself. Most chunks of a set turn out to have no member left,
+ * so a loop without a branch first drops those. */
+ORDO_INLINE uint32_t ordo_select_by_block(ordo_set set, const uint16_t *bitset, uint16_t *remaining,
+                                          uint32_t *ids, ordo_block_listing *list_block)
+{
+    uint64_t found[ORDO_CHUNK_BATCH];
+    uint32_t count = 0;
+    size_t block = ORDO_BEFORE_FIRST_BLOCK;
+    for (const ordo_chunk *chunk = set.begin; chunk < set.end;) {
+        const ordo_chunk *end =
+            set.end - chunk > ORDO_CHUNK_BATCH ? chunk + ORDO_CHUNK_BATCH : set.end;
+        size_t found_count = 0;
+        for (; chunk < end; chunk++) {
+            block += chunk->step;
+            unsigned members = bitset[block] & chunk->members;
+            if (remaining)
+                remaining[block] ^= (uint16_t)members;
+            found[found_count] = (uint64_t)block << 16 | members;
+            found_count += members != 0;
+        }
+        for (size_t i = 0; i < found_count; i++)
+            count += list_block((uint32_t)(found[i] >> 16) * ORDO_BLOCK, (uint16_t)found[i],
+                                ids + count);
+    }
+    return count;
+}
+
+/* Defines transpose_strip on vectors of so many bytes. Each step swaps the off-diagonal quarters
+ * of squares half as large as before. */
+#define ORDO_DEFINE_TRANSPOSE_STRIP(target, bytes)                                                 \
+    target static void transpose_strip(uint32_t *strip, size_t stride)                             \
+    {                                                                                              \
+        typedef uint32_t vector __attribute__((vector_size(bytes), may_alias));                    \
+        for (size_t word = 0; word < stride; word += (bytes) / sizeof *strip) {                    \
+            vector lines[32];                                                                      \
+            for (size_t i = 0; i < 32; i++)                                                        \
+                lines[i] = *(vector *)(strip + i * stride + word);                                 \
+            _Pragma("GCC unroll 80") for (size_t swap = 0; swap < 80; swap++)                      \
+            {                                                                                      \
+                size_t span = 16 >> swap / 16;                                                     \
+                size_t upper = swap % 16 + (swap % 16 & -span);                                    \
+                vector change = (lines[upper] >> span ^ lines[upper + span]) &                     \
+                                UINT32_MAX / ((1U << span) + 1);                                   \
+                lines[upper] ^= change << span;                                                    \
+                lines[upper + span] ^= change;                                                     \
+            }                                                                                      \
+            for (size_t i = 0; i < 32; i++)                                                        \
+                *(vector *)(strip + i * stride + word) = lines[i];                                 \
+        }                                                                                          \
+    }
+
+/* Caps one tally's lead over another: 1 in priority, and none in units. */
+#define ORDO_LARGEST_LEAD 0x7fff7fff7fff0001
+
+/* Portable loops that wider vectors do not speed up. */
+uint32_t ordo_list_portable(ordo_set set, uint32_t *ids);
+uint32_t ordo_select_portable(ordo_set set, const uint16_t *bitset, uint32_t *ids);
+uint32_t ordo_take_portable(ordo_set set, uint16_t *bitset, uint32_t *ids);
+size_t ordo_chunk_bitset_portable(const uint32_t *words, size_t word_count, ordo_chunk *chunks);
+void ordo_deduct_narrow_sparse(void *keys, const ordo_deduction *deduction);
+void ordo_deduct_wide_sparse(void *keys, const ordo_deduction *deduction);
+
+#endif

@@ -1,0 +1,107 @@
+/* The inner loops, written once for each instruction set. */
+#ifndef ORDO_ENGINE_KERNEL_TABLE_H
+#define ORDO_ENGINE_KERNEL_TABLE_H
+
+#include "engine/kernel/sets.h"
+
+/* Each listed column takes `weights[column] * factor` from the key of every row in it. */
+typedef struct {
+    const ordo_sets *columns;
+    const int64_t *weights;
+    int64_t factor;
+    const uint32_t *listed;
+    size_t count;
+} ordo_deduction;
+
+typedef struct {
+    int64_t key;
+    uint32_t rank;
+} ordo_leader;
+
+/* Loops over an aligned array of keys, one a row, padded to whole blocks. */
+typedef struct {
+    /* The longest stretch that is quicker to scan than to keep a tree over. */
+    size_t scan_blocks;
+    size_t leaf_blocks; /* in a leaf of that tree: a power of two */
+    void (*deduct)(void *keys, const ordo_deduction *deduction);
+    /* The same, for columns that seldom have two rows in a block. */
+    void (*deduct_sparse)(void *keys, const ordo_deduction *deduction);
+    /* The largest key, if that is positive; for wide keys, also the lowest rank that has it. */
+    ordo_leader (*leader)(const void *keys, const uint32_t *ranks, size_t blocks);
+} ordo_key_loops;
+
+/* The weight sweep's wide key: four signed 16-bit fields, lowest first. They are a row's priority
+ * in a tie, and its uncovered units: all, those of flagged classes and those of flagged methods. */
+enum { ORDO_PRIORITY, ORDO_ALL_UNITS, ORDO_CLASS_UNITS, ORDO_METHOD_UNITS, ORDO_TALLY_FIELDS };
+
+static inline int16_t ordo_tally_field(int64_t tally, int field)
+{
+    return (int16_t)((uint64_t)tally >> 16 * field);
+}
+
+/* The range of each field's weight, as two tallies. A higher priority counts as one unit, of
+ * weight 1 in `most` and 0 in `least`. */
+typedef struct {
+    int64_t least, most;
+} ordo_weight_range;
+
+static inline bool ordo_may_outweigh(int64_t tally, int64_t leader, ordo_weight_range range)
+{
+    int64_t lead = ordo_tally_field(tally, ORDO_PRIORITY) > ordo_tally_field(leader, ORDO_PRIORITY);
+    for (int field = ORDO_ALL_UNITS; field < ORDO_TALLY_FIELDS; field++) {
+        int64_t units = ordo_tally_field(tally, field) - ordo_tally_field(leader, field);
+        int64_t by_least = units * ordo_tally_field(range.least, field);
+        int64_t by_most = units * ordo_tally_field(range.most, field);
+        lead += by_least > by_most ? by_least : by_most;
+    }
+    return lead > 0;
+}
+
+enum { ORDO_LANES = 32, ORDO_STRIP_LANES = 16 };
+
+typedef struct {
+    _Alignas(64) int16_t of_order[ORDO_LANES];
+} ordo_lanes;
+
+typedef struct {
+    uint32_t rows, units;
+} ordo_batch_column;
+
+/* Orders that are scored side by side. */
+typedef struct {
+    ordo_lanes *positions; /* by row */
+    ordo_batch_column *columns;
+    size_t column_count;
+    uint16_t *rows; /* of each column in turn */
+} ordo_order_batch;
+
+typedef struct {
+    const char *name;
+    bool (*supported)(void);
+    ordo_key_loops narrow; /* int32_t keys */
+    ordo_key_loops wide;   /* int64_t keys */
+    /* Lists a set's members and returns how many there are. `ids` needs a block to spare. */
+    uint32_t (*list)(ordo_set set, uint32_t *ids);
+    uint32_t (*list_bitset)(const uint32_t *words, size_t word_count, uint32_t *ids);
+    /* Lists only those that the bitset has. */
+    uint32_t (*select)(ordo_set set, const uint16_t *bitset, uint32_t *ids);
+    /* The same, and removes them from the bitset. */
+    uint32_t (*take)(ordo_set set, uint16_t *bitset, uint32_t *ids);
+    /* Writes a bitset's chunks, and perhaps a block more, and returns their number. */
+    size_t (*chunk_bitset)(const uint32_t *words, size_t word_count, ordo_chunk *chunks);
+    /* Transposes each 32 x 32 square of 32 aligned lines of `stride` words, which is a multiple of
+     * ORDO_STRIP_LANES. */
+    void (*transpose_strip)(uint32_t *strip, size_t stride);
+    /* Which of a block's tallies may outweigh `leader`, as a mask. */
+    unsigned (*rivals)(const int64_t *tallies, int64_t leader, ordo_weight_range range);
+    /* The largest of a block's tallies in each field. */
+    int64_t (*ceiling)(const int64_t *tallies);
+    /* For each order, sums every column's least position times its units. */
+    void (*batch_costs)(const ordo_order_batch *batch, uint32_t *costs);
+} ordo_kernel;
+
+const ordo_kernel *ordo_kernel_in_use(void);
+
+extern const ordo_kernel ordo_kernel_portable, ordo_kernel_avx2, ordo_kernel_avx512;
+
+#endif

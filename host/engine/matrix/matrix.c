@@ -1,0 +1,101 @@
+#include "engine/matrix/matrix.h"
+
+#include <string.h>
+
+#include "engine/base/memory.h"
+
+void ordo_matrix_free(ordo_matrix *matrix)
+{
+    if (!matrix)
+        return;
+    if (matrix->prepared)
+        matrix->free_prepared(matrix->prepared);
+    ordo_free(matrix->counts);
+    ordo_free(matrix->starts);
+    ordo_free(matrix->words);
+    ordo_free(matrix);
+}
+
+size_t ordo_matrix_bytes(const ordo_matrix *matrix)
+{
+    return matrix->starts[matrix->tests] * sizeof *matrix->words +
+           matrix->tests * (sizeof *matrix->counts + sizeof *matrix->starts);
+}
+
+uint32_t ordo_bitset_ids(const uint32_t *words, size_t word_count, uint32_t *ids)
+{
+    uint32_t count = 0;
+    for (size_t i = 0; i < word_count; i++)
+        for (uint32_t bits = words[i]; bits; bits &= bits - 1)
+            ids[count++] = (uint32_t)i * 32 + (uint32_t)__builtin_ctz(bits);
+    return count;
+}
+
+/* The word grows in a register, so that no store has to wait for the one before. */
+void ordo_bitset_add_ids(uint32_t *words, const uint32_t *ids, size_t count)
+{
+    uint32_t word = 0;
+    uint32_t last = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t id = ids[i];
+        word = (word & -(uint32_t)((id ^ last) < 32)) | 1U << id % 32;
+        words[id / 32] = word;
+        last = id;
+    }
+}
+
+/* By shifts and masks, which become vector code even where there is no counting instruction. */
+uint64_t ordo_bitset_count(const uint32_t *words, size_t word_count)
+{
+    uint64_t count = 0;
+    for (size_t i = 0; i < word_count; i++) {
+        uint32_t pairs = words[i] - (words[i] >> 1 & 0x55555555U);
+        uint32_t nibbles = (pairs & 0x33333333U) + (pairs >> 2 & 0x33333333U);
+        uint32_t bytes = (nibbles + (nibbles >> 4)) & 0x0f0f0f0fU;
+        uint32_t halves = bytes + (bytes >> 8);
+        count += (halves + (halves >> 16)) & 0xff;
+    }
+    return count;
+}
+
+const uint32_t *ordo_matrix_row(const ordo_matrix *matrix, uint32_t test, uint32_t *scratch)
+{
+    const uint32_t *words = matrix->words + matrix->starts[test];
+    if (!ordo_matrix_row_is_bitset(matrix, test))
+        return words;
+    ordo_bitset_ids(words, ordo_matrix_row_words(matrix, test), scratch);
+    return scratch;
+}
+
+bool ordo_matrix_has(const ordo_matrix *matrix, uint32_t test, uint32_t unit)
+{
+    const uint32_t *words = matrix->words + matrix->starts[test];
+    size_t length = ordo_matrix_row_words(matrix, test);
+    if (ordo_matrix_row_is_bitset(matrix, test))
+        return unit / 32 < length && (words[unit / 32] >> (unit % 32) & 1);
+
+    size_t low = 0;
+    for (size_t high = length; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (words[middle] < unit)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < length && words[low] == unit;
+}
+
+ordo_status ordo_matrix_column_counts(const ordo_matrix *matrix, uint32_t *counts)
+{
+    uint32_t *scratch = ordo_allocate(matrix->longest_row, sizeof *scratch);
+    if (!scratch)
+        return ORDO_NO_MEMORY;
+    memset(counts, 0, matrix->units * sizeof *counts);
+    for (uint32_t test = 0; test < matrix->tests; test++) {
+        const uint32_t *row = ordo_matrix_row(matrix, test, scratch);
+        for (uint32_t i = 0, count = matrix->counts[test]; i < count; i++)
+            counts[row[i]]++;
+    }
+    ordo_free(scratch);
+    return ORDO_OK;
+}

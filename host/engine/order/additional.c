@@ -1,0 +1,85 @@
+#include "engine/order/additional.h"
+
+#include "engine/order/rounds.h"
+#include "engine/order/standings.h"
+#include "engine/order/weighing.h"
+
+typedef struct {
+    const ordo_matrix *coverage;
+    const ordo_prepared *prepared;
+    const uint32_t *tie_order;
+
+    ordo_picking picking;
+    uint32_t *first_ranks;
+    bool *placed; /* by test */
+} ordering;
+
+static void lay_out(ordering *work, ordo_arena *arena)
+{
+    const ordo_reduction *reduction = &work->prepared->reduction;
+    ORDO_CARVE(arena, work->picking.row_at, work->coverage->tests);
+    ORDO_CARVE(arena, work->picking.next_rank, work->coverage->tests);
+    ORDO_CARVE(arena, work->first_ranks, reduction->rows.count);
+    ORDO_CARVE(arena, work->placed, work->coverage->tests);
+}
+
+static uint32_t test_at(const ordering *work, uint32_t rank)
+{
+    return work->tie_order ? work->tie_order[rank] : rank;
+}
+
+static void queue_tests_by_row(const ordering *work)
+{
+    memset(work->first_ranks, 0xff,
+           work->prepared->reduction.rows.count * sizeof *work->first_ranks);
+    for (uint32_t rank = work->coverage->tests; rank-- > 0;) {
+        uint32_t row = work->prepared->row_of[test_at(work, rank)];
+        work->picking.row_at[rank] = row;
+        work->picking.next_rank[rank] = work->first_ranks[row];
+        work->first_ranks[row] = rank;
+    }
+}
+
+static void finish_order(const ordering *work, bool reset, uint32_t *order)
+{
+    uint32_t count = work->picking.picked_count;
+    for (uint32_t i = 0; work->tie_order && i < count; i++)
+        order[i] = work->tie_order[order[i]];
+    if (count == work->coverage->tests)
+        return;
+    for (uint32_t i = 0; i < count; i++)
+        work->placed[order[i]] = true;
+    for (uint32_t i = 0; count < work->coverage->tests; i++) {
+        order[count] = reset ? i : test_at(work, i);
+        count += !work->placed[order[count]];
+    }
+}
+
+ordo_status ordo_order_additional(ordo_matrix *coverage, const double *weights,
+                                  const uint32_t *tie_order, bool reset, uint32_t *order)
+{
+    ordering work = {.coverage = coverage, .tie_order = tie_order};
+    ordo_status status = ordo_prepare(coverage, &work.prepared);
+    if (status != ORDO_OK)
+        return status;
+    ordo_arena arena = {0};
+    lay_out(&work, &arena);
+    if (!ordo_arena_allocate(&arena))
+        return ORDO_NO_MEMORY;
+    lay_out(&work, &arena);
+
+    queue_tests_by_row(&work);
+    work.picking.tests = coverage->tests;
+    work.picking.picked = order;
+    ordo_weighing weighing;
+    status = ordo_weigh(work.prepared, weights, coverage->units, &weighing);
+    ordo_field field = {&work.prepared->reduction, weighing.columns, weighing.rows,
+                        work.first_ranks};
+    if (status == ORDO_OK)
+        status = ordo_play_rounds(&field, reset, &work.picking);
+    if (status == ORDO_OK)
+        finish_order(&work, reset, order);
+    ordo_free(weighing.block);
+    ordo_free(arena.block);
+    return status;
+}

@@ -1,0 +1,123 @@
+#include "engine/order/order.h"
+
+#include <string.h>
+
+#include "engine/base/memory.h"
+#include "engine/order/weighing.h"
+#include "engine/order/weights.h"
+
+enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS };
+
+void ordo_order_identity(uint32_t tests, uint32_t *order)
+{
+    for (uint32_t test = 0; test < tests; test++)
+        order[test] = test;
+}
+
+void ordo_order_random(uint32_t tests, ordo_rng *rng, uint32_t *order)
+{
+    ordo_order_identity(tests, order);
+    ordo_rng_shuffle(rng, order, tests);
+}
+
+static void sort_by_digit(const uint64_t *keys, uint32_t count, int shift, const uint32_t *from,
+                          uint32_t *to)
+{
+    uint32_t slots[DIGITS] = {0};
+    for (uint32_t i = 0; i < count; i++)
+        slots[(keys[from[i]] >> shift) % DIGITS]++;
+    uint32_t start = 0;
+    for (int digit = DIGITS - 1; digit >= 0; digit--) {
+        uint32_t size = slots[digit];
+        slots[digit] = start;
+        start += size;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        to[slots[(keys[from[i]] >> shift) % DIGITS]++] = from[i];
+}
+
+/* A radix sort over only those bits in which the keys differ. */
+ordo_status ordo_sort_by_falling_key(const uint64_t *keys, uint32_t count, uint32_t *order)
+{
+    uint32_t *sorted = ordo_allocate(count, sizeof *sorted);
+    if (!sorted)
+        return ORDO_NO_MEMORY;
+    uint64_t varying = 0;
+    for (uint32_t i = 1; i < count; i++)
+        varying |= keys[order[i]] ^ keys[order[0]];
+    while (varying) {
+        int shift = __builtin_ctzll(varying);
+        sort_by_digit(keys, count, shift, order, sorted);
+        memcpy(order, sorted, count * sizeof *order);
+        varying &= ~((uint64_t)(DIGITS - 1) << shift);
+    }
+    ordo_free(sorted);
+    return ORDO_OK;
+}
+
+static ordo_status weigh_prepared_rows(const ordo_matrix *coverage, const double *weights,
+                                       uint64_t *totals)
+{
+    const ordo_prepared *prepared = coverage->prepared;
+    ordo_weighing weighing;
+    ordo_status status = ordo_weigh(prepared, weights, coverage->units, &weighing);
+    for (uint32_t test = 0; status == ORDO_OK && test < coverage->tests; test++)
+        totals[test] = (uint64_t)weighing.rows[prepared->row_of[test]] << weighing.dropped_bits;
+    ordo_free(weighing.block);
+    return status;
+}
+
+ordo_status ordo_covered_weight(const ordo_matrix *coverage, const double *weights,
+                                uint64_t *totals)
+{
+    if (!weights) {
+        for (uint32_t test = 0; test < coverage->tests; test++)
+            totals[test] = coverage->counts[test];
+        return ORDO_OK;
+    }
+    if (coverage->prepared)
+        return weigh_prepared_rows(coverage, weights, totals);
+
+    uint64_t *scaled = ordo_allocate(coverage->units, sizeof *scaled);
+    uint32_t *scratch = ordo_allocate(coverage->longest_row, sizeof *scratch);
+    ordo_status status = scaled && scratch ? ORDO_OK : ORDO_NO_MEMORY;
+    if (status == ORDO_OK)
+        ordo_weights_scale(weights, coverage->units, scaled);
+    for (uint32_t test = 0; status == ORDO_OK && test < coverage->tests; test++) {
+        const uint32_t *row = ordo_matrix_row(coverage, test, scratch);
+        uint64_t total = 0;
+        for (uint32_t i = 0, count = coverage->counts[test]; i < count; i++)
+            total += scaled[row[i]];
+        totals[test] = total;
+        if (ordo_interrupted())
+            status = ORDO_INTERRUPTED;
+    }
+    ordo_free(scaled);
+    ordo_free(scratch);
+    return status;
+}
+
+ordo_status ordo_order_total(ordo_matrix *coverage, const double *weights,
+                             const uint32_t *tie_order, uint32_t *order)
+{
+    const ordo_prepared *prepared = NULL;
+    ordo_status status = weights ? ordo_prepare(coverage, &prepared) : ORDO_OK;
+    if (status != ORDO_OK)
+        return status;
+    uint64_t *totals = ordo_allocate(coverage->tests, sizeof *totals);
+    status = totals ? ordo_covered_weight(coverage, weights, totals) : ORDO_NO_MEMORY;
+    if (status == ORDO_OK) {
+        uint32_t placed = 0;
+        for (uint32_t rank = 0; rank < coverage->tests; rank++) {
+            uint32_t test = tie_order ? tie_order[rank] : rank;
+            if (totals[test])
+                order[placed++] = test;
+        }
+        status = ordo_sort_by_falling_key(totals, placed, order);
+        for (uint32_t test = 0; test < coverage->tests; test++)
+            if (!totals[test])
+                order[placed++] = test;
+    }
+    ordo_free(totals);
+    return status;
+}

@@ -1,0 +1,156 @@
+#include "engine/order/prepare.h"
+
+#include "engine/base/distinct.h"
+#include "engine/kernel/table.h"
+#include "engine/base/memory.h"
+#include "engine/order/order.h"
+
+enum { FEWEST_ROWS_TO_GATHER = 128, OUTLINE_SAMPLES = 64 };
+
+static const uint32_t *stored_row(const ordo_matrix *matrix, uint32_t test)
+{
+    return matrix->words + matrix->starts[test];
+}
+
+/* A sum of independent terms, which the compiler turns into vector code. */
+static uint64_t hash_row(const ordo_matrix *matrix, uint32_t test)
+{
+    const uint32_t *words = stored_row(matrix, test);
+    uint32_t plain = 0;
+    uint32_t mixed = 0;
+    uint32_t salt = 0;
+    for (size_t i = 0, length = ordo_matrix_row_words(matrix, test); i < length; i++) {
+        salt += 0x9e3779b9U;
+        uint32_t word = words[i] ^ salt;
+        plain += word;
+        mixed += ((word ^ word >> 13) + (word << 11)) ^ word << 19;
+    }
+    return ordo_scatter((uint64_t)mixed << 32 | plain);
+}
+
+static bool same_row(const ordo_matrix *matrix, uint32_t test, uint32_t other)
+{
+    size_t length = ordo_matrix_row_words(matrix, test);
+    return matrix->counts[test] == matrix->counts[other] &&
+           length == ordo_matrix_row_words(matrix, other) &&
+           (!length || !memcmp(stored_row(matrix, test), stored_row(matrix, other),
+                               length * sizeof *matrix->words));
+}
+
+static ordo_ids read_row(const void *source, uint32_t test, uint32_t *scratch)
+{
+    const ordo_matrix *matrix = source;
+    if (!ordo_matrix_row_is_bitset(matrix, test))
+        return (ordo_ids){stored_row(matrix, test), matrix->counts[test]};
+    return (ordo_ids){
+        scratch, ordo_kernel_in_use()->list_bitset(stored_row(matrix, test),
+                                                   ordo_matrix_row_words(matrix, test), scratch)};
+}
+
+typedef struct {
+    uint32_t *tests; /* the first test with each row */
+    uint32_t count;
+} distinct_rows;
+
+static ordo_status find_distinct_rows(const ordo_matrix *matrix, ordo_prepared *prepared,
+                                      distinct_rows *rows)
+{
+    int bits = ordo_slot_bits(matrix->tests);
+    size_t slot_count = (size_t)1 << bits;
+    uint32_t *slots = ordo_allocate_zeroed(slot_count, sizeof *slots); /* rows, from 1 */
+    if (!slots)
+        return ORDO_NO_MEMORY;
+    for (uint32_t test = 0; test < matrix->tests; test++) {
+        size_t slot = hash_row(matrix, test) >> (64 - bits);
+        while (slots[slot] && !same_row(matrix, test, rows->tests[slots[slot] - 1]))
+            slot = (slot + 1) & (slot_count - 1);
+        if (!slots[slot]) {
+            rows->tests[rows->count] = test;
+            slots[slot] = ++rows->count;
+        }
+        prepared->row_of[test] = slots[slot] - 1;
+    }
+    ordo_free(slots);
+    return ORDO_OK;
+}
+
+/* Which sixty-fourths of the units a row reaches into, judged by a sample of its ids or words. */
+static uint64_t outline_of(const ordo_matrix *matrix, uint32_t test)
+{
+    const uint32_t *words = stored_row(matrix, test);
+    size_t length = ordo_matrix_row_words(matrix, test);
+    bool is_bitset = ordo_matrix_row_is_bitset(matrix, test);
+    uint64_t scale = ((uint64_t)64 << 32) / (matrix->units + 1);
+    uint64_t outline = 0;
+    for (size_t i = 0, step = length / OUTLINE_SAMPLES + 1; i < length; i += step) {
+        uint64_t unit = is_bitset ? i * 32 : words[i];
+        outline |= (uint64_t)(words[i] != 0) << (unit * scale >> 32);
+    }
+    return outline;
+}
+
+/* Similar rows that stand together share blocks, and so make for fewer chunks. */
+static ordo_status gather_similar_rows(const ordo_matrix *matrix, ordo_prepared *prepared,
+                                       const distinct_rows *rows)
+{
+    uint64_t *by_test = ordo_allocate(matrix->tests, sizeof *by_test);
+    if (!by_test)
+        return ORDO_NO_MEMORY;
+    for (uint32_t row = 0; row < rows->count; row++)
+        by_test[rows->tests[row]] = outline_of(matrix, rows->tests[row]);
+    ordo_status status = ordo_sort_by_falling_key(by_test, rows->count, rows->tests);
+
+    uint64_t *new_rows = by_test;
+    for (uint32_t row = 0; row < rows->count; row++)
+        new_rows[prepared->row_of[rows->tests[row]]] = row;
+    for (uint32_t test = 0; test < matrix->tests; test++)
+        prepared->row_of[test] = (uint32_t)new_rows[prepared->row_of[test]];
+    ordo_free(by_test);
+    return status;
+}
+
+static ordo_status build(const ordo_matrix *matrix, ordo_prepared *prepared)
+{
+    prepared->row_of = ordo_allocate(matrix->tests, sizeof *prepared->row_of);
+    prepared->row_sizes = ordo_allocate(matrix->tests, sizeof *prepared->row_sizes);
+    distinct_rows rows = {.tests = ordo_allocate(matrix->tests, sizeof *rows.tests)};
+    ordo_status status = prepared->row_of && prepared->row_sizes && rows.tests
+                             ? find_distinct_rows(matrix, prepared, &rows)
+                             : ORDO_NO_MEMORY;
+    if (status == ORDO_OK && rows.count >= FEWEST_ROWS_TO_GATHER)
+        status = gather_similar_rows(matrix, prepared, &rows);
+    for (uint32_t row = 0; row < rows.count; row++)
+        prepared->row_sizes[row] = matrix->counts[rows.tests[row]];
+    if (status == ORDO_OK)
+        status = ordo_reduce((ordo_rows){matrix, read_row, rows.tests, rows.count, matrix->units},
+                             &prepared->reduction);
+    ordo_free(rows.tests);
+    return status;
+}
+
+static void free_prepared(void *opaque)
+{
+    ordo_prepared *prepared = opaque;
+    ordo_reduction_free(&prepared->reduction);
+    ordo_free(prepared->row_of);
+    ordo_free(prepared->row_sizes);
+    ordo_free(prepared);
+}
+
+ordo_status ordo_prepare(ordo_matrix *matrix, const ordo_prepared **prepared)
+{
+    if (!matrix->prepared) {
+        ordo_prepared *fresh = ordo_allocate_zeroed(1, sizeof *fresh);
+        if (!fresh)
+            return ORDO_NO_MEMORY;
+        ordo_status status = build(matrix, fresh);
+        if (status != ORDO_OK) {
+            free_prepared(fresh);
+            return status;
+        }
+        matrix->prepared = fresh;
+        matrix->free_prepared = free_prepared;
+    }
+    *prepared = matrix->prepared;
+    return ORDO_OK;
+}

@@ -1,0 +1,141 @@
+/* Dense rows are painted on a grid of bits, which is transposed 32 rows at a time. Sparse ones
+ * are filtered and transposed entry by entry.
+ *
+ * Either way a row is taken to have every column of which it has a unit. That adds units unless
+ * each column's units really are equal, so counting them proves the merge right. */
+#include "engine/order/reduce_index.h"
+
+#include "engine/base/arena.h"
+#include "engine/kernel/table.h"
+#include "engine/matrix/matrix.h"
+
+enum { STRIP_ROWS = 32, MASKS = 4, GRID_WORDS_PER_ENTRY = 4, MOST_GRID_WORDS = 1 << 23 };
+
+static ordo_ids read_row(const ordo_rows *rows, uint32_t row, uint32_t *scratch)
+{
+    return rows->read(rows->source, rows->chosen[row], scratch);
+}
+
+/* `last_rows`: for each column, one more than the last row that had it. */
+static ordo_status add_sparse_row(ordo_ids units, uint32_t *last_rows, uint32_t *columns,
+                                  ordo_reduction *result)
+{
+    const uint32_t *column_of = result->column_of;
+    uint32_t mark = result->rows.count + 1;
+    size_t count = 0;
+    for (uint32_t i = 0; i < units.count; i++) {
+        uint32_t column = column_of[units.ids[i]];
+        columns[count] = column;
+        count += last_rows[column] != mark;
+        last_rows[column] = mark;
+    }
+    int64_t implied = 0;
+    for (size_t i = 0; i < count; i++)
+        implied += result->column_sizes[columns[i]];
+    result->entries += count;
+    return implied == units.count ? ordo_sets_add_ids(&result->rows, columns, count)
+                                  : ORDO_BAD_INPUT;
+}
+
+static ordo_status index_sparse(const ordo_rows *rows, uint32_t *scratch, ordo_reduction *result)
+{
+    uint32_t *last_rows =
+        ordo_allocate_zeroed((size_t)result->rows.universe + 1, sizeof *last_rows);
+    ordo_status status = last_rows ? ORDO_OK : ORDO_NO_MEMORY;
+    for (uint32_t row = 0; row < rows->count && status == ORDO_OK; row++)
+        status = ordo_interrupted()
+                     ? ORDO_INTERRUPTED
+                     : add_sparse_row(read_row(rows, row, scratch), last_rows, scratch, result);
+    ordo_free(last_rows);
+    if (status == ORDO_OK)
+        status = ordo_sets_fit(&result->rows);
+    return status == ORDO_OK ? ordo_sets_transpose(&result->rows, &result->columns) : status;
+}
+
+typedef struct {
+    size_t column_count, column_words;
+    size_t stride;
+    /* By column: which of the current 32 rows have it. Neighbouring units tend to share a column,
+     * so they take turns at several masks and need not wait for each other's stores. */
+    uint32_t (*masks)[MASKS];
+    uint32_t *strip;
+    uint32_t *columns;
+} grid;
+
+static void lay_out(grid *bits, ordo_arena *arena)
+{
+    ORDO_CARVE(arena, bits->masks, bits->column_count + 1);
+    ORDO_CARVE(arena, bits->strip, STRIP_ROWS * bits->stride);
+    ORDO_CARVE(arena, bits->columns, bits->column_count * bits->column_words);
+}
+
+static ordo_status add_strip(const ordo_rows *rows, size_t word, uint32_t *scratch,
+                             const grid *bits, ordo_reduction *result)
+{
+    uint32_t first = (uint32_t)word * STRIP_ROWS;
+    uint32_t lines = rows->count - first < STRIP_ROWS ? rows->count - first : STRIP_ROWS;
+    const uint32_t *column_of = result->column_of;
+    uint32_t(*masks)[MASKS] = memset(bits->masks, 0, bits->column_count * sizeof *masks);
+    for (uint32_t line = 0; line < lines; line++) {
+        ordo_ids units = read_row(rows, first + line, scratch);
+        size_t i = 0;
+        for (; i + MASKS <= units.count; i += MASKS)
+            for (size_t turn = 0; turn < MASKS; turn++)
+                masks[column_of[units.ids[i + turn]]][turn] |= 1U << line;
+        for (; i < units.count; i++)
+            masks[column_of[units.ids[i]]][0] |= 1U << line;
+    }
+
+    memset(bits->strip, 0, STRIP_ROWS * bits->stride * sizeof *bits->strip);
+    for (size_t column = 0; column < bits->column_count; column++) {
+        uint32_t mask = 0;
+        for (size_t turn = 0; turn < MASKS; turn++)
+            mask |= masks[column][turn];
+        bits->columns[column * bits->column_words + word] = mask;
+        bits->strip[column % 32 * bits->stride + column / 32] = mask;
+    }
+    ordo_kernel_in_use()->transpose_strip(bits->strip, bits->stride);
+    return ordo_sets_add_bitsets(&result->rows, bits->strip, bits->stride, lines);
+}
+
+static ordo_status paint_grid(const ordo_rows *rows, uint64_t unit_entries, uint32_t *scratch,
+                              const grid *bits, ordo_reduction *result)
+{
+    ordo_status status = ORDO_OK;
+    for (size_t word = 0; word < bits->column_words && status == ORDO_OK; word++)
+        status =
+            ordo_interrupted() ? ORDO_INTERRUPTED : add_strip(rows, word, scratch, bits, result);
+    if (status != ORDO_OK)
+        return status;
+    uint64_t implied = 0;
+    for (size_t column = 0; column < bits->column_count; column++) {
+        uint64_t count =
+            ordo_bitset_count(bits->columns + column * bits->column_words, bits->column_words);
+        result->entries += count;
+        implied += count * (uint64_t)result->column_sizes[column];
+    }
+    if (implied != unit_entries)
+        return ORDO_BAD_INPUT;
+    result->columns.universe = rows->count;
+    return ordo_sets_add_bitsets(&result->columns, bits->columns, bits->column_words,
+                                 bits->column_count);
+}
+
+ordo_status ordo_index_reduction(const ordo_rows *rows, uint64_t unit_entries, uint32_t *scratch,
+                                 ordo_reduction *result)
+{
+    grid bits = {.column_count = result->rows.universe, .column_words = (rows->count + 31) / 32};
+    uint64_t words = (uint64_t)bits.column_count * bits.column_words;
+    if (words > unit_entries * GRID_WORDS_PER_ENTRY || words > MOST_GRID_WORDS)
+        return index_sparse(rows, scratch, result);
+
+    bits.stride = (bits.column_count / 32 / ORDO_STRIP_LANES + 1) * ORDO_STRIP_LANES;
+    ordo_arena arena = {0};
+    lay_out(&bits, &arena);
+    if (!ordo_arena_allocate(&arena))
+        return ORDO_NO_MEMORY;
+    lay_out(&bits, &arena);
+    ordo_status status = paint_grid(rows, unit_entries, scratch, &bits, result);
+    ordo_free(arena.block);
+    return status;
+}

@@ -1,0 +1,26 @@
+/* The additional strategy on a reduced matrix. A round lasts from one reset to the next. */
+#ifndef ORDO_ENGINE_ROUNDS_H
+#define ORDO_ENGINE_ROUNDS_H
+
+#include "engine/order/reduce.h"
+
+/* The tests, each known by its rank: its place in the tie order. */
+typedef struct {
+    uint32_t tests;
+    uint32_t *row_at;    /* by rank; rewritten as rows are renumbered */
+    uint32_t *next_rank; /* by rank: the next test with the same row, or ORDO_NO_RANK */
+    uint32_t *picked;    /* the ranks picked so far */
+    uint32_t picked_count;
+} ordo_picking;
+
+typedef struct {
+    const ordo_reduction *reduction;
+    const int64_t *weights;      /* by column */
+    const int64_t *totals;       /* by row: the weight of its columns */
+    const uint32_t *first_ranks; /* by row */
+} ordo_field;
+
+/* Plays one round or, if `reset`, as many as it takes to pick every test with a positive total. */
+ordo_status ordo_play_rounds(const ordo_field *field, bool reset, ordo_picking *picking);
+
+#endif

@@ -1,0 +1,35 @@
+/* APLC for searches, which score many orders of one matrix. An order's cost is the sum, over the
+ * covered units, of the position from 1 that first covers each. A lower cost is a higher APLC. */
+#ifndef ORDO_ENGINE_FITNESS_H
+#define ORDO_ENGINE_FITNESS_H
+
+#include "engine/base/arena.h"
+#include "engine/kernel/table.h"
+#include "engine/order/prepare.h"
+
+enum { ORDO_STAGED_LANES = 4 };
+
+typedef struct {
+    const ordo_prepared *prepared;
+    uint32_t tests;
+    bool in_lanes; /* whether positions and costs fit the lanes of `batch` */
+    ordo_order_batch batch;
+    uint16_t *bitset;
+    uint32_t *ids;
+    int16_t (*staged)[ORDO_STAGED_LANES]; /* by row */
+    uint32_t *sorted_columns;
+    uint64_t *column_lengths;
+    ordo_arena arena;
+} ordo_fitness;
+
+/* `many`: whether enough orders will follow to repay an index of the columns.
+ * Prepares the matrix at first use. Call ordo_fitness_close on failure too. */
+ordo_status ordo_fitness_open(ordo_fitness *fitness, ordo_matrix *coverage, bool many);
+
+/* Quickest for a multiple of ORDO_LANES orders. */
+void ordo_fitness_costs(const ordo_fitness *fitness, const uint32_t *const *orders, size_t count,
+                        uint64_t *costs);
+
+void ordo_fitness_close(ordo_fitness *fitness);
+
+#endif

@@ -1,0 +1,250 @@
+/* The sweep of the additional strategy. All cells advance together, one position at a time.
+ * Cells that have picked the same tests and covered the same units share one state, in whatever
+ * order they got there: a state splits where its cells choose differently, and equal states merge
+ * again. So 10,000 cells need a few hundred states. A state ends at its last fault. */
+#include "engine/sweep/parts.h"
+
+#include "engine/order/covering.h"
+#include "engine/base/distinct.h"
+#include "engine/sweep/state.h"
+
+/* The grid is swept in parts if a state for every cell could take more than this. */
+enum { STATE_BYTES_AT_ONCE = 1 << 29 };
+
+typedef struct {
+    const ordo_sweep_work *work;
+    ordo_covering covering;
+    uint32_t tests;
+    ordo_state_pool pool;
+
+    int64_t *column_tallies, *totals;
+    uint16_t *first_priorities; /* by row */
+    uint16_t *next_priorities;  /* by rank: that of the next test with the same row */
+    uint32_t *detected;
+    ordo_grid_cell *cells;
+    ordo_choice *choices;
+
+    uint32_t position;
+    ordo_state *arrived; /* the states at `position` */
+} walk;
+
+bool ordo_sweep_fits_tallies(const ordo_matrix *coverage)
+{
+    return coverage->tests < UINT16_MAX && coverage->longest_row < INT16_MAX;
+}
+
+static uint16_t priority_of(uint32_t rank)
+{
+    return (uint16_t)(INT16_MAX - rank);
+}
+
+static void lay_out(walk *search, ordo_arena *arena)
+{
+    size_t rows = search->pool.blocks * ORDO_BLOCK;
+    ordo_covering_lay_out(&search->covering, rows * sizeof(int64_t), arena);
+    ORDO_CARVE(arena, search->column_tallies, search->covering.reduction->columns.count);
+    ORDO_CARVE(arena, search->totals, rows);
+    ORDO_CARVE(arena, search->first_priorities, rows);
+    ORDO_CARVE(arena, search->next_priorities, search->tests);
+    ORDO_CARVE(arena, search->detected, (search->pool.fault_blocks + 1) * ORDO_BLOCK);
+    ORDO_CARVE(arena, search->cells, (size_t)search->work->given.side * search->work->given.side);
+    ORDO_CARVE(arena, search->choices, rows);
+}
+
+static void tally_rows(walk *search)
+{
+    const ordo_sweep_work *work = search->work;
+    for (uint32_t column = 0; column < search->covering.reduction->columns.count; column++) {
+        ordo_unit_counts counts = work->column_counts[column];
+        search->column_tallies[column] = counts.all << 16 * ORDO_ALL_UNITS |
+                                         counts.of_class << 16 * ORDO_CLASS_UNITS |
+                                         counts.of_method << 16 * ORDO_METHOD_UNITS;
+    }
+    search->covering.weights = search->column_tallies;
+    ordo_add_totals(&search->covering, search->totals);
+    memcpy(search->covering.opening_keys, search->totals,
+           search->pool.blocks * ORDO_BLOCK * sizeof *search->totals);
+
+    for (size_t row = 0; row < search->pool.blocks * ORDO_BLOCK; row++)
+        search->first_priorities[row] = ORDO_SPENT;
+    for (uint32_t rank = search->tests; rank-- > 0;) {
+        uint32_t row = work->row_of[work->tie_order[rank]];
+        search->next_priorities[rank] = search->first_priorities[row];
+        search->first_priorities[row] = priority_of(rank);
+    }
+}
+
+/* Runs a test at `position`, and returns what the faults that it first detects add to a sum. */
+static uint64_t detect(const walk *search, ordo_state *at, uint32_t test, uint32_t position)
+{
+    const ordo_prepared *faults = search->work->faults;
+    ordo_set found = ordo_sets_at(&faults->reduction.rows, faults->row_of[test]);
+    if (found.begin == found.end)
+        return 0;
+    uint32_t count = search->covering.kernel->take(found, at->undetected, search->detected);
+    at->faults_left -= count;
+    uint64_t repeats = 0;
+    for (uint32_t i = 0; i < count; i++)
+        repeats += (uint64_t)faults->reduction.column_sizes[search->detected[i]];
+    return repeats * position;
+}
+
+static void add_to_sums(const walk *search, const ordo_region *region, uint64_t amount)
+{
+    for (uint32_t cell = region->first; amount && cell != ORDO_NO_CELL;
+         cell = search->cells[cell].next)
+        search->work->position_sums[cell] += amount;
+}
+
+/* Scores the tests that follow when none gains anything any more. */
+static void run_the_rest(const walk *search, ordo_state *at)
+{
+    uint64_t sum = 0;
+    for (uint32_t i = 0, position = search->position; at->faults_left; i++) {
+        uint32_t test = search->work->given.reset ? i : search->work->tie_order[i];
+        if (!(at->picked[test / ORDO_BLOCK] >> test % ORDO_BLOCK & 1))
+            sum += detect(search, at, test, position++);
+    }
+    add_to_sums(search, &at->region, sum);
+}
+
+/* Makes `to`, which may be `from` itself, the state that follows a choice. Its tallies are the
+ * costly part, and are left until it is known to be new. */
+static void follow(walk *search, const ordo_state *from, const ordo_choice *choice, ordo_state *to)
+{
+    uint32_t rank = (uint32_t)(INT16_MAX - ordo_tally_field(choice->tally, ORDO_PRIORITY));
+    uint32_t test = search->work->tie_order[rank];
+    uint32_t row = search->work->row_of[test];
+    if (to != from)
+        ordo_state_copy_bitsets(&search->pool, from, to);
+    to->hash = from->hash + ordo_scatter((test + 1) * 0x9e3779b97f4a7c15U);
+    to->faults_left = from->faults_left;
+    to->region = choice->region;
+    to->picked[test / ORDO_BLOCK] |= (uint16_t)(1U << test % ORDO_BLOCK);
+    add_to_sums(search, &to->region, detect(search, to, test, search->position));
+    uint32_t covered = ordo_take_columns(&search->covering, row, to->uncovered);
+    if (!to->faults_left || ordo_state_merges(&search->pool, search->cells, to)) {
+        ordo_state_push(&search->pool.spare, to);
+        return;
+    }
+
+    if (from->opening) {
+        ordo_open_round(&search->covering, row, to->uncovered);
+        ordo_state_restock(from, search->covering.opening_keys, to);
+    } else {
+        if (to != from)
+            ordo_state_copy_tallies(&search->pool, from, to);
+        ordo_deduct_listed(&search->covering, to->rows.tallies, covered, 1);
+    }
+    to->rows.tallies[row] = search->next_priorities[rank];
+    to->opening = false;
+    ordo_state_push(&search->arrived, to);
+}
+
+static void start_round(const walk *search, ordo_state *at)
+{
+    ordo_state_restock(at, search->totals, at);
+    ordo_fill_blocks(at->uncovered, search->covering.column_blocks);
+    at->opening = true;
+}
+
+static uint32_t choose(const walk *search, const ordo_state *at)
+{
+    return ordo_choose(search->covering.kernel, &at->rows, search->cells, &at->region,
+                       search->choices);
+}
+
+static ordo_status advance(walk *search, ordo_state *from)
+{
+    uint32_t count = choose(search, from);
+    if (!count && search->work->given.reset) {
+        start_round(search, from);
+        count = choose(search, from);
+    }
+    if (!count) {
+        run_the_rest(search, from);
+        ordo_state_push(&search->pool.spare, from);
+        return ORDO_OK;
+    }
+    while (--count) {
+        ordo_state *branch = ordo_state_new(&search->pool);
+        if (!branch) {
+            ordo_state_push(&search->pool.spare, from);
+            return ORDO_NO_MEMORY;
+        }
+        follow(search, from, &search->choices[count], branch);
+    }
+    follow(search, from, &search->choices[0], from);
+    return ORDO_OK;
+}
+
+static ordo_status advance_all(walk *search)
+{
+    ordo_state *waiting = search->arrived;
+    ordo_states_depart(&search->pool, waiting);
+    search->arrived = NULL;
+    search->position++;
+    ordo_status status = ordo_interrupted() ? ORDO_INTERRUPTED : ORDO_OK;
+    while (waiting && status == ORDO_OK) {
+        ordo_state *from = waiting;
+        waiting = from->next;
+        if (waiting)
+            ordo_state_prefetch(waiting);
+        status = advance(search, from);
+    }
+    ordo_states_free(waiting);
+    return status;
+}
+
+static ordo_status sweep_region(walk *search, ordo_region region)
+{
+    ordo_state *first = ordo_state_new(&search->pool);
+    if (!first)
+        return ORDO_NO_MEMORY;
+    first->region = region;
+    first->faults_left = search->work->faults->reduction.columns.count;
+    memset(first->picked, 0, search->pool.test_blocks * sizeof *first->picked);
+    ordo_fill_blocks(first->undetected, search->pool.fault_blocks);
+    for (size_t row = 0; row < search->pool.blocks * ORDO_BLOCK; row++) {
+        first->rows.tallies[row] = search->first_priorities[row];
+        first->rows.ceilings[row / ORDO_BLOCK] = ORDO_NO_CEILING;
+    }
+    start_round(search, first);
+    ordo_state_push(&search->arrived, first);
+
+    ordo_status status = ORDO_OK;
+    for (search->position = 0; search->arrived && status == ORDO_OK;)
+        status = advance_all(search);
+    return status;
+}
+
+ordo_status ordo_sweep_additional(const ordo_sweep_work *work)
+{
+    const ordo_kernel *kernel = ordo_kernel_in_use();
+    walk search = {.work = work,
+                   .covering = ordo_covering_of(kernel, &kernel->wide, work->coverage),
+                   .tests = work->given.coverage->tests,
+                   .pool = {.blocks = ordo_blocks(work->coverage->rows.count),
+                            .test_blocks = ordo_blocks(work->given.coverage->tests),
+                            .column_blocks = ordo_blocks(work->coverage->columns.count),
+                            .fault_blocks = ordo_blocks(work->faults->reduction.columns.count)}};
+    ordo_arena arena = {0};
+    lay_out(&search, &arena);
+    if (!ordo_arena_allocate(&arena))
+        return ORDO_NO_MEMORY;
+    lay_out(&search, &arena);
+    tally_rows(&search);
+
+    uint32_t cells = work->class_weights * work->method_weights;
+    uint32_t part = (uint32_t)(STATE_BYTES_AT_ONCE / ordo_state_bytes(&search.pool)) + 1;
+    ordo_status status = ORDO_OK;
+    for (uint32_t first = 0; first < cells && status == ORDO_OK; first += part) {
+        uint32_t end = first + part < cells ? first + part : cells;
+        status =
+            sweep_region(&search, ordo_grid_region(search.cells, work->method_weights, first, end));
+    }
+    ordo_states_free(search.arrived);
+    ordo_states_free(search.pool.spare);
+    ordo_free(arena.block);
+    return status;
+}

@@ -1,0 +1,63 @@
+/* The states that cells of the sweep share. */
+#ifndef ORDO_ENGINE_SWEEP_STATE_H
+#define ORDO_ENGINE_SWEEP_STATE_H
+
+#include "engine/sweep/region.h"
+
+/* The tally of a used-up row: no units, and a priority below every test's. */
+#define ORDO_SPENT ((int64_t)(uint16_t)INT16_MIN)
+#define ORDO_NO_CEILING 0x7fff7fff7fff7fff
+
+typedef struct ordo_state {
+    struct ordo_state *next;       /* at the same position, or among the spare ones */
+    struct ordo_state *next_alike; /* in the same slot of the hash table */
+    ordo_region region;
+    uint64_t hash; /* of the picked tests */
+    uint32_t faults_left;
+    bool opening;                              /* its next pick opens a round */
+    uint16_t *picked, *uncovered, *undetected; /* bitsets, which follow each other in memory */
+    ordo_tallies rows;
+} ordo_state;
+
+enum { ORDO_STATE_SLOT_BITS = 11 };
+
+typedef struct {
+    size_t blocks, test_blocks, column_blocks, fault_blocks; /* of rows, and of each bitset */
+    ordo_state *spare;
+    ordo_state *slots[1 << ORDO_STATE_SLOT_BITS]; /* the states at one position, by hash */
+} ordo_state_pool;
+
+static inline void ordo_state_push(ordo_state **list, ordo_state *added)
+{
+    added->next = *list;
+    *list = added;
+}
+
+/* Hundreds of states take turns, so each has left the cache by its next. */
+static inline __attribute__((always_inline)) void ordo_state_prefetch(const ordo_state *at)
+{
+    __builtin_prefetch(at->next);
+    for (size_t block = 0; block < at->rows.blocks; block += 64 / sizeof *at->rows.ceilings)
+        __builtin_prefetch(at->rows.ceilings + block);
+}
+
+size_t ordo_state_bytes(const ordo_state_pool *pool);
+
+/* A state whose contents are left over from its last use, or NULL. */
+ordo_state *ordo_state_new(ordo_state_pool *pool);
+
+void ordo_states_free(ordo_state *list);
+
+void ordo_state_copy_bitsets(const ordo_state_pool *pool, const ordo_state *from, ordo_state *to);
+void ordo_state_copy_tallies(const ordo_state_pool *pool, const ordo_state *from, ordo_state *to);
+
+/* Gives the rows that `from` has not used up the units in `units`. `to` may be `from`. */
+void ordo_state_restock(const ordo_state *from, const int64_t *units, ordo_state *to);
+
+/* Hands the state's cells to an equal state at the same position, or else enters it as new. */
+bool ordo_state_merges(ordo_state_pool *pool, ordo_grid_cell *cells, ordo_state *at);
+
+/* Takes these states out of the table, before they move on to the next position. */
+void ordo_states_depart(ordo_state_pool *pool, const ordo_state *list);
+
+#endif

@@ -1,0 +1,146 @@
+---`ordo collect`: measures releases or local builds of a Java program into a corpus.
+local collect = require "ordo.collect".collect
+local fail = require "ordo.util".fail
+local files = require "ordo.util".files
+local lists = require "ordo.util".lists
+local recipe = require "ordo.collect".recipe
+local request = require "ordo.collect".request
+
+local command = {}
+
+local SUBJECT_OPTIONS = { "faults", "mutants", "seed", "timeout", "project", "label" }
+local PATH_OPTIONS = {
+  "classes", "test_classes", "libraries", "old_classes", "old_test_classes", "old_libraries",
+}
+
+---@param parser table
+function command.declare(parser)
+  parser:usage(table.concat({
+    "Usage: ordo collect GROUP:ARTIFACT [OLD] NEW --out DIR [options]",
+    "       ordo collect [OLD_PROJECT] PROJECT --out DIR [options]",
+    "       ordo collect --classes PATH --test-classes PATH --out DIR [options]",
+    "       ordo collect --recipe FILE --out DIR [options]",
+  }, "\n"))
+  parser:argument("what", "A library and its versions, or the folders of built Maven projects.")
+    :args "*"
+  parser:option("--out", "The corpus to add to."):argname "DIR":count(1)
+  parser:option("--java", "A JDK. The first runs the tests; PIT and SpotBugs take the first "
+    .. "from version 11. The system's comes last."):argname "HOME":count "*"
+  parser:option("--mutants", "Try a seeded sample of N mutants, not all.", nil, tonumber)
+    :argname "N"
+  parser:option("--seed", "For that sample and the pool (default: 1).", nil, tonumber):argname "N"
+  parser:option("--faults", "regression, fixed or both (the default). Asked for one kind, it "
+    .. "leaves out a pair that has none."):argname "KIND"
+  parser:option("--exclude", "Tests or test classes not to run; * stands for any text.")
+    :argname "PATTERN":count "*"
+  parser:option("--timeout", "When a test counts as hanging (default: 60).", nil, tonumber)
+    :argname "SECONDS"
+  parser:option("--work", "Where finished steps are kept (default: DIR/.work)."):argname "FOLDER"
+  parser:option("--recipe", "Measure all that a recipe names."):argname "FILE"
+  parser:option("--project", "The subject's project."):argname "NAME"
+  parser:option("--label", "The subject's version."):argname "NAME"
+  parser:group("Local builds (each PATH is folders and jars, separated by colons)",
+    parser:option("--classes", "The program."):argname "PATH",
+    parser:option("--test-classes", "Its tests and their resources."):argname "PATH",
+    parser:option("--libraries", "What both need. DIR/* is every jar in DIR."):argname "PATH",
+    parser:option("--old-classes", "The earlier build of a pair."):argname "PATH",
+    parser:option("--old-test-classes", "Its tests."):argname "PATH",
+    parser:option("--old-libraries", "Its libraries (default: --libraries)."):argname "PATH")
+end
+
+---@param class_path string?
+---@return string[] paths Absolute, since tests run in another folder.
+local function expand(class_path)
+  local paths = {}
+  for entry in (class_path or ""):gmatch "[^:]+" do
+    local folder = entry:match "^(.*)/%*$"
+    for _, name in ipairs(folder and files.list(folder) or { entry }) do
+      local path = folder and folder .. "/" .. name or name
+      if not files.is_file(path) and not files.is_folder(path) then
+        fail("there is no folder or jar %s", path)
+      end
+      paths[#paths + 1] = (not folder or name:lower():find "%.jar$") and files.absolute(path) or nil
+    end
+  end
+  return paths
+end
+
+---@param args table
+---@param prefix ""|"old_"
+---@return ordo.collect.Paths
+local function paths_from_options(args, prefix)
+  local classes, tests = expand(args[prefix .. "classes"]), expand(args[prefix .. "test_classes"])
+  if #classes == 0 or #tests == 0 then
+    local flag = prefix:gsub("_", "-")
+    fail("a local build needs both --%sclasses and --%stest-classes", flag, flag)
+  end
+  local libraries = expand(args[prefix .. "libraries"] or args.libraries)
+  return { classes = classes, tests = tests, libraries = libraries }
+end
+
+---@param project string
+---@return ordo.collect.Paths
+local function paths_from_project(project)
+  if not files.is_file(project .. "/pom.xml") then
+    fail("'%s' is neither GROUP:ARTIFACT nor a folder with a pom.xml; for other builds, use "
+      .. "--classes and --test-classes", project)
+  end
+  local root = files.absolute(project)
+  local classes, tests = root .. "/target/classes", root .. "/target/test-classes"
+  if not (files.is_folder(classes) and files.is_folder(tests)) then
+    fail("%s has no compiled classes and tests: run mvn test-compile there", project)
+  end
+  return { classes = { classes }, tests = { tests }, libraries = {}, pom = root .. "/pom.xml" }
+end
+
+---@param args table
+---@param names string[]
+---@return string? flag The first of them that was given.
+local function first_given(args, names)
+  local name = lists.filter(names, function(option) return args[option] end)[1]
+  return name and "--" .. name:gsub("_", "-")
+end
+
+---@param args table
+---@return ordo.collect.Request
+local function builds_of(args)
+  local words, flag = args.what, first_given(args, PATH_OPTIONS)
+  if flag then
+    if words[1] then fail("'%s' and %s both say what to measure: give one", words[1], flag) end
+    local has_old = args.old_classes or args.old_test_classes or args.old_libraries
+    local old = has_old and paths_from_options(args, "old_")
+    return { project = "local", exclude = {}, old = old, new = paths_from_options(args, "") }
+  elseif words[1] and words[1]:find ":" and not files.is_folder(words[1]) then
+    if #words < 2 or #words > 3 then fail "expected GROUP:ARTIFACT, then one version or two" end
+    return { library = words[1], exclude = {}, old = words[3] and words[2], new = words[#words] }
+  elseif #words == 0 then
+    fail "say what to measure: GROUP:ARTIFACT OLD NEW, Maven projects, --classes or --recipe"
+  end
+  local projects = lists.map(words, paths_from_project)
+  if #projects > 2 then fail("expected one Maven project or two, found %d", #projects) end
+  local name = files.absolute(words[#words]):match "[^/]*$":gsub("[^%w_+-]", "_")
+  local old = projects[2] and projects[1]
+  return { project = name, exclude = {}, old = old, new = projects[#projects] }
+end
+
+---@param args table
+---@return ordo.collect.Request[]
+local function requests_of(args)
+  if args.recipe then
+    local extra = args.what[1] or args.exclude[1] and "--exclude"
+      or first_given(args, SUBJECT_OPTIONS) or first_given(args, PATH_OPTIONS)
+    if extra then fail("the recipe says what to measure and how, so leave out %s", extra) end
+    return recipe.read(args.recipe)
+  end
+  local wanted = builds_of(args)
+  for _, name in ipairs(SUBJECT_OPTIONS) do wanted[name] = args[name] or wanted[name] end
+  wanted.exclude = args.exclude
+  return { request.check(wanted) }
+end
+
+---@param args table
+function command.run(args)
+  collect.run(requests_of(args), { corpus = args.out, work = args.work, jdk_homes = args.java })
+end
+
+return command

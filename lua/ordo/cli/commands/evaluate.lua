@@ -1,0 +1,186 @@
+---`ordo evaluate`: scores orders against faults, beside what chance would give.
+local fail = require "ordo.util".fail
+local join = require "ordo.data".join
+local lists = require "ordo.util".lists
+local order_of = require "ordo.order".greedy
+local results = require "ordo.results".table
+local say = require "ordo.util".say
+local score = require "ordo.score".apfd
+local subject_of = require "ordo.subject".subject
+local suite_of = require "ordo.subject".gather_suite
+local wanted = require "ordo.read".wanted
+
+local CHANCE = "random (expected)"
+local PERCENTS = { 1, 5, 10, 25, 50, 75, 100 }
+
+---@param parser any
+local function declare(parser)
+  parser:argument("order", "A list of tests, Kanonizo's CSV, or JUnit XML."):args "+"
+  parser:option("--faults", "A kill matrix, a trigger list, or a test report with failures.")
+    :argname "FILE":count(1)
+  parser:option("--failures", "Whether each failing test is a fault (the default), or all are one.")
+    :argname "each|one":choices { "each", "one" }
+  parser:option("--tests", "The names of a bare matrix's rows, or Major's test map."):argname "FILE"
+  parser:option("--reports", "Test reports with durations, for APFDc."):argname "PATH":count "*"
+  parser:option("--by", "Whether a test is a method or a whole class."):argname "method|class"
+    :choices { "method", "class" }
+  parser:option("--plot", "Draw the detection curves: .svg, .pdf or .png."):argname "FILE"
+  parser:option("--out", "Save the scores: .csv, .md, .tex or .html."):argname "FILE"
+  parser:epilog "Example:\n  ordo evaluate order.txt other.txt --faults mutations.xml"
+end
+
+---An order as positions in the suite. A test that is named again keeps its first place.
+---@param read ordo.Reading
+---@param suite ordo.GatheredSuite
+---@param first string The file that the suite comes from.
+---@return integer[]
+local function positions_in(read, suite, first)
+  local names = suite:names_at_level(read.value)
+  local matches, left_out = join.tests(names, suite.tests)
+  local order, placed = {}, {}
+  for i, tests in ipairs(matches) do
+    if not tests[1] then
+      fail("%s has '%s', which %s lacks; orders must be of the same tests", read.path, names[i],
+        first)
+    end
+    for _, test in ipairs(tests) do
+      order[#order + 1], placed[test] = not placed[test] and test or nil, true
+    end
+  end
+  if left_out[1] then
+    fail("%s lacks %d of the tests in %s, such as '%s'; orders must be of the same tests",
+      read.path, #left_out, first, suite.tests[left_out[1]])
+  end
+  return order
+end
+
+---@param cells ordo.Matrix
+---@return integer[] triggers For each fault that some test detects, how many do.
+local function trigger_counts(cells)
+  return lists.filter(cells:column_counts(), function(count) return count > 0 end)
+end
+
+---@param read ordo.Reading
+---@param faults ordo.Matrix Joined to the suite.
+local function report_faults(read, faults)
+  local _, all = faults:size()
+  local detected, detectable = #trigger_counts(faults), #trigger_counts(read.value)
+  local nameless = read.facts["detected by no named test"] or 0
+  say.fact("faults", "%d scored, %d that no test detects%s", detected, all - detectable - nameless,
+    nameless > 0 and (", %d detected without a named test (timed out)"):format(nameless) or "")
+  if detected < detectable then
+    say.warning("%d more faults are detected only by tests that the order lacks, and are left out",
+      detectable - detected)
+  end
+  if detected == 0 then
+    fail("%s: no test of the order detects a fault, so there is no score", read.path)
+  end
+end
+
+---The share of the faults that the first tests of a random order are expected to find.
+---@param triggers integer[]
+---@param tests integer
+---@param executed integer
+---@return number
+local function expected_share(triggers, tests, executed)
+  local groups, counts = lists.groups(triggers, tonumber)
+  local found = 0
+  for i, count in ipairs(counts) do
+    local all_later = 1
+    for trigger = 0, count - 1 do
+      all_later = all_later * math.max(tests - executed - trigger, 0) / (tests - trigger)
+    end
+    found = found + #groups[i] * (1 - all_later)
+  end
+  return found / #triggers
+end
+
+---@param paths string[]
+---@param orders table<string, ordo.Order>
+---@param faults ordo.Matrix
+---@return ordo.Results
+local function curve_table(paths, orders, faults)
+  local tests, triggers, rows, columns = faults:size(), trigger_counts(faults), {}, { "order" }
+  for i, path in ipairs(paths) do
+    rows[i] = { order = path }
+  end
+  rows[#paths + 1] = { order = CHANCE }
+  for _, percent in ipairs(PERCENTS) do
+    local executed, column = (tests * percent + 99) // 100, percent .. "%"
+    columns[#columns + 1] = column
+    for i, path in ipairs(paths) do
+      rows[i][column] = #lists.filter(score.detection(orders[path], faults).positions, function(at)
+        return at and at <= executed
+      end) / #triggers
+    end
+    rows[#paths + 1][column] = expected_share(triggers, tests, executed)
+  end
+  return results.new(rows, columns)
+end
+
+---@param paths string[]
+---@param orders table<string, ordo.Order>
+---@param faults ordo.Matrix
+---@param durations? number[]
+---@return ordo.Results
+local function score_table(paths, orders, faults, durations)
+  local rows = lists.map(paths, function(path)
+    return {
+      order = path, APFD = score.apfd(orders[path], faults),
+      APFDc = durations and score.apfdc(orders[path], faults, durations),
+      ["first failure"] = score.first_failure(orders[path], faults),
+    }
+  end)
+  local failing = #lists.filter(faults:row_counts(), function(count) return count > 0 end)
+  rows[#rows + 1] = {
+    order = CHANCE, APFD = score.expected_apfd(faults),
+    ["first failure"] = (faults:size() + 1) / (failing + 1),
+  }
+  return results.new(rows, durations and { "order", "APFD", "APFDc", "first failure" }
+    or { "order", "APFD", "first failure" })
+end
+
+---@param args table
+local function run(args)
+  local paths = select(2, lists.groups(args.order, tostring))
+  local readings = lists.map(paths, wanted.order)
+  local suite = suite_of.new(readings[1].value, args.by)
+  local read = wanted.faults(args.faults, { tests = args.tests, failures = args.failures })
+  local timed = readings[1].run or read.format ~= "defects4j-triggers" and read.run
+  local runs = timed and not args.reports[1] and { new = suite:run_at_level(timed) } or nil
+  local subject = subject_of.new {
+    tests = suite.tests, faults = suite:faults_at_level(read),
+    history = suite:add_history(wanted.history(args.reports), true),
+    runs = runs,
+  }
+  local faults, durations = subject:faults(), subject:has "durations" and subject:durations() or nil
+  local counts = subject:joins()["faults/real"] or { matched = #suite.tests }
+  say.fact(read.path, "%d of the order's %d tests have a row", counts.matched, #suite.tests)
+  report_faults(read, faults)
+  if durations and lists.sum(durations) == 0 then
+    say.warning "every duration is zero, so there is no APFDc"
+    durations = nil
+  end
+
+  local orders = {}
+  for i, path in ipairs(paths) do
+    orders[path] = order_of.new(positions_in(readings[i], suite, paths[1]), faults)
+  end
+  local scores = score_table(paths, orders, faults, durations)
+  local digits = { APFD = 4, ["first failure"] = 1 }
+  if durations then
+    digits.APFDc = 4
+  end
+  print(scores:text { digits = digits })
+  print "Share of the faults detected, by share of the tests run:"
+  io.stdout:write(curve_table(paths, orders, faults):text { digits = 2 })
+  if args.out then
+    scores:save(args.out)
+  end
+  if args.plot then
+    require "ordo.plot".public.curves(orders, faults):save(args.plot)
+  end
+end
+
+---@type ordo.Command
+return { declare = declare, run = run }

@@ -1,0 +1,90 @@
+---`ordo import`: stores other tools' reports as a subject of a corpus.
+local fail = require "ordo.util".fail
+local gather = require "ordo.subject".gather
+local join = require "ordo.data".join
+local lists = require "ordo.util".lists
+local say = require "ordo.util".say
+local subject_of = require "ordo.subject".subject
+local wanted = require "ordo.read".wanted
+
+local MUTANT_FORMATS = lists.set { "pit-mutations", "major-kills" }
+
+local EXAMPLE = [[
+Example:
+  ordo import --out corpus --project cli --version 1.5 \
+    --coverage linecoverage.xml --faults mutations.xml --warnings spotbugsXml.xml]]
+
+---@param parser any
+local function declare(parser)
+  gather.declare(parser)
+  parser:group("The subject",
+    parser:option("--out", "The corpus's folder."):argname "DIR":count(1),
+    parser:option("--project", "The project's name."):argname "NAME":count(1),
+    parser:option("--version", "Its version. A subject of the same name is replaced.", "1")
+      :argname "NAME",
+    parser:option("--faults", "A kill matrix, trigger list or test report. KIND is real, "
+      .. "regression or mutant; by default the format decides. May be given for each kind.")
+      :argname "[KIND=]FILE":count "*",
+    parser:option("--failures", "Whether each failing test is a fault, or all are one.")
+      :argname "each|one":choices { "each", "one" },
+    parser:option("--new-tests", "The tests that the previous version lacks."):argname "FILE",
+    parser:flag("--static", "The --coverage comes from static analysis, not from a run."))
+  parser:epilog(EXAMPLE)
+end
+
+---@param args table
+---@param gathered ordo.Gathered
+local function add_faults(args, gathered)
+  local fields, suite = gathered.fields, gathered.suite
+  fields.faults = {}
+  for _, argument in ipairs(args.faults) do
+    local kind, path = argument:match "^([%l-]+)=(.+)$"
+    local read = wanted.faults(path or argument, { failures = args.failures })
+    kind = kind or MUTANT_FORMATS[read.format] and "mutant" or "real"
+    if fields.faults[kind] then
+      fail("--faults: two files hold %s faults; tell them apart with KIND=FILE", kind)
+    end
+    fields.faults[kind] = suite:faults_at_level(read, gathered.coverage)
+    -- A trigger that the coverage lacks is still a test of the suite.
+    if not args.suite then
+      suite:extend(fields.faults[kind]:tests(), read.path)
+    end
+    gathered.run = gathered.run or read.run and read.format ~= "defects4j-triggers"
+      and suite:run_at_level(read.run) or nil
+  end
+end
+
+---@param path string
+---@param suite ordo.GatheredSuite
+---@return string[]
+local function new_tests(path, suite)
+  local listed = suite:names_at_level(wanted.order(path).value)
+  suite:extend(listed, path)
+  local matches = join.tests(suite.tests, listed)
+  return lists.pick(suite.tests, lists.filter(lists.range(#matches), function(test)
+    return matches[test][1]
+  end))
+end
+
+---@param args table
+local function run(args)
+  local gathered = gather.read(args)
+  local fields = gathered.fields
+  add_faults(args, gathered)
+  if args.static and #fields.coverage > 1 then
+    fail "--static and --classes both give static coverage; leave one out"
+  elseif args.static then
+    fields.coverage[1].source = "static"
+  end
+  fields.new_tests = args.new_tests and new_tests(args.new_tests, gathered.suite)
+  fields.project, fields.version = args.project, args.version
+  fields.tests, fields.runs = gathered.suite.tests, { new = gathered.run }
+
+  local subject = subject_of.new(fields)
+  local path = subject:save(args.out)
+  print(subject)
+  say.fact("stored", "%s", path)
+end
+
+---@type ordo.Command
+return { declare = declare, run = run }

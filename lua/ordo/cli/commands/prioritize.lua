@@ -1,0 +1,180 @@
+---`ordo prioritize`: from a project's reports to an order of its tests.
+local code = require "ordo.subject".gather_code
+local coverage_of = require "ordo.subject".gather_coverage
+local explain = require "ordo.cli.explain"
+local fail = require "ordo.util".fail
+local gather = require "ordo.subject".gather
+local host = require "ordo.core.host"
+local lists = require "ordo.util".lists
+local say = require "ordo.util".say
+local subject_of = require "ordo.subject".subject
+local technique_of = require "ordo.order".technique
+local techniques = require "ordo.techniques"
+local wanted = require "ordo.read".wanted
+
+local HOOKS = {
+  pytest = "ordo_order.py", junit5 = "OrdoOrderer.java", junit4 = "OrdoSuite.java",
+  jacoco = "OrdoCoverage.java",
+}
+local SUPPLIED_BY = {
+  durations = "--reports", history = "--reports", change = "--diff or --old-classes",
+  inspection = "--warnings or --metrics", proneness = "--warnings or --metrics", kills = "--kills",
+}
+local WORDS = { ["true"] = true, ["false"] = false }
+
+---@alias ordo.Placement { rank: integer, reason: string } The technique's tests have rank 0.
+local UNCOVERED = { rank = -2, reason = "first, since the coverage lacks it" }
+local FAILED = { rank = -1, reason = "early, since it failed in the last run" }
+local FORMER = { rank = 1, reason = "last, since only older reports have it" }
+
+local EXAMPLES = [[
+Examples:
+  ordo prioritize --coverage coverage.json --reports junit.xml > order.txt
+  git diff main | ordo prioritize --coverage lcov.info --diff - --explain
+  ordo prioritize --classes target/classes --test-classes target/test-classes]]
+
+---@param parser any
+local function declare(parser)
+  gather.declare(parser)
+  local usable = lists.filter(lists.sorted_keys(techniques), function(name)
+    return not techniques[name].bound
+  end)
+  parser:group("Ordering",
+    parser:option("--technique", "Default: ordo-change if the change is given, else ordo for "
+      .. "--coverage and qtep for --classes; each after the tests that failed in the last report. "
+      .. "One of "
+      .. table.concat(usable, ", ") .. "."):argname "NAME",
+    parser:option("--ties", "The technique that breaks ties."):argname "NAME",
+    parser:option("--set", "An option of the technique."):argname "NAME=VALUE":count "*",
+    parser:option("--kills", "A kill matrix, for a technique that learns from one."):argname "FILE",
+    parser:option("--unit", "Merge the coverage into methods or classes."):argname "UNIT"
+      :choices { "statement", "branch", "block", "method", "class" },
+    parser:option("--seed", "For techniques that make random choices.", "1"):argname "N"
+      :convert(function(word) return math.tointeger(tonumber(word)) end),
+    parser:flag("--explain", "Say on standard error why each test stands where it does."))
+  parser:option("--hook", "Print a file that makes a runner obey an order (pytest, junit5, "
+    .. "junit4) or record coverage (jacoco), and do nothing else."):argname "NAME"
+    :choices(lists.sorted_keys(HOOKS))
+  parser:epilog(EXAMPLES)
+end
+
+---@param args table
+---@param gathered ordo.Gathered
+---@return ordo.Subject
+local function subject_from(args, gathered)
+  local fields = gathered.fields
+  local chosen = fields.coverage[1]
+  fields.tests, fields.coverage = gathered.suite.tests, { chosen }
+  if args.unit then
+    chosen.matrix = coverage_of.merged(chosen.matrix, args.unit)
+    local by_level = fields.metrics --[[@as table]]
+    by_level.method = code.method_metrics(by_level.method, gathered.coverage, args.unit)
+  end
+  -- Its durations are known, but its verdicts may be the very ones that the order is scored on.
+  fields.runs = { new = gathered.run }
+  return subject_of.new(fields)
+end
+
+---@param args table
+---@param gathered ordo.Gathered
+---@return ordo.TechniqueOptions
+local function technique_options(args, gathered)
+  local unit = gathered.fields.coverage[1].matrix:about().unit or "statement"
+  local given = { seed = args.seed, ties = args.ties, unit = unit }
+  for _, setting in ipairs(args.set) do
+    local name, value = setting:match "^([^=]+)=(.*)$"
+    if not name then
+      fail("--set takes NAME=VALUE, found '%s'", setting)
+    end
+    given[name] = WORDS[value] == nil and (tonumber(value) or value) or WORDS[value]
+  end
+  if args.kills then
+    local suite = gathered.suite
+    local kills = suite:faults_at_level(wanted.faults(args.kills, {}), gathered.coverage)
+    given.kills = kills:align(suite.tests)
+    say.fact(args.kills, "%d of %d tests have a row", given.kills:about().matched, #suite.tests)
+  end
+  return given
+end
+
+---@param technique ordo.Technique
+---@param subject ordo.Subject
+---@param given ordo.TechniqueOptions
+local function check_inputs(technique, subject, given)
+  local lack = technique:lacks(subject, given)
+  if lack then
+    local needs = lists.filter(technique.needs, function(need) return SUPPLIED_BY[need] end)
+    fail("the technique '%s' needs %s%s", technique.name, lack,
+      needs[1] and "; give " .. table.concat(lists.pick(SUPPLIED_BY, needs), " and ") or "")
+  end
+  if subject:has "durations" and lists.sum(subject:durations()) == 0 then
+    say.warning "every duration is zero, so all tests count as equally quick"
+  end
+end
+
+---The tests whose place the technique does not decide. A test that the coverage lacks is likely
+---to be about new code, and one that failed last time may well fail again.
+---@param subject ordo.Subject
+---@param suite ordo.GatheredSuite
+---@param failed_first boolean
+---@return table<integer, ordo.Placement>
+local function placements(subject, suite, failed_first)
+  local history, placed = subject:history(), {}
+  local verdicts = failed_first and history[1] and history[#history].verdicts or {}
+  for test, name in ipairs(suite.tests) do
+    placed[test] = suite.former[name] and FORMER or suite.uncovered[name] and UNCOVERED
+      or verdicts[test] == "fail" and FAILED or nil
+  end
+  return placed
+end
+
+---@param order ordo.Order
+---@param placed table<integer, ordo.Placement>
+---@return integer[]
+local function rearranged(order, placed)
+  local tests = order:list()
+  local position = lists.positions(tests)
+  table.sort(tests, function(a, b)
+    local rank_a, rank_b = placed[a] and placed[a].rank or 0, placed[b] and placed[b].rank or 0
+    return rank_a < rank_b or rank_a == rank_b and position[a] < position[b]
+  end)
+  return tests
+end
+
+---@param lines string[]
+local function print_lines(lines)
+  local written, problem = io.stdout:write(table.concat(lines, "\n"), "\n")
+  problem = problem or select(2, assert(written):flush())
+  if problem then
+    fail("cannot write the order: %s", problem)
+  end
+end
+
+---@param args table
+local function run(args)
+  if args.hook then
+    local hook = host.resource("lua/ordo/runners/hooks/" .. HOOKS[args.hook])
+    return print_lines { (hook:gsub("\n$", "")) }
+  end
+  local default = (args.diff or args.old_classes) and "ordo-change"
+    or args.coverage[1] and "ordo" or "qtep"
+  local technique = technique_of.named(args.technique or default)
+  local gathered = gather.read(args)
+  local subject, given = subject_from(args, gathered), technique_options(args, gathered)
+  if technique.name == "qtep" and subject:has "warnings" and subject:has "metrics" then
+    given.inspection = given.inspection or "union"
+  end
+  check_inputs(technique, subject, given)
+  local placed = placements(subject, gathered.suite, not args.technique)
+  local order = rearranged(technique(subject, given), placed)
+
+  say.fact("technique", "%s (%s)", technique.name, technique.summary)
+  if args.explain then
+    local lines = explain(subject, subject:coverage { unit = given.unit }, order, placed)
+    io.stderr:write(table.concat(lines, "\n"), "\n")
+  end
+  print_lines(lists.pick(gathered.suite.tests, order))
+end
+
+---@type ordo.Command
+return { declare = declare, run = run }

@@ -1,0 +1,11 @@
+---The values that the other layers pass around, their names, and the join of those names.
+return {
+  join = require "ordo.data.join",
+  labels = require "ordo.data.labels",
+  matrix = require "ordo.data.matrix",
+  metrics = require "ordo.data.metrics",
+  names = require "ordo.data.names",
+  run = require "ordo.data.run",
+  suite = require "ordo.data.join.suite",
+  warnings = require "ordo.data.warnings",
+}

@@ -1,0 +1,301 @@
+local core = require "ordo.core.matrix"
+local fail = require "ordo.util".fail
+local host = require "ordo.core.host"
+local lists = require "ordo.util".lists
+local names = require "ordo.data.names"
+local options = require "ordo.util".options
+local text = require "ordo.util".text
+
+local matrix = {}
+
+---Which units each test covers, or which faults it detects. Its cells never change.
+---@class ordo.Matrix
+local Matrix = {}
+core.metatable.__index = Matrix
+
+local SHOWN_ROWS, SHOWN_UNITS = 5, 8
+
+---@param list? string[]
+---@param count integer
+---@param what string
+local function check_names(list, count, what)
+  if not list then
+    return
+  elseif #list ~= count then
+    fail("the matrix has %s, but there are %s", text.count(count, what), text.count(#list, "name"))
+  end
+  for i = 1, count do
+    if type(list[i]) ~= "string" then
+      fail("the name of %s %d must be a string, found %s", what, i, host.describe(list[i]))
+    end
+  end
+end
+
+---Names a new matrix's tests and units. The lists are kept, so they must never change.
+---@param cells ordo.Matrix
+---@param labels { tests: string[]?, units: string[]?, [string]: any } The rest goes to `about`.
+---@return ordo.Matrix cells
+function matrix.label(cells, labels)
+  local tests, units = core.size(cells)
+  check_names(labels.tests, tests, "test")
+  check_names(labels.units, units, "unit")
+  local about = {}
+  for key, fact in pairs(labels) do
+    about[key] = key ~= "tests" and key ~= "units" and fact or nil
+  end
+  return core.set_labels(cells, labels.tests, labels.units, about)
+end
+
+---The matrix's own lists of names, which must not be changed; nil where it has none.
+---@param cells ordo.Matrix
+---@return string[]? tests
+---@return string[]? units
+function matrix.names(cells)
+  local tests, units = core.labels(cells)
+  return tests, units
+end
+
+---@class ordo.MatrixOptions
+---@field tests? string[] The tests' names.
+---@field units? string[]|integer The units' names, or their number.
+---@field unit? string What a unit is: "statement", "branch", "block", "method" or "class".
+
+---Makes a matrix from each test's units: `ordo.matrix { {1, 2}, {2, 3} }`.
+---@param rows integer[][] For each test, the numbers of its units or faults, from 1.
+---@param given? ordo.MatrixOptions
+---@return ordo.Matrix
+function matrix.new(rows, given)
+  given = options.check(given, { tests = "table", units = "table|integer", unit = "string" })
+  local count, units = given.units, nil
+  if type(count) == "table" then
+    count, units = #count, lists.copy(count)
+  end
+  local cells = core.from_rows(rows, count)
+  for key in pairs(rows) do
+    if math.type(key) ~= "integer" then
+      fail("found the key '%s' among the rows (options go in a second table)", key)
+    end
+  end
+  local tests = given.tests and lists.copy(given.tests)
+  return matrix.label(cells, { tests = tests, units = units, unit = given.unit })
+end
+
+---@param list? string[]
+---@param count integer
+---@return string[]
+local function names_or_numbers(list, count)
+  return list and lists.copy(list) or lists.map(lists.range(count), tostring)
+end
+
+---The tests' names. Tests without names are called "1", "2" and so on.
+---@return string[]
+function Matrix:tests()
+  return names_or_numbers(core.labels(self), (core.size(self)))
+end
+
+---The names of the units or faults. Those without names are called "1", "2" and so on.
+---@return string[]
+function Matrix:units()
+  local _, units = core.labels(self)
+  local _, count = core.size(self)
+  return names_or_numbers(units, count)
+end
+
+---The matrix's size.
+---@return integer tests
+---@return integer units
+---@return integer entries The cells that are set.
+function Matrix:size()
+  return core.size(self)
+end
+
+---The units that a test covers, in rising order.
+---@param test integer
+---@return integer[]
+function Matrix:row(test)
+  return core.row(self, test)
+end
+
+---The tests that cover a unit, or that detect a fault, in rising order.
+---@param unit integer
+---@return integer[]
+function Matrix:column(unit)
+  return core.column(self, unit)
+end
+
+---For each test, how many units it covers.
+---@return integer[]
+function Matrix:row_counts()
+  return core.row_counts(self)
+end
+
+---For each unit, how many tests cover it.
+---@return integer[]
+function Matrix:column_counts()
+  return core.column_counts(self)
+end
+
+---What is known about the matrix, such as its `unit` and the `format` that it was read from.
+---@return table<string, any>
+function Matrix:about()
+  local tests, units, about = core.labels(self)
+  if not about then
+    about = {}
+    core.set_labels(self, tests, units, about)
+  end
+  return about
+end
+
+---The matrix whose rows are the unions of the given groups of rows.
+---@param cells ordo.Matrix
+---@param groups integer[][]
+---@param tests? string[] Kept, as by `label`.
+---@return ordo.Matrix
+function matrix.group_tests(cells, groups, tests)
+  local _, units = core.labels(cells)
+  local grouped = core.product(core.from_rows(groups, (core.size(cells))), cells)
+  local about = cells:about()
+  return core.set_labels(grouped, tests, units, { unit = about.unit, source = about.source })
+end
+
+---The matrix whose columns are the unions of the given groups of columns.
+---@param cells ordo.Matrix
+---@param groups integer[][]
+---@param units? string[] Kept, as by `label`.
+---@param unit? string
+---@return ordo.Matrix
+function matrix.group_units(cells, groups, units, unit)
+  local _, count = core.size(cells)
+  local grouped = core.product(cells, core.transpose(core.from_rows(groups, count)))
+  local about = { unit = unit, source = cells:about().source }
+  return core.set_labels(grouped, core.labels(cells), units, about)
+end
+
+---@param chosen (integer|string)[]
+---@param all string[]
+---@param what string
+---@return integer[][] groups One item each.
+---@return string[] names
+local function choose(chosen, all, what)
+  local groups, chosen_names, positions = {}, {}, nil
+  for i = 1, #chosen do
+    local position = chosen[i]
+    if type(position) == "string" then
+      positions = positions or lists.positions(all)
+      position = positions[position] or fail("the matrix has no %s named '%s'", what, position)
+    end
+    groups[i] = { position }
+    chosen_names[i] = all[position]
+      or fail("cannot select %s %s (expected 1 to %d)", what, host.describe(position), #all)
+  end
+  return groups, chosen_names
+end
+
+---A matrix of some of the tests or units, in the order given. One may be taken more than once.
+---@param chosen { tests: (integer|string)[]?, units: (integer|string)[]? } Numbers or names.
+---@return ordo.Matrix
+function Matrix:select(chosen)
+  chosen = options.check(chosen, { tests = "table|order", units = "table" })
+  local tests, units = core.labels(self)
+  local result = self
+  if chosen.tests then
+    result = matrix.group_tests(result, choose(chosen.tests, tests or self:tests(), "test"))
+  end
+  if chosen.units then
+    local groups, chosen_names = choose(chosen.units, units or self:units(), "unit")
+    result = matrix.group_units(result, groups, chosen_names, self:about().unit)
+  end
+  return result
+end
+
+---@type table<string, fun(unit: string): string>
+local UNIT_GROUPS = {
+  class = function(unit)
+    return (names.split_unit(unit))
+  end,
+  method = function(unit)
+    return select(2, names.split_unit(unit))
+      or fail("the unit '%s' names no method (merge into classes, or export methods too)", unit)
+  end,
+}
+
+---@param list? string[]
+---@param group_of fun(name: string): string
+---@param what string
+---@return integer[][] groups
+---@return string[] names
+local function group_names(list, group_of, what)
+  return lists.groups(list or fail("cannot merge %s that have no names", what), function(name)
+    return options.expect(group_of(name), "string", "a group's name")
+  end)
+end
+
+---@class ordo.MergeOptions
+---@field tests? "class"|fun(test: string): string What to merge the tests into.
+---@field units? "method"|"class"|fun(unit: string): string What to merge the units into.
+
+---Merges tests into classes, or units into methods or classes. A group has all that its members
+---have, and stands where its first member stood.
+---@param into ordo.MergeOptions
+---@return ordo.Matrix
+function Matrix:merge(into)
+  into = options.check(into, {
+    tests = { "class", also = "function" }, units = { "method", "class", also = "function" },
+  })
+  local tests, units = core.labels(self)
+  local result = self
+  if into.tests then
+    local group_of = into.tests == "class" and names.test_class or into.tests --[[@as function]]
+    result = matrix.group_tests(result, group_names(tests, group_of, "tests"))
+  end
+  if into.units then
+    local group_of = UNIT_GROUPS[into.units] or into.units --[[@as function]]
+    local groups, merged = group_names(units, group_of, "units")
+    local unit = UNIT_GROUPS[into.units] and into.units --[[@as string]]
+    result = matrix.group_units(result, groups, merged, unit)
+  end
+  return result
+end
+
+---Joins the rows to another suite by name. A test that this matrix lacks gets an empty row.
+---The result's `about()` counts the tests `matched` and `missing`, and the rows `dropped`.
+---@param suite string[]|ordo.Matrix The tests' names, or a matrix that has them.
+---@return ordo.Matrix
+function Matrix:align(suite)
+  local tests
+  if options.kind(options.expect(suite, "table|matrix", "the suite")) == "matrix" then
+    tests = core.labels(suite --[[@as ordo.Matrix]]) or suite:tests()
+  else
+    tests = lists.copy(suite)
+    check_names(tests, #tests, "test")
+  end
+  local groups, counts = require "ordo.data.join.suite".match(tests, self:tests())
+  local aligned = matrix.group_tests(self, groups, tests)
+  for key, count in pairs(counts) do
+    aligned:about()[key] = count
+  end
+  return aligned
+end
+
+---@param cells ordo.Matrix
+---@return string
+function core.metatable.__tostring(cells)
+  local tests, units, entries = core.size(cells)
+  local test_names = core.labels(cells) or {}
+  local lines = {
+    ("matrix of %s by %s, %s"):format(text.count(tests, "test"),
+      text.count(units, cells:about().unit or "unit"), text.count(entries, "entry", "entries")),
+  }
+  for test = 1, math.min(tests, SHOWN_ROWS) do
+    local row = core.row(cells, test)
+    local shown = table.concat(row, " ", 1, math.min(#row, SHOWN_UNITS))
+    local rest = #row > SHOWN_UNITS and (" ... (%d)"):format(#row) or #row == 0 and "none" or ""
+    lines[#lines + 1] = ("  %s: %s%s"):format(test_names[test] or test, shown, rest)
+  end
+  if tests > SHOWN_ROWS then
+    lines[#lines + 1] = "  ... " .. text.count(tests - SHOWN_ROWS, "more test")
+  end
+  return table.concat(lines, "\n")
+end
+
+return matrix

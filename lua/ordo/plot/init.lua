@@ -1,0 +1,5 @@
+---Figures.
+return {
+  figure = require "ordo.plot.figure",
+  public = require "ordo.plot.public",
+}

@@ -1,0 +1,4 @@
+---Pages of tables, figures and claims.
+return {
+  report = require "ordo.report.report",
+}

@@ -1,0 +1,201 @@
+-- ordo.report: gathers a study's findings, and writes them as text, HTML, LaTeX, CSV and SVG.
+local as_html = require "ordo.report.html"
+local as_text = require "ordo.report.text"
+local claims = require "ordo.report.claims"
+local fail = require "ordo.util".fail
+local figures = require "ordo.plot".figure
+local files = require "ordo.util".files
+local frame = require "ordo.results".frame
+local invocation = require "ordo.study".invocation
+local journal = require "ordo.study".journal
+local layout = require "ordo.results".layout
+local lists = require "ordo.util".lists
+local options = require "ordo.util".options
+local pending = require "ordo.study".pending
+local record = require "ordo.report.record"
+local say = require "ordo.util".say
+
+---Paragraphs, tables, figures and claims, in the order added. Nothing shows until `write`.
+---@class ordo.Report
+---@field _title string
+---@field _blocks ordo.Block[]
+---@field _claims ordo.Row[]
+---@field _names table<string, boolean>
+local Report = {}
+
+---@class ordo.Block
+---@field kind "section"|"text"|"warning"|"list"|"table"|"figure"
+---@field text? string
+---@field items? string[]
+---@field name? string What its files are called.
+---@field results? ordo.Results
+---@field format? ordo.TableFormat
+---@field figure? ordo.Figure
+---@field svg? string
+
+local EXTENSIONS = { table = { ".tex", ".csv", ".md" }, figure = { ".svg" } }
+
+---Starts a section.
+---@param title string
+function Report:section(title)
+  options.expect(title, "string", "the title")
+  table.insert(self._blocks, { kind = "section", text = title })
+end
+
+---Adds a paragraph.
+---@param words string With more arguments, a format as for `string.format`.
+---@param ... any
+function Report:text(words, ...)
+  options.expect(words, "string", "the text")
+  words = (select("#", ...) > 0 and words:format(...) or words):gsub("%s+", " "):match "^ ?(.-) ?$"
+  table.insert(self._blocks, { kind = "text", text = words })
+end
+
+---Adds a list of points.
+---@param items string[]
+function Report:list(items)
+  local points = lists.map(options.expect(items, "table", "the list"), function(item)
+    return (tostring(item):gsub("%s+", " "))
+  end)
+  table.insert(self._blocks, { kind = "list", items = points })
+end
+
+---@param report ordo.Report
+---@param name any
+---@param extension string
+local function claim_name(report, name, extension)
+  if not options.expect(name, "string", "the name"):find "^[%w_][%w_.-]*$" then
+    fail("'%s' will name a file, so it can have only letters, digits, dots, - and _", name)
+  elseif report._names[name .. extension] then
+    fail("the report already has a %s%s; choose another name", name, extension)
+  end
+  report._names[name .. extension] = true
+end
+
+---Adds a table, which is also written as NAME.tex, NAME.csv and NAME.md.
+---@param name string
+---@param results ordo.Results
+---@param format? ordo.TableFormat
+function Report:table(name, results, format)
+  frame.check(results, "a report's table")
+  claim_name(self, name, ".tex")
+  layout.columns(results, format)
+  table.insert(self._blocks, { kind = "table", name = name, results = results, format = format })
+end
+
+---Adds a figure, which is also written as NAME.svg.
+---@param name string
+---@param figure ordo.Figure From `ordo.plot`.
+---@param given? { caption?: string }
+function Report:figure(name, figure, given)
+  local caption = options.check(given, { caption = "string" }).caption
+  claim_name(self, name, ".svg")
+  if not figures.is(figure) then
+    fail("a report's figure must come from ordo.plot, as in ordo.plot.box(results, { ... })")
+  end
+  table.insert(self._blocks, { kind = "figure", name = name, figure = figure, text = caption })
+end
+
+---Adds a row to the table of claims that ends the report. A claim held if the whole interval lies
+---in its range, did not hold if none does, and is otherwise inconclusive; with no figure of ours
+---it is not testable.
+---@param claim ordo.Claim
+---@return string verdict
+function Report:claim(claim)
+  local row = claims.row(claim)
+  table.insert(self._claims, row)
+  return row.Verdict
+end
+
+---@param report ordo.Report
+---@param run ordo.StudyRun
+---@return ordo.Block[]
+local function all_blocks(report, run)
+  local blocks = record.warnings(run)
+  for _, more in ipairs { report._blocks, record.blocks(run) } do
+    table.move(more, 1, #more, #blocks + 1, blocks)
+  end
+  if #report._claims > 0 then
+    blocks[#blocks + 1] = { kind = "section", text = "Claims" }
+    blocks[#blocks + 1] = {
+      kind = "table", name = "claims", results = claims.table(report._claims),
+      format = { caption = claims.LEGEND },
+    }
+  end
+  return blocks
+end
+
+---An earlier report's table that this one lacks would pass for a result of this one.
+---@param folder string
+---@param blocks ordo.Block[]
+local function remove_earlier_parts(folder, blocks)
+  local list, names = journal.folder(folder) .. "/report-files", {}
+  for _, block in ipairs(blocks) do
+    for _, extension in ipairs(EXTENSIONS[block.kind] or {}) do
+      names[#names + 1] = block.name .. extension
+    end
+  end
+  local kept = lists.set(names)
+  for name in (files.is_file(list) and files.read(list) or ""):gmatch "[%w_][%w_.-]*" do
+    if not kept[name] then
+      os.remove(folder .. "/" .. name)
+    end
+  end
+  files.write(list, table.concat(names, "\n"))
+end
+
+---@param folder string
+---@param blocks ordo.Block[]
+local function write_parts(folder, blocks)
+  for _, block in ipairs(blocks) do
+    local path = block.name and folder .. "/" .. block.name
+    if block.results then
+      for _, extension in ipairs(EXTENSIONS.table) do
+        block.results:save(path .. extension, block.format)
+      end
+    elseif block.figure then
+      block.svg = block.figure:svg()
+      files.write(path .. ".svg", block.svg)
+    end
+  end
+end
+
+---Prints the report, and writes index.html, report.txt and a file for each table and figure.
+---@param folder? string By default --out. With neither, the report is only printed.
+function Report:write(folder)
+  local run = invocation.current()
+  if run.shard then
+    pending.stop()
+  elseif run.out then
+    journal.claim_folder(run)
+  end
+  folder = options.expect(folder, "string|nil", "the folder") or run.out
+  local blocks = all_blocks(self, run)
+  local plain = as_text(self._title, blocks)
+  io.stdout:write(plain):flush()
+  if folder then
+    files.write(folder .. "/report.txt", plain)
+    remove_earlier_parts(folder, blocks)
+    write_parts(folder, blocks)
+    files.write(folder .. "/index.html", as_html(self._title, blocks))
+    say.note("the report is %s/index.html", folder)
+  end
+end
+
+local metatable = { __name = "ordo.Report", __index = Report }
+
+function metatable.__tostring(self)
+  return as_text(self._title, all_blocks(self, invocation.current()))
+end
+
+---Starts a report. It labels a --quick run, and records the seed, options, corpus and version, and
+---the cells that were skipped or failed.
+---@param given { title: string }
+---@return ordo.Report
+local function new_report(given)
+  local title = options.check(given, { title = "string" }).title or "Study"
+  local taken = { ["claims.tex"] = true, ["skipped.tex"] = true, ["failed.tex"] = true }
+  return setmetatable({ _title = title, _blocks = {}, _claims = {}, _names = taken }, metatable)
+end
+
+return new_report

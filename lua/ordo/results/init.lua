@@ -1,0 +1,7 @@
+---Tables of results.
+return {
+  frame = require "ordo.results.frame",
+  layout = require "ordo.results.layout",
+  stored = require "ordo.results.stored",
+  table = require "ordo.results.table",
+}

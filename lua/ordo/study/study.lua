@@ -1,0 +1,243 @@
+-- ordo.study: runs the cells of a grid that are not yet in the journal, and gives the results.
+local assemble = require "ordo.study.assemble"
+local cell = require "ordo.study.cell"
+local check = require "ordo.util".options.check
+local exit = require "ordo.util".exit
+local fail = require "ordo.util".fail
+local failures = require "ordo.study.failures"
+local grids = require "ordo.study.grid"
+local host = require "ordo.core.host"
+local identity = require "ordo.study.identity"
+local invocation = require "ordo.study.invocation"
+local journals = require "ordo.study.journal"
+local pending = require "ordo.study.pending"
+local pool = require "ordo.study.pool"
+local progress = require "ordo.util".progress
+local say = require "ordo.util".say
+local shards = require "ordo.study.shards"
+local slurm = require "ordo.study.slurm"
+local system = require "ordo.core.system"
+local text = require "ordo.util".text
+
+---@class ordo.StudyOptions
+---@field run fun(subject: any, cell: table, rng: ordo.Rng, prepared: any): table?, string? Returns
+---a row, a list of rows, or nil and the reason for skipping the cell.
+---@field subjects? table[] A corpus, or any list of tables with `project` and `version`.
+---@field grid? table<string, any[]|integer> Each axis's values, or a count of repeats.
+---@field prepare? fun(subject: any, rng: ordo.Rng): any Runs before a worker's first cell of a
+---subject, with a generator that depends on the subject alone. `run` gets what it returns.
+---@field name? string Names the file NAME.results (default study-1, study-2 and so on).
+---@field seed? integer Unless --seed is given (default 1).
+---@field jobs? integer Workers, unless --jobs is given (default one for each core).
+---@field inputs? table Other files and values whose change makes the journalled cells stale.
+
+---@class ordo.StudyPlan
+---@field run ordo.StudyRun
+---@field study ordo.StudyOptions
+---@field grid ordo.Grid
+---@field about table
+---@field number integer Its place in the script.
+---@field outcomes string[] By cell.
+---@field parts? table<string, string> Its identity, when there is an output folder.
+
+local OPTIONS = {
+  run = "function", subjects = "table", grid = "table", prepare = "function", name = "string",
+  seed = "integer", jobs = "integer", inputs = "table",
+}
+
+---@param study ordo.StudyOptions
+---@param run ordo.StudyRun
+---@return ordo.StudyPlan
+local function new_plan(study, run)
+  run.started = run.started + 1
+  local name = study.name or ("study-%d"):format(run.started)
+  if not study.run then
+    fail "a study needs `run`, a function of the subject, the cell and a generator"
+  elseif pool.inside_worker() then
+    fail "a study cannot run inside another's cell; run them one after the other"
+  elseif not name:find "^[%w_][%w_-]*$" then
+    fail("'%s' will name a file, so it can have only letters, digits, - and _", name)
+  elseif run.out and run.names[name] then
+    fail("two studies are named '%s'", name)
+  elseif (run.shard or run.slurm) and not run.out then
+    fail "shards need a folder to leave their cells in: add --out DIR"
+  elseif study.jobs and study.jobs < 1 then
+    fail("`jobs` must be at least 1, not %d", study.jobs)
+  end
+  run.names[name] = true
+  local grid = grids.new(study.subjects, study.grid or {})
+  local about = {
+    study = name, script = run.script and run.script:match "[^/]*$", options = run.options,
+    seed = run.seed or study.seed or run.default_seed or 1, quick = run.quick or false,
+    corpus = identity.corpus(study.subjects), subjects = #(study.subjects or {}),
+    cells = grid.count, ordo = host.version,
+  }
+  return {
+    run = run, study = study, grid = grid, about = about, number = run.started, outcomes = {},
+  }
+end
+
+---A merge takes failed cells as they are; any other run tries them again.
+---@param plan ordo.StudyPlan
+---@return integer[] cells
+local function cells_left(plan)
+  local cells, shard = {}, plan.run.shard
+  for index = 1, plan.grid.count do
+    local outcome = plan.outcomes[index]
+    if (not outcome or cell.failed(outcome) and not plan.run.merging)
+      and (not shard or plan.grid:shard_of(index, shard.count) == shard.index) then
+      cells[#cells + 1] = index
+    end
+  end
+  return cells
+end
+
+---@param plan ordo.StudyPlan
+---@param cells integer[]
+---@param journal? ordo.Journal
+---@return boolean completed False when a cell needed results that this shard lacks.
+local function run_cells(plan, cells, journal)
+  local bar <close> = progress.new(plan.about.study)
+  local failed <close> = failures.new(bar)
+  local done = 0
+  if journal and #cells > 0 then
+    journal:start(plan.run.shard and plan.run.shard.index or 0)
+  end
+  for index = 1, plan.run.merging and plan.grid.count or 0 do
+    if cell.failed(plan.outcomes[index]) then
+      failed:add(plan.grid:key(index), cell.unpack(plan.outcomes[index]))
+    end
+  end
+  return pool.run {
+    cells = cells, grid = plan.grid, jobs = plan.run.jobs or plan.study.jobs or system.cores(),
+    run = cell.runner(plan.study, plan.grid, plan.about.seed),
+    waited = function() bar:tick(done, #cells, "cells") end,
+    finished = function(index, outcome)
+      plan.outcomes[index], done = outcome, done + 1
+      if journal then
+        journal:add(index, outcome)
+      end
+      if cell.failed(outcome) then
+        exit.status = plan.run.script and 1 or exit.status
+        failed:add(plan.grid:key(index), cell.unpack(outcome))
+      end
+    end,
+  }
+end
+
+---@param plan ordo.StudyPlan
+---@return ordo.Journal
+local function open_journal(plan)
+  local run = plan.run
+  journals.claim_folder(run)
+  plan.parts = identity.of(run, plan.study, plan.about.seed, plan.about.corpus)
+  run.first_identity = run.first_identity or plan.parts
+  if run.merging then
+    shards.check_against(run.merging.records, plan.number, plan.parts)
+  end
+  run.history = identity.checksum { run.history, plan.about.study, plan.parts }
+  return journals.open(run.out, plan.about.study, run.history)
+end
+
+---@param plan ordo.StudyPlan
+---@param journal ordo.Journal
+---@return integer found How many cells have an outcome.
+local function read_journal(plan, journal)
+  local found, folders = 0, plan.run.merging and plan.run.merging.folders or { plan.run.out }
+  journal:read(folders, plan.grid.count, function(index, outcome)
+    found = found + (plan.outcomes[index] and 0 or 1)
+    if not plan.outcomes[index] or cell.failed(plan.outcomes[index]) then
+      plan.outcomes[index] = outcome
+    end
+  end)
+  return found
+end
+
+---@param plan ordo.StudyPlan
+---@param journal ordo.Journal
+---@return ordo.Results? results Nil unless every shard had finished before this one started.
+local function run_shard(plan, journal)
+  local run = plan.run
+  shards.begin(run, plan.parts)
+  local whole = journal:whole()
+  local found = whole and plan.grid.count or read_journal(plan, journal)
+  local cells = whole and {} or cells_left(plan)
+  local completed = run_cells(plan, cells, journal)
+  shards.save(run, false)
+  if not completed then
+    pending.stop()
+  end
+  say.note("%s: shard %d/%d ran %s", plan.about.study, run.shard.index, run.shard.count,
+    text.count(#cells, "cell"))
+  return whole or found == plan.grid.count and assemble(plan.grid, plan.outcomes, plan.about) or nil
+end
+
+---@param plan ordo.StudyPlan
+---@param cells integer[]
+local function submit(plan, cells)
+  local unfinished = {}
+  for _, index in ipairs(cells) do
+    unfinished[plan.grid:shard_of(index, plan.run.slurm)] = true
+  end
+  slurm.submit(plan.run, unfinished, plan.number, plan.parts)
+  pending.stop()
+end
+
+---@param plan ordo.StudyPlan
+---@param journal ordo.Journal
+---@return ordo.Results
+local function run_journalled(plan, journal)
+  local whole = journal:whole()
+  if whole then
+    journal:tidy()
+    return whole
+  end
+  local found, cells = read_journal(plan, journal), cells_left(plan)
+  if plan.run.slurm and #cells > 0 then
+    submit(plan, cells)
+  elseif #cells > 0 and (found > 0 or plan.run.merging) then
+    say.note("%s: %d of %d cells are done; running the rest", plan.about.study,
+      plan.grid.count - #cells, plan.grid.count)
+  end
+  run_cells(plan, cells, journal)
+  local results = assemble(plan.grid, plan.outcomes, plan.about)
+  journal:finish(results, #plan.about.failures == 0)
+  return results
+end
+
+---@param plan ordo.StudyPlan
+---@return ordo.Results?
+local function results_of(plan)
+  if not plan.run.out then
+    run_cells(plan, cells_left(plan))
+    return assemble(plan.grid, plan.outcomes, plan.about)
+  end
+  local journal <close> = open_journal(plan)
+  return (plan.run.shard and run_shard or run_journalled)(plan, journal)
+end
+
+---Runs a function on every cell of a grid, for every subject, on all cores. With --out, finished
+---cells are journalled, so a run that is cut short resumes. A cell that fails is reported, the rest
+---go on, and the script's exit status is 1.
+---@param study ordo.StudyOptions
+---@return ordo.Results results Each row has its subject's project and version and its cell's axes.
+local function run_study(study)
+  local plan = new_plan(check(study, OPTIONS), invocation.current())
+  local results = results_of(plan)
+  if not results then
+    return pending.results()
+  end
+  local run, failures = plan.run, results._about.failures
+  table.insert(run.studies, results._about)
+  if #failures > 0 then
+    -- A later study that used these results is stale once the failed cells succeed.
+    run.history = identity.checksum { run.history, failures }
+    exit.status = run.script and 1 or exit.status
+  end
+  if #failures > 0 and #failures == plan.grid.count then
+    fail("every cell of %s failed", plan.about.study)
+  end
+  return results
+end
+
+return run_study

@@ -1,0 +1,131 @@
+---What a command line says about the code: warnings, metrics and the change. Each is joined to
+---the coverage here, to tell the user how much of it matched.
+local fail = require "ordo.util".fail
+local join = require "ordo.data".join
+local lists = require "ordo.util".lists
+local names = require "ordo.data".names
+local say = require "ordo.util".say
+local wanted = require "ordo.read".wanted
+local warnings = require "ordo.data".warnings
+
+local code = {}
+
+---Reports how many of some classes or files the coverage has. None at all is an error.
+---@param path string
+---@param owners table<string, any>
+---@param coverage ordo.Matrix
+local function check_join(path, owners, coverage)
+  local _, count = join.class_values(coverage, owners)
+  if count.given > 0 and count.matched == 0 then
+    fail("%s: nothing matches the coverage: it has names like '%s', and the coverage '%s' "
+      .. "(both must be about the same code)", path, lists.sorted_keys(owners)[1],
+      coverage:units()[1])
+  end
+  say.fact(path, "%d of %d classes or files are in the coverage", count.matched, count.given)
+end
+
+---@param paths string[]
+---@param coverage ordo.Matrix
+---@return ordo.Warnings?
+function code.warnings(paths, coverage)
+  local all, tools, seen = {}, {}, {}
+  for _, path in ipairs(paths) do
+    local found = wanted.only("warnings", path).value --[[@as ordo.Warnings]]
+    local own = {}
+    check_join(path, found:suspects().classes, coverage)
+    tools[found.tool] = true
+    for _, warning in ipairs(found) do
+      local key = ("%s %s %s %s"):format(warning.rule, warning.class, warning.path, warning.line)
+      -- A place still counts once the lines are merged away, if it knows its method.
+      warning.method = warning.method
+        or join.place_methods(coverage, { path = warning.path, line = warning.line })[1]
+      all[#all + 1], own[key] = not seen[key] and warning or nil, true
+    end
+    for key in pairs(own) do
+      seen[key] = true
+    end
+  end
+  all.tool = table.concat(lists.sorted_keys(tools), "+")
+  return paths[1] and warnings.new(all)
+end
+
+---@param paths string[]
+---@param coverage ordo.Matrix
+---@param analysed? ordo.Subject Supplies the levels that no file does.
+---@return table<"class"|"method", ordo.Metrics>
+function code.metrics(paths, coverage, analysed)
+  local by_level, origins = {}, {}
+  for _, path in ipairs((select(2, lists.groups(paths, tostring)))) do
+    local metrics = wanted.only("metrics", path).value --[[@as ordo.Metrics]]
+    if not metrics.names then
+      fail("%s: no column names the rows; head one 'class', 'method' or 'file'", path)
+    end
+    local owners = {}
+    for _, level in ipairs { "class", "method" } do
+      local rows = metrics:at(level)
+      if rows and by_level[level] then
+        fail("%s and %s both have %s metrics; give one table", origins[level], path, level)
+      elseif rows then
+        by_level[level], origins[level] = rows, path
+        for _, name in ipairs(rows.names) do
+          owners[names.split_unit(name)] = true
+        end
+      end
+    end
+    check_join(path, owners, coverage)
+  end
+  for _, level in ipairs(analysed and { "class", "method" } or {}) do
+    by_level[level] = by_level[level] or assert(analysed):metrics(level)
+  end
+  return by_level
+end
+
+---Fits the metrics of methods to coverage that is merged, and so has no lines to join by.
+---@param metrics? ordo.Metrics
+---@param coverage ordo.Matrix Before merging.
+---@param unit string
+---@return ordo.Metrics?
+function code.method_metrics(metrics, coverage, unit)
+  if metrics and unit == "class" then
+    say.fact("metrics", "those of methods are not used with --unit class")
+    return nil
+  elseif metrics and metrics.places and unit == "method" then
+    for row, place in ipairs(metrics.places) do
+      metrics.names[row] = place and join.place_methods(coverage, place)[1] or metrics.names[row]
+    end
+    metrics.places = nil
+  end
+  return metrics
+end
+
+---@param args table
+---@param coverage ordo.Matrix
+---@param analysed? ordo.Subject
+---@return ordo.SubjectChange?
+function code.change(args, coverage, analysed)
+  local change
+  if args.diff and args.old_classes then
+    fail "give the change once: either --diff or --old-classes"
+  elseif args.old_classes then
+    change = assert(analysed):change()
+  elseif args.diff then
+    local side = args.diff_side or args.coverage[1] and "old" or "new"
+    change = wanted.only("change", args.diff, { format = "diff", side = side }).value
+    for _, place in ipairs(change.places) do
+      local methods = join.place_methods(coverage, place)
+      table.move(methods, 1, #methods, #change.methods + 1, change.methods)
+    end
+    change.methods = lists.sorted_keys(lists.set(change.methods))
+  else
+    return nil
+  end
+  -- Unlike a report, a change may rightly touch nothing that is covered.
+  local _, count = join.class_values(coverage, lists.set(change.classes))
+  say.fact("change", "%d of %d classes or files are in the coverage", count.matched, count.given)
+  if count.matched == 0 then
+    say.warning "the change touches no code that the coverage knows"
+  end
+  return change
+end
+
+return code

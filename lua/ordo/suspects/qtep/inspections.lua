@@ -1,0 +1,188 @@
+local clami = require "ordo.suspects.clami"
+local fail = require "ordo.util".fail
+local labels = require "ordo.data".labels
+local lists = require "ordo.util".lists
+local matrix = require "ordo.data".matrix
+local names = require "ordo.data".names
+local options = require "ordo.util".options
+local text = require "ordo.util".text
+local warnings = require "ordo.data".warnings
+
+---QTEP's code inspections: which production classes and methods look fault-prone.
+local inspections = {}
+
+---"BF" is the bug finder's warnings and "DP" defect prediction by CLAMI; the last two combine them.
+---@alias ordo.Inspection "none"|"BF"|"DP"|"union"|"intersection"
+inspections.NAMES = { "none", "BF", "DP", "union", "intersection" }
+
+---@class ordo.Suspects
+---@field classes? table<string, boolean> A nested class follows its outer one unless it is listed.
+---@field methods? table<string, boolean>
+---@field places? ordo.Place[] Each flags the method around it.
+---@field sources? ordo.Suspects[] What was combined, since their names may be spelt differently.
+---@field needs_both? boolean
+local Suspects = { __name = "ordo.Suspects" }
+inspections.metatable = Suspects
+
+---@param flags table<string, boolean>
+---@return string[]
+local function flagged(flags)
+  return lists.filter(lists.sorted_keys(flags), function(name) return flags[name] end)
+end
+
+---@param self ordo.Suspects
+---@return string
+function Suspects.__tostring(self)
+  return ("suspects: %s and %s"):format(text.count(#flagged(self.classes), "class"),
+    text.count(#flagged(self.methods), "method"))
+end
+
+---Test code holds the suite's tests, or else is named like a test and has no unit of coverage.
+---@param subject ordo.Subject
+---@return fun(class: string): boolean
+local function production_filter(subject)
+  local of_suite, covered = {}, nil
+  for class in pairs(lists.set(lists.map(subject:tests(), names.test_class))) do
+    of_suite[names.outer_class(class)] = true
+  end
+  local function has_units(class)
+    if not covered then
+      covered = {}
+      local units = subject:has "coverage" and select(2, matrix.names(subject:coverage()))
+      for _, unit in ipairs(units or {}) do
+        covered[unit:match "^[^#:]*"] = true
+      end
+    end
+    return covered[class] == true
+  end
+  local verdicts = {}
+  return function(class)
+    if verdicts[class] == nil then
+      local outer = names.outer_class(class)
+      verdicts[class] = not of_suite[outer] and (not names.is_test_class(class) or has_units(outer))
+    end
+    return verdicts[class]
+  end
+end
+
+local latest = {}
+
+---Both inspections ask about the same classes, and studies run them one subject at a time.
+---@param subject ordo.Subject
+---@return fun(class: string): boolean
+local function filter_of(subject)
+  if latest.subject ~= subject then
+    latest = { subject = subject, filter = production_filter(subject) }
+  end
+  return latest.filter
+end
+
+---The rows of a table of metrics that describe production code.
+---@param metrics ordo.Metrics
+---@param is_production fun(class: string): boolean
+---@return integer[]
+local function production_rows(metrics, is_production)
+  return lists.filter(lists.range(metrics.rows), function(row)
+    local name = metrics.names and metrics.names[row] or (metrics.places[row] or {}).path
+    return is_production((names.split_unit(name or "")))
+  end)
+end
+
+---A subject's metrics of production code, without label columns.
+---@param subject ordo.Subject
+---@param level "class"|"method"
+---@param is_production fun(class: string): boolean
+---@return ordo.Metrics?
+local function production_metrics(subject, level, is_production)
+  if not subject:has("metrics", level) then
+    return nil
+  end
+  local metrics = labels.hidden(subject:metrics(level))
+  local rows = production_rows(metrics, is_production)
+  return #rows > 0 and metrics:select { rows = rows } or nil
+end
+
+---@param subject ordo.Subject
+---@param is_production fun(class: string): boolean
+---@return ordo.Suspects
+local function predict_defects(subject, is_production)
+  local suspects = { classes = {}, methods = {}, places = {} }
+  for level, flags in pairs { class = suspects.classes, method = suspects.methods } do
+    local metrics = production_metrics(subject, level, is_production) or {}
+    local prediction = metrics.rows and clami(metrics) or {}
+    -- Where CLAMI has no model, CLA's labels are the best that there is.
+    for row, is_buggy in ipairs(prediction.buggy or prediction.cla or {}) do
+      local place = level == "method" and metrics.places and metrics.places[row]
+      if place then
+        suspects.places[#suspects.places + 1] = is_buggy and place or nil
+      elseif metrics.names then
+        flags[metrics.names[row]] = flags[metrics.names[row]] or is_buggy
+      end
+    end
+  end
+  return suspects
+end
+
+---@param subject ordo.Subject
+---@param is_production fun(class: string): boolean
+---@return ordo.Suspects
+local function find_bugs(subject, is_production)
+  local suspects = warnings.new(lists.filter(subject:warnings(), function(warning)
+    return is_production(warning.class or warning.path or names.split_unit(warning.method or ""))
+  end)):suspects()
+  -- A class with metrics of its own is judged by its own warnings, as it is by its own row.
+  local metrics = subject:has("metrics", "class") and subject:metrics "class" or {}
+  local rows = metrics.names and production_rows(metrics, is_production) or {}
+  for _, class in ipairs(lists.pick(metrics.names, rows)) do
+    suspects.classes[class] = suspects.classes[class] or false
+  end
+  return suspects --[[@as ordo.Suspects]]
+end
+
+---@param subject ordo.Subject
+---@param needs_both boolean
+---@return ordo.Suspects
+local function combine(subject, needs_both)
+  local found, predicted = subject:suspects "BF", subject:suspects "DP"
+  local combined = {
+    classes = {}, methods = {}, places = {},
+    sources = { found, predicted }, needs_both = needs_both,
+  }
+  for _, level in ipairs { "classes", "methods" } do
+    for _, source in ipairs(combined.sources) do
+      for name in pairs(source[level]) do
+        local first, second = found[level][name] == true, predicted[level][name] == true
+        combined[level][name] = first and second or not needs_both and (first or second)
+      end
+    end
+  end
+  return combined
+end
+
+---Whether the subject has what an inspection needs.
+---@param subject ordo.Subject
+---@param inspection ordo.Inspection
+---@return boolean
+function inspections.possible(subject, inspection)
+  options.expect(inspection, inspections.NAMES, "inspection")
+  return inspection == "none"
+    or (inspection == "DP" or subject:has "warnings")
+      and (inspection == "BF" or subject:has "metrics")
+end
+
+---@param subject ordo.Subject
+---@param inspection ordo.Inspection
+---@return ordo.Suspects
+function inspections.run(subject, inspection)
+  if not inspections.possible(subject, inspection) then
+    fail("%s lacks the %s that the inspection %s needs", subject.name,
+      inspection ~= "DP" and not subject:has "warnings" and "warnings" or "metrics", inspection)
+  end
+  local suspects = inspection == "none" and { classes = {}, methods = {}, places = {} }
+    or inspection == "BF" and find_bugs(subject, filter_of(subject))
+    or inspection == "DP" and predict_defects(subject, filter_of(subject))
+    or combine(subject, inspection == "intersection")
+  return setmetatable(suspects, Suspects)
+end
+
+return inspections
