@@ -8,7 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** What to run, as lua/ordo/collect/launch.lua writes it. */
+/** What to run, as lua/ordo/collect/java/launch.lua writes it. */
 final class Plan
 {
     /** Test classes to run on one set of main classes. */

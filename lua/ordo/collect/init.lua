@@ -1,6 +1,7 @@
----Measuring releases of real programs.
+---Measuring releases of real programs. A source (sources/) obtains two builds, their language
+---(languages.lua) runs them, and the rules in this folder decide what is a fault.
 return {
-  collect = require "ordo.collect.collect",
+  collection = require "ordo.collect.collection",
   recipe = require "ordo.collect.recipe",
   request = require "ordo.collect.request",
 }

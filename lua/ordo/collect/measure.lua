@@ -1,14 +1,13 @@
 ---The steps that measure one subject, cheapest first.
 local causes = require "ordo.collect.causes"
-local coverage = require "ordo.collect.coverage"
-local inspections = require "ordo.collect.inspections"
-local kills = require "ordo.collect.kills"
-local mutants = require "ordo.collect.mutants"
-local suites = require "ordo.collect.suites"
+local lists = require "ordo.util".lists
+local rows = require "ordo.collect.rows"
 local triggers = require "ordo.collect.triggers"
 
----Tests of one build that belong to the subject's suite, and what they do on the new classes.
----@class ordo.collect.Part: ordo.collect.Killers
+---Tests of one build that belong to the subject's suite, and what they do on the new code.
+---@class ordo.collect.Part
+---@field suite ordo.collect.Suite
+---@field label string Tells it from other selections of the same suite.
 ---@field names string[]
 ---@field unloadable string[]
 ---@field results table<string, ordo.collect.Result>
@@ -24,11 +23,7 @@ local triggers = require "ordo.collect.triggers"
 ---@field real table<"regression"|"fixed", ordo.collect.RealFaults>
 ---@field parts ordo.collect.Part[] The old tests and the added ones, or the new build's alone.
 ---@field before { results: table, coverage: table }? The old tests on the old build.
----@field mutant_count integer
----@field sample ordo.collect.KilledMutant[]
----@field pool ordo.collect.KilledMutant[]?
----@field spotbugs_report string
----@field costs table<"BF"|"DP", ordo.collect.Cost>
+---@field tests string[] Of all the parts.
 
 local measure = {}
 
@@ -52,18 +47,17 @@ end
 ---@param earlier ordo.collect.Part? Whose tests are left out.
 ---@return ordo.collect.Part
 local function part_of(job, suite, earlier)
-  local entries, unloadable = suites.entries(job, suite.tests)
+  local names, unloadable = job.driver.tests(job, suite.tests)
   if earlier then
-    entries = suites.select(entries, function(name) return not earlier.results[name] end)
+    names = lists.filter(names, function(name) return not earlier.results[name] end)
   end
   return {
     suite = suite,
     label = earlier and "added-since-" .. earlier.suite.tests.version or "all",
-    entries = entries,
-    names = suites.names(entries),
+    names = names,
     unloadable = unloadable,
-    results = (suites.run(job, suite)),
-    coverage = coverage.measure(job, suite),
+    results = (job.driver.run(job, suite)),
+    coverage = job.driver.coverage(job, suite),
   }
 end
 
@@ -72,22 +66,18 @@ end
 ---@param new ordo.collect.Build
 ---@param real table<string, ordo.collect.RealFaults>
 ---@return ordo.collect.Measurements
-function measure.the_rest(job, old, new, real)
+function measure.suite(job, old, new, real)
   local measured, parts = { old = old, new = new, real = real }, {}
   if old and real.regression then
     parts[1] = part_of(job, { tests = old, main = new })
     local suite = { tests = old, main = old }
-    measured.before = { results = suites.run(job, suite), coverage = coverage.measure(job, suite) }
+    measured.before = {
+      results = job.driver.run(job, suite), coverage = job.driver.coverage(job, suite),
+    }
   end
   parts[#parts + 1] = part_of(job, { tests = new, main = new }, parts[1])
   measured.parts = parts
-
-  local report, cost = inspections.spotbugs(job, new)
-  measured.spotbugs_report = report
-  measured.mutant_count = #mutants.list(job, new)
-  measured.sample = kills.sample(job, parts)
-  measured.pool = parts[2] and kills.pool(job, parts[1], parts[2])
-  measured.costs = { BF = cost, DP = inspections.clami(job, new) }
+  measured.tests = rows.joined(parts, function(part) return part.names end)
   return measured
 end
 

@@ -3,10 +3,11 @@ local cjson = require "cjson"
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local host = require "ordo.core.host"
+local languages = require "ordo.collect.languages"
 local lists = require "ordo.util".lists
 local options = require "ordo.util".options
 local request = require "ordo.collect.request"
-local tools = require "ordo.collect.tools"
+local sources = require "ordo.collect.sources"
 
 local recipe = {}
 
@@ -16,19 +17,38 @@ local RECIPE_RULES = {
   timeout = "number", tools = "table", libraries = "table",
 }
 local LIBRARY_RULES = {
-  library = "string", about = "string", jdk = "integer", exclude = "table", pairs = "table",
+  library = "string", source = "string", about = "string", exclude = "table", pairs = "table",
   left_out = "table",
 }
 
 ---@param wanted table<string, any>
 local function check_tools(wanted)
+  local versions = {}
+  for _, language in pairs(languages) do
+    for tool, version in pairs(language.TOOLS) do versions[tool] = version end
+  end
   for _, tool in ipairs(lists.sorted_keys(wanted)) do
-    options.expect(tool, lists.sorted_keys(tools.VERSIONS), "tool")
-    if wanted[tool] ~= tools.VERSIONS[tool] then
+    options.expect(tool, lists.sorted_keys(versions), "tool")
+    if wanted[tool] ~= versions[tool] then
       fail("it asks for %s %s, and this Ordo measures with %s: use the Ordo that the recipe came "
-        .. "with, or take that line out", tool, wanted[tool], tools.VERSIONS[tool])
+        .. "with, or take that line out", tool, wanted[tool], versions[tool])
     end
   end
+end
+
+---Checks a library's keys, some of which are its source's own.
+---@param library any
+local function check_library(library)
+  options.expect(library, "table", "a library")
+  local named = lists.filter(lists.sorted_keys(sources), function(name)
+    return sources[name].OPTIONS
+  end)
+  library.source = options.expect(library.source or "maven", named, "source")
+  local rules = {}
+  for _, some in ipairs { LIBRARY_RULES, sources[library.source].OPTIONS } do
+    for key, rule in pairs(some) do rules[key] = rule end
+  end
+  options.check(library, rules)
 end
 
 ---@param whole table
@@ -39,16 +59,21 @@ local function request_of(whole, library, pair)
   if type(pair) ~= "table" or #pair ~= 2 then
     fail('a pair must be two versions, such as ["1.4", "1.5.0"]')
   end
-  return request.check {
+  local wanted = {
+    source = library.source,
     library = options.expect(library.library, "string", "library"),
     old = options.expect(pair[1], "string", "a version"),
     new = options.expect(pair[2], "string", "a version"),
-    jdk = library.jdk and math.tointeger(library.jdk),
     exclude = lists.map(library.exclude or {}, function(pattern)
       return options.expect(pattern, "string", "what is excluded")
     end),
     faults = whole.faults, seed = whole.seed, mutants = whole.mutants, timeout = whole.timeout,
   }
+  for key, rule in pairs(sources[library.source].OPTIONS) do
+    local value = library[key]
+    wanted[key] = value and rule == "integer" and math.tointeger(value) or value
+  end
+  return request.check(wanted)
 end
 
 ---@param text string
@@ -63,7 +88,8 @@ local function parse(text)
   check_tools(whole.tools or {})
   local requests = {}
   for _, library in ipairs(whole.libraries or {}) do
-    for _, pair in ipairs(options.check(library, LIBRARY_RULES).pairs or {}) do
+    check_library(library)
+    for _, pair in ipairs(library.pairs or {}) do
       requests[#requests + 1] = request_of(whole, library, pair)
     end
   end

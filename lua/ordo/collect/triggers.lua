@@ -1,6 +1,6 @@
 ---Tests that pass on their own build and fail on the other, every time in three runs.
 local lists = require "ordo.util".lists
-local suites = require "ordo.collect.suites"
+local steps = require "ordo.collect.steps"
 
 local triggers = {}
 
@@ -14,16 +14,17 @@ local FAILING = { fail = true, timeout = true, exit = true, crash = true }
 
 ---@param job ordo.collect.Job
 ---@param suite ordo.collect.Suite
----@param entries ordo.collect.Entry[]
+---@param tests string[]
 ---@param wanted table<string, boolean> Verdicts.
 ---@param runs integer
----@return ordo.collect.Entry[] entries Those that had a wanted verdict in each run.
-local function always(job, suite, entries, wanted, runs)
+---@return string[] tests Those that had a wanted verdict in each run.
+local function always(job, suite, tests, wanted, runs)
   for _ = 1, runs do
-    local results = suites.run_once(job, suite, entries)
-    entries = suites.select(entries, function(name) return wanted[results[name].verdict] end)
+    if #tests == 0 then break end
+    local results = job.driver.rerun(job, suite, tests)
+    tests = lists.filter(tests, function(name) return wanted[results[name].verdict] end)
   end
-  return entries
+  return tests
 end
 
 ---@param job ordo.collect.Job
@@ -32,19 +33,18 @@ end
 ---@return ordo.collect.Triggers
 function triggers.find(job, good, bad)
   local crossed, own = { tests = good, main = bad }, { tests = good, main = good }
-  return (suites.step(job, crossed, "triggers", "", function()
-    local entries = suites.entries(job, good)
-    local first = suites.run(job, crossed)
+  return (steps.of_suite(job, crossed, "triggers", "", function()
+    local tests, first = job.driver.tests(job, good), job.driver.run(job, crossed)
     local function with_verdict(wanted)
-      return suites.select(entries, function(name) return wanted[first[name].verdict] end)
+      return lists.filter(tests, function(name) return wanted[first[name].verdict] end)
     end
     local passing = always(job, own, with_verdict(FAILING), { pass = true }, RUNS)
-    local steady = suites.names(always(job, crossed, passing, FAILING, RUNS - 1))
+    local steady = always(job, crossed, passing, FAILING, RUNS - 1)
     local is_steady = lists.set(steady)
     return {
       tests = steady,
-      linkage_errors = #suites.names(with_verdict { linkage = true }),
-      unsteady = lists.filter(suites.names(passing), function(name) return not is_steady[name] end),
+      linkage_errors = #with_verdict { linkage = true },
+      unsteady = lists.filter(passing, function(name) return not is_steady[name] end),
     }
   end))
 end

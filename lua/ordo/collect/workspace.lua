@@ -17,6 +17,15 @@ Workspace.__index = Workspace
 
 local workspace = {}
 
+---These words become folders, files and XML.
+---@param word string?
+---@param what string
+function workspace.check_name(word, what)
+  if word and not word:find "^[%w_][%w_.+-]*$" then
+    fail("'%s' is not %s: use letters, digits and . _ + -", word, what)
+  end
+end
+
 ---Claims a folder, made if need be, until the result is closed.
 ---@param folder string
 ---@return file* lock

@@ -1,9 +1,9 @@
 -- What `ordo collect` refuses, with stand-ins for the JDK and Maven.
 local files = require "ordo.util.files"
 local host = require "support.host"
-local maven = require "ordo.collect.maven"
+local maven = require "ordo.collect.java.maven"
 local process = require "ordo.util.process"
-local suites = require "ordo.collect.suites"
+local steps = require "ordo.collect.steps"
 
 -- A folder whose bin holds shell scripts.
 local function programs(scripts)
@@ -104,8 +104,8 @@ describe("ordo collect", function()
     local patterns = maven.excluded_tests("<project><build><plugins>"
       .. plugin:format("maven-surefire-plugin", "**/perf/Slow*.java")
       .. plugin:format("apache-rat-plugin", "**/*.java") .. "</plugins></build></project>")
-    assert.is_true(suites.matches(patterns, "p.perf.SlowTest#runs"))
-    assert.is_true(suites.matches(patterns, "p.HugeFilesIT#runs"))
-    assert.is_false(suites.matches(patterns, "p.SlowTest#runs"))
+    assert.is_true(steps.excludes(patterns, "p.perf.SlowTest#runs"))
+    assert.is_true(steps.excludes(patterns, "p.HugeFilesIT#runs"))
+    assert.is_false(steps.excludes(patterns, "p.SlowTest#runs"))
   end)
 end)

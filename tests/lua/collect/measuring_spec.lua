@@ -1,12 +1,12 @@
 -- Real collections. The shop in tests/fixtures/collect is small enough to work out on paper.
-local build = require "ordo.collect.build"
 local files = require "ordo.util.files"
+local folders = require "ordo.collect.folders"
 local host = require "support.host"
 local lists = require "ordo.util.lists"
-local maven = require "ordo.collect.maven"
+local maven = require "ordo.collect.java.maven"
 local ordo = require "ordo"
 local process = require "ordo.util.process"
-local tools = require "ordo.collect.tools"
+local tools = require "ordo.collect.java.tools"
 
 local function columns(cells)
   local by_name = {}
@@ -31,9 +31,9 @@ describe("ordo collect #tools", function()
 
   local function compile(fixture, debugging, class_path)
     local source, target = "tests/fixtures/collect/" .. fixture, host.folder()
-    build.copy_folder(source, target)
+    folders.copy(source, target)
     local command = { "javac", "-J-XX:TieredStopAtLevel=1", debugging, "-cp", class_path }
-    for _, path in ipairs(build.files(target)) do
+    for _, path in ipairs(folders.files(target)) do
       command[#command + 1] = path:find "%.java$" and target .. "/" .. path or nil
     end
     local outcome = process.run(command)

@@ -1,5 +1,5 @@
 ---`ordo collect`: measures releases or local builds of a Java program into a corpus.
-local collect = require "ordo.collect".collect
+local collection = require "ordo.collect".collection
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local lists = require "ordo.util".lists
@@ -109,10 +109,11 @@ local function builds_of(args)
     if words[1] then fail("'%s' and %s both say what to measure: give one", words[1], flag) end
     local has_old = args.old_classes or args.old_test_classes or args.old_libraries
     local old = has_old and paths_from_options(args, "old_")
-    return { project = "local", exclude = {}, old = old, new = paths_from_options(args, "") }
+    return { source = "built", project = "local", old = old, new = paths_from_options(args, "") }
   elseif words[1] and words[1]:find ":" and not files.is_folder(words[1]) then
     if #words < 2 or #words > 3 then fail "expected GROUP:ARTIFACT, then one version or two" end
-    return { library = words[1], exclude = {}, old = words[3] and words[2], new = words[#words] }
+    local old = words[3] and words[2]
+    return { source = "maven", library = words[1], old = old, new = words[#words] }
   elseif #words == 0 then
     fail "say what to measure: GROUP:ARTIFACT OLD NEW, Maven projects, --classes or --recipe"
   end
@@ -120,7 +121,7 @@ local function builds_of(args)
   if #projects > 2 then fail("expected one Maven project or two, found %d", #projects) end
   local name = files.absolute(words[#words]):match "[^/]*$":gsub("[^%w_+-]", "_")
   local old = projects[2] and projects[1]
-  return { project = name, exclude = {}, old = old, new = projects[#projects] }
+  return { source = "built", project = name, old = old, new = projects[#projects] }
 end
 
 ---@param args table
@@ -140,7 +141,8 @@ end
 
 ---@param args table
 function command.run(args)
-  collect.run(requests_of(args), { corpus = args.out, work = args.work, jdk_homes = args.java })
+  local where = { corpus = args.out, work = args.work, jdk_homes = args.java }
+  collection.run(requests_of(args), where)
 end
 
 return command

@@ -1,9 +1,10 @@
 ---PIT's mutants of a build, and trying them on tests.
 local files = require "ordo.util".files
 local names = require "ordo.data".names
-local suites = require "ordo.collect.suites"
-local tools = require "ordo.collect.tools"
-local trials = require "ordo.collect.trials"
+local steps = require "ordo.collect.steps"
+local suites = require "ordo.collect.java.suites"
+local tools = require "ordo.collect.java.tools"
+local trials = require "ordo.collect.java.trials"
 
 ---Some tests of a suite, as killers of its main classes' mutants.
 ---@class ordo.collect.Killers
@@ -66,7 +67,7 @@ end
 local function baseline(job, killers)
   local all, folder = mutants.list(job, killers.suite.main)
   local inputs = table.concat(suites.names(killers.entries), " ")
-  return (suites.step(job, killers.suite, "reach-of-" .. killers.label, inputs, function()
+  return (steps.of_suite(job, killers.suite, "reach-of-" .. killers.label, inputs, function()
     local list, passing = {}, {}
     for position, batch in ipairs(trials.by_owner(killers.entries)) do
       list[position] = { mode = "run", entries = batch, overlay = folder .. "/marked" }

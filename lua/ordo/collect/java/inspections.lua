@@ -3,7 +3,7 @@ local fail = require "ordo.util".fail
 local host = require "ordo.core.host"
 local places = require "ordo.util".places
 local process = require "ordo.util".process
-local tools = require "ordo.collect.tools"
+local tools = require "ordo.collect.java.tools"
 
 ---@class ordo.collect.Cost
 ---@field seconds number From the start of its process to the end.

@@ -1,12 +1,7 @@
 ---Runs tests in JVMs, and starts another whenever a test hangs, exits or kills one.
-local journal = require "ordo.collect.journal"
-local launch = require "ordo.collect.launch"
+local journal = require "ordo.collect.java.journal"
+local launch = require "ordo.collect.java.launch"
 local lists = require "ordo.util".lists
-
----One build's tests on one build's classes.
----@class ordo.collect.Suite
----@field tests ordo.collect.Build
----@field main ordo.collect.Build
 
 ---A way to start a test. A test that suites share has several.
 ---@class ordo.collect.Entry

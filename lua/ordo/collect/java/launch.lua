@@ -1,11 +1,11 @@
 ---One JVM for a subject's tests: its working folder, its class path and its plan.
-local build = require "ordo.collect.build"
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
-local jdk = require "ordo.collect.jdk"
-local journal = require "ordo.collect.journal"
+local folders = require "ordo.collect.folders"
+local jdk = require "ordo.collect.java.jdk"
+local journal = require "ordo.collect.java.journal"
 local process = require "ordo.util".process
-local tools = require "ordo.collect.tools"
+local tools = require "ordo.collect.java.tools"
 
 local launch = {}
 
@@ -33,24 +33,24 @@ end
 ---@param folder string
 ---@return string test_classes
 local function lay_out(suite, folder)
-  build.copy_folder(suite.tests.tests, folder .. "/src/test/resources")
-  build.copy_folder(suite.tests.tests, folder .. "/target/test-classes")
+  folders.copy(suite.tests.tests, folder .. "/src/test/resources")
+  folders.copy(suite.tests.tests, folder .. "/target/test-classes")
   files.make_folder(folder .. "/tmp")
   return folder .. "/target/test-classes"
 end
 
 ---@param pending ordo.collect.Pending[]
----@param folders string[] The suite's test classes and main classes.
+---@param classes string[] The suite's test classes and main classes.
 ---@param patience number
 ---@return string
-local function plan_text(pending, folders, patience)
+local function plan_text(pending, classes, patience)
   local lines = {}
   local function add(...) lines[#lines + 1] = table.concat({ ... }, "\t") end
   for _, item in ipairs(pending) do
     local trial = item.trial
     add("trial", trial.mode)
     if trial.overlay then
-      for _, folder in ipairs { trial.overlay, folders[1], folders[2], trial.fallback } do
+      for _, folder in ipairs { trial.overlay, classes[1], classes[2], trial.fallback } do
         add("folder", folder)
       end
     end

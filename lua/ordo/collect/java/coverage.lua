@@ -1,12 +1,7 @@
 ---What each test of a suite executes.
-local suites = require "ordo.collect.suites"
-local tools = require "ordo.collect.tools"
-
----@class ordo.collect.Coverage
----@field tests string[]
----@field units string[]
----@field rows integer[][]
----@field shapes string[] For statements: a hash of each one's instructions.
+local steps = require "ordo.collect.steps"
+local suites = require "ordo.collect.java.suites"
+local tools = require "ordo.collect.java.tools"
 
 local coverage = {}
 
@@ -16,7 +11,7 @@ local coverage = {}
 function coverage.measure(job, suite)
   local tests = suites.names((suites.entries(job, suite.tests)))
   local _, probes = suites.run(job, suite)
-  local _, folder = suites.step(job, suite, "coverage", "", function(draft)
+  local _, folder = steps.of_suite(job, suite, "coverage", "", function(draft)
     tools.run(job, "coverage", { "ordo.Coverage", suite.main.classes, probes, draft .. "/units" })
     return true
   end)

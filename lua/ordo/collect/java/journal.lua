@@ -1,10 +1,7 @@
 ---Reads what host/jvm/runner/Journal.java recorded.
 
 ---@class ordo.collect.Result
----@field verdict "pass"|"fail"|"skip"|"linkage"|"timeout"|"exit"|"crash"
----@field seconds number
----@field trace string?
----@field probes string What the test executed: JaCoCo's dumps, or numbers of mutants.
+---@field probes string? What the test executed: JaCoCo's dumps, or numbers of mutants.
 
 ---@class ordo.collect.BatchRecord
 ---@field results table<string, ordo.collect.Result>

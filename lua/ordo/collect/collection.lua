@@ -1,14 +1,13 @@
----Measures Java programs into a corpus.
-local assemble = require "ordo.collect.assemble"
-local build = require "ordo.collect.build"
+---Measures programs into a corpus.
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
-local java = require "ordo.subject".java
-local jdk = require "ordo.collect.jdk"
+local languages = require "ordo.collect.languages"
 local lists = require "ordo.util".lists
 local measure = require "ordo.collect.measure"
 local progress = require "ordo.util".progress
+local sources = require "ordo.collect.sources"
 local text = require "ordo.util".text
+local to_subject = require "ordo.collect.to_subject"
 local workspace = require "ordo.collect.workspace"
 
 ---A request with its defaults, and what measuring it needs.
@@ -19,38 +18,29 @@ local workspace = require "ordo.collect.workspace"
 ---@field timeout number
 ---@field workspace ordo.collect.Workspace
 ---@field progress ordo.Progress
----@field test_jdk ordo.collect.Jdk
----@field tool_jdk ordo.collect.Jdk
+---@field driver ordo.collect.Language
+---@field runtime string The version of what runs the tests.
 
-local collect = {}
+---What depends on the machine, and so is in no recipe.
+---@class ordo.collect.Where
+---@field corpus string
+---@field work string?
+---@field jdk_homes string[]
+---@field jdks ordo.collect.Jdk[]? Once they have been looked for.
 
----@param job ordo.collect.Job
----@param source string|ordo.collect.Paths
----@return ordo.collect.Build
-local function obtain(job, source)
-  local with_tests = source == job.new or job.faults ~= "fixed"
-  local obtained = type(source) == "string" and build.released(job, job.library, source, with_tests)
-    or build.copied(job, job.project, source --[[@as ordo.collect.Paths]])
-  for _, method in ipairs(java.analyse { classes = obtained.classes }:methods()) do
-    if #method.lines > 0 then return obtained end
-  end
-  local name = type(source) == "string" and obtained.identity or table.concat(source.classes, ":")
-  return fail("the classes of %s have no line tables: compile them with javac -g "
-    .. "(in Maven, -Dmaven.compiler.debug=true) and measure that build", name)
-end
+local collection = {}
 
 ---@param subject ordo.Subject
 ---@param measured ordo.collect.Measurements
+---@param findings ordo.collect.Findings
 ---@return string[] lines
-local function summary(subject, measured)
-  local killed = lists.filter(measured.sample, function(mutant) return #mutant.tests > 0 end)
+local function summary(subject, measured, findings)
   local lines = {
-    ("%s %s: %s"):format(subject.project, subject.version, text.count(#subject:tests(), "test")),
-    ("  mutants: %d killed of %d tried"):format(#killed, #measured.sample),
+    ("%s %s: %s"):format(subject.project, subject.version, text.count(#measured.tests, "test")),
+    findings.summary and "  " .. findings.summary,
   }
-  if measured.pool then
+  if measured.parts[2] then
     lines[1] = ("%s, %d of them new"):format(lines[1], #measured.parts[2].names)
-    lines[2] = ("%s; a pool of %d that only new tests kill"):format(lines[2], #measured.pool)
   end
   for _, kind in ipairs(lists.sorted_keys(measured.real)) do
     local real = measured.real[kind]
@@ -69,28 +59,30 @@ end
 ---@param corpus string
 ---@return string report
 local function collect_one(job, corpus)
-  local old, new = job.old and obtain(job, job.old), obtain(job, job.new)
+  local obtain = sources[job.source].obtain
+  local old = job.old and obtain(job, job.old, job.faults ~= "fixed")
+  local new = obtain(job, job.new, true)
   if old and old.identity == new.identity then fail("the old and the new build are the same") end
   local real = old and measure.real_faults(job, old, new) or {}
   if old and real[job.faults] and #real[job.faults].faults == 0 then
     return ("%s %s-%s: left out, since it has no %s fault"):format(
       job.project, old.version, new.version, job.faults)
   end
-  local measured = measure.the_rest(job, old, new, real)
-  job.progress:begin "static analysis"
-  local subject = assemble.subject(job, measured)
+  local measured = measure.suite(job, old, new, real)
+  local findings = job.driver.examine(job, measured)
+  local subject = to_subject(job, measured, findings)
   subject:save(corpus)
-  return table.concat(summary(subject, measured), "\n")
+  return table.concat(summary(subject, measured, findings), "\n")
 end
 
 ---Measures each request into the corpus, and prints what was found.
 ---@param requests ordo.collect.Request[] Checked.
----@param where { corpus: string, work: string?, jdk_homes: string[] }
-function collect.run(requests, where)
-  local jdks = jdk.find(where.jdk_homes)
+---@param where ordo.collect.Where
+function collection.run(requests, where)
   local jobs = requests --[=[@as ordo.collect.Job[]]=]
   for _, job in ipairs(jobs) do
-    job.test_jdk, job.tool_jdk = jdk.for_tests(jdks, job.jdk), jdk.for_tools(jdks)
+    job.driver = languages[job.language]
+    job.driver.equip(job, where)
   end
   local work = where.work or where.corpus .. "/.work"
   if files.absolute(work) == files.absolute(where.corpus) then
@@ -108,4 +100,4 @@ function collect.run(requests, where)
   end
 end
 
-return collect
+return collection

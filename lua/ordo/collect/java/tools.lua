@@ -3,9 +3,9 @@
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local host = require "ordo.core.host"
-local jdk = require "ordo.collect.jdk"
+local jdk = require "ordo.collect.java.jdk"
 local lfs = require "lfs"
-local maven = require "ordo.collect.maven"
+local maven = require "ordo.collect.java.maven"
 local process = require "ordo.util".process
 
 local tools = {}

@@ -1,39 +1,13 @@
 ---The tests of a build, and what they do on its own classes or another build's.
-local build = require "ordo.collect.build"
+local build = require "ordo.collect.java.build"
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local lists = require "ordo.util".lists
-local tools = require "ordo.collect.tools"
-local trials = require "ordo.collect.trials"
+local steps = require "ordo.collect.steps"
+local tools = require "ordo.collect.java.tools"
+local trials = require "ordo.collect.java.trials"
 
 local suites = {}
-
----A step whose result depends on running a suite.
----@param job ordo.collect.Job
----@param suite ordo.collect.Suite
----@param name string
----@param inputs string Those of this step alone.
----@param perform fun(folder: string): any
----@return any result
----@return string folder
-function suites.step(job, suite, name, inputs, perform)
-  local place = ("%s/tests-of-%s/%s"):format(suite.main.place, suite.tests.version, name)
-  return job.workspace:step(place, table.concat({
-    suite.tests.identity, suite.main.identity, job.test_jdk.version, ("%g"):format(job.timeout),
-    table.concat(job.exclude, " "), inputs,
-  }, "\n"), perform)
-end
-
----@param patterns string[] Classes or tests, in which `*` stands for any text.
----@param name string
----@return boolean
-function suites.matches(patterns, name)
-  for _, pattern in ipairs(patterns) do
-    local whole = "^" .. pattern:gsub("%p", "%%%0"):gsub("%%%*", ".*") .. "$"
-    if name:find(whole) or name:match "^[^#]*":find(whole) then return true end
-  end
-  return false
-end
 
 ---Drops repeats, and a suite's way to start a test that its own class starts.
 ---@param found ordo.collect.Entry[]
@@ -48,7 +22,7 @@ local function distinct(found, excluded)
   for _, entry in ipairs(found) do
     local key = entry.owner .. entry.name .. entry.address
     local wanted = at_home(entry) or not started_at_home[entry.name]
-    if wanted and not seen[key] and not suites.matches(excluded, entry.name) then
+    if wanted and not seen[key] and not steps.excludes(excluded, entry.name) then
       seen[key], entries[#entries + 1] = true, entry
     end
   end
@@ -62,10 +36,10 @@ end
 ---@return string[] unloadable Classes that could not be searched.
 function suites.entries(job, owner)
   local suite = { tests = owner, main = owner }
-  local result = suites.step(job, suite, "discovery", "", function()
+  local result = steps.of_suite(job, suite, "discovery", "", function()
     local classes = {}
     for _, class in ipairs(build.class_names(owner.tests)) do
-      if not suites.matches(owner.excluded, class) and not suites.matches(job.exclude, class) then
+      if not steps.excludes(owner.excluded, class) and not steps.excludes(job.exclude, class) then
         classes[#classes + 1] = { owner = class }
       end
     end
@@ -94,6 +68,16 @@ end
 ---@return ordo.collect.Entry[]
 function suites.select(entries, wanted)
   return lists.filter(entries, function(entry) return wanted(entry.name) end)
+end
+
+---The ways to start some of a build's tests.
+---@param job ordo.collect.Job
+---@param owner ordo.collect.Build
+---@param tests string[]
+---@return ordo.collect.Entry[]
+function suites.entries_of(job, owner, tests)
+  local wanted = lists.set(tests)
+  return suites.select(suites.entries(job, owner), function(name) return wanted[name] end)
 end
 
 ---Runs tests once, in a JVM of their own.
@@ -126,7 +110,7 @@ end
 ---@return string probes A file with a line of JaCoCo's dumps for each test, by sorted name.
 function suites.run(job, suite)
   local entries = suites.entries(job, suite.tests)
-  local results, folder = suites.step(job, suite, "run", "", function(draft)
+  local results, folder = steps.of_suite(job, suite, "run", "", function(draft)
     local covered = suites.run_once(job, suite, entries, jacoco_flags(job, suite.main))
     local dumps = {}
     for position, name in ipairs(suites.names(entries)) do

@@ -1,8 +1,9 @@
 ---Which mutants to try: a seeded sample for the kill matrix, and a pool that only new tests kill.
 local lists = require "ordo.util".lists
-local mutants = require "ordo.collect.mutants"
+local mutants = require "ordo.collect.java.mutants"
 local rng = require "ordo.util".rng
-local suites = require "ordo.collect.suites"
+local steps = require "ordo.collect.steps"
+local suites = require "ordo.collect.java.suites"
 
 ---@class ordo.collect.KilledMutant: ordo.collect.Kill
 ---@field name string
@@ -28,7 +29,7 @@ end
 ---@return ordo.collect.Kill[]
 local function try_as_step(job, killers, name, numbers, mode)
   local inputs = table.concat(numbers, " ") .. table.concat(suites.names(killers.entries), " ")
-  return (suites.step(job, killers.suite, name .. "-by-" .. killers.label, inputs, function()
+  return (steps.of_suite(job, killers.suite, name .. "-by-" .. killers.label, inputs, function()
     return mutants.try(job, killers, numbers, mode)
   end))
 end

@@ -1,7 +1,7 @@
 ---Fetching through Maven, so that the user's settings, mirrors and local repository apply.
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
-local jdk = require "ordo.collect.jdk"
+local jdk = require "ordo.collect.java.jdk"
 local lxp = require "lxp"
 local process = require "ordo.util".process
 

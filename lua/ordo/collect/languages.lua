@@ -1,0 +1,59 @@
+---The languages whose programs can be measured, and what each must be able to do.
+
+---One version of a program, ready to run. A language adds the fields that it needs.
+---@class ordo.collect.Build
+---@field place string Its folder of steps in the workspace.
+---@field version string
+---@field identity string Changes when its content does.
+
+---One build's tests on one build's code.
+---@class ordo.collect.Suite
+---@field tests ordo.collect.Build
+---@field main ordo.collect.Build
+
+---@class ordo.collect.Result
+---@field verdict "pass"|"fail"|"skip"|"linkage"|"timeout"|"exit"|"crash"
+---@field seconds number
+---@field trace string?
+
+---Units are named METHOD, METHOD:LINE and METHOD:LINE/BRANCH.
+---@class ordo.collect.Coverage
+---@field tests string[]
+---@field units string[]
+---@field rows integer[][]
+---@field shapes string[] For statements: equal where the code of two lines is.
+
+---What a language adds to a subject, in the form that `ordo.subject` takes.
+---@class ordo.collect.Findings
+---@field coverage table[]? Besides the dynamic coverage.
+---@field faults table<string, ordo.collect.Fault[]>? Besides the real faults.
+---@field metrics table
+---@field warnings any
+---@field change table?
+---@field facts table
+---@field summary string? A line for the user.
+
+---A module is what is swapped between builds to find a fault's cause: a class, or a file.
+---@class ordo.collect.Language
+---@field TOOLS table<string, string> The version of each tool that it measures with.
+---@field equip fun(job: ordo.collect.Job, where: ordo.collect.Where) Sets `job.runtime`.
+---@field tests fun(job: ordo.collect.Job, build: ordo.collect.Build): string[], string[]
+---  The names of its tests, sorted, and the files or classes that could not be searched.
+---@field run fun(job: ordo.collect.Job, suite: ordo.collect.Suite): table
+---  The result of every test, by name. It is a step, so asking again costs nothing.
+---@field rerun fun(job: ordo.collect.Job, suite: ordo.collect.Suite, tests: string[]): table
+---  The results of a fresh run of some tests.
+---@field coverage fun(job: ordo.collect.Job, suite: ordo.collect.Suite): table
+---  The coverage of every test, by "method", "statement" and perhaps "branch".
+---@field executed fun(job: ordo.collect.Job, build: ordo.collect.Build): table, table
+---  The set of modules that each test executes, and the set of those that run code when loaded.
+---@field swap fun(job: ordo.collect.Job, swap: ordo.collect.Swap): table<string, string[]>
+---  For each test, the modules that turn its verdict.
+---@field test_class fun(test: string): string
+---@field examine fun(job: ordo.collect.Job, measured: ordo.collect.Measurements):
+---  ordo.collect.Findings
+
+---@type table<string, ordo.collect.Language>
+return {
+  java = require "ordo.collect.java",
+}
