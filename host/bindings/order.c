@@ -1,5 +1,6 @@
 /* ordo.core.order: the order type and the basic strategies. lua/ordo/order.lua adds methods. */
-#include "engine/order/order.h"
+#include "engine/base/permutation.h"
+#include "engine/order/total.h"
 #include "bindings/support/types.h"
 #include "engine/order/additional.h"
 

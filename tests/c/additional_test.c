@@ -5,7 +5,7 @@
 #include "engine/order/additional.h"
 #include "engine/matrix/builder.h"
 #include "engine/kernel/kernel.h"
-#include "engine/order/order.h"
+#include "engine/base/permutation.h"
 #include "support/greedy.h"
 
 typedef enum { EQUAL, WHOLE, QTEP, ARBITRARY, FAR_APART, WEIGHT_KINDS } weight_kind;

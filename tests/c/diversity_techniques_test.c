@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "engine/order/order.h"
+#include "engine/base/permutation.h"
 #include "engine/techniques/adaptive.h"
 #include "engine/techniques/clusters.h"
 #include "engine/techniques/fast.h"

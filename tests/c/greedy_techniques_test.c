@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "engine/order/order.h"
+#include "engine/base/permutation.h"
 #include "engine/techniques/greedy.h"
 #include "engine/techniques/pairs.h"
 #include "engine/techniques/spanning.h"

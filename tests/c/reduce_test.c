@@ -1,9 +1,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/kernel/table.h"
-#include "engine/order/order.h"
-#include "engine/order/reduce.h"
+#include "engine/kernel/kernel.h"
+#include "engine/base/permutation.h"
+#include "engine/matrix/reduce.h"
 #include "support/greedy.h"
 
 static ordo_ids read_model_row(const void *source, uint32_t test, uint32_t *scratch)

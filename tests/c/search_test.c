@@ -5,7 +5,7 @@
 #include "engine/score/aplc.h"
 #include "engine/score/fitness.h"
 #include "engine/kernel/kernel.h"
-#include "engine/order/order.h"
+#include "engine/base/permutation.h"
 #include "engine/search/search.h"
 #include "engine/base/shuffle.h"
 #include "support/greedy.h"

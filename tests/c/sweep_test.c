@@ -2,7 +2,8 @@
 
 #include "engine/matrix/builder.h"
 #include "engine/kernel/kernel.h"
-#include "engine/order/order.h"
+#include "engine/base/permutation.h"
+#include "engine/order/total.h"
 #include "engine/score/score.h"
 #include "engine/sweep/sweep.h"
 #include "engine/order/weights.h"

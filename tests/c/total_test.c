@@ -4,7 +4,8 @@
 
 #include "support/model.h"
 
-#include "engine/order/order.h"
+#include "engine/base/permutation.h"
+#include "engine/order/total.h"
 #include "engine/score/score.h"
 #include "engine/order/weights.h"
 

@@ -9,8 +9,8 @@
  *     ...
  *     ordo_free(arena.block);
  */
-#ifndef ORDO_ENGINE_ARENA_H
-#define ORDO_ENGINE_ARENA_H
+#ifndef ORDO_ENGINE_BASE_ARENA_H
+#define ORDO_ENGINE_BASE_ARENA_H
 
 #include <stdbool.h>
 #include <stdint.h>

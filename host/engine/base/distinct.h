@@ -1,6 +1,6 @@
 /* What the hash tables that find equal rows and equal columns share. */
-#ifndef ORDO_ENGINE_DISTINCT_H
-#define ORDO_ENGINE_DISTINCT_H
+#ifndef ORDO_ENGINE_BASE_DISTINCT_H
+#define ORDO_ENGINE_BASE_DISTINCT_H
 
 #include <stddef.h>
 #include <stdint.h>

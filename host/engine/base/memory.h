@@ -1,8 +1,8 @@
 /* The engine's only allocator, so that tests can fail each allocation in turn.
  * Every function checks `count * size` for overflow, returns NULL on failure and never for a
  * count of zero. Release with ordo_free. */
-#ifndef ORDO_ENGINE_MEMORY_H
-#define ORDO_ENGINE_MEMORY_H
+#ifndef ORDO_ENGINE_BASE_MEMORY_H
+#define ORDO_ENGINE_BASE_MEMORY_H
 
 #include <stddef.h>
 

@@ -1,6 +1,6 @@
 /* A hint for large arrays that are read and written all over. */
-#ifndef ORDO_ENGINE_PAGES_H
-#define ORDO_ENGINE_PAGES_H
+#ifndef ORDO_ENGINE_BASE_PAGES_H
+#define ORDO_ENGINE_BASE_PAGES_H
 
 #include <stddef.h>
 #include <stdint.h>

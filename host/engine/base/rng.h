@@ -1,7 +1,7 @@
 /* A seeded generator: xoshiro256** by Blackman and Vigna, seeded through SplitMix64.
  * Stored results depend on its exact output. */
-#ifndef ORDO_ENGINE_RNG_H
-#define ORDO_ENGINE_RNG_H
+#ifndef ORDO_ENGINE_BASE_RNG_H
+#define ORDO_ENGINE_BASE_RNG_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
 /* A shuffle for searches, which do little else. */
-#ifndef ORDO_ENGINE_SHUFFLE_H
-#define ORDO_ENGINE_SHUFFLE_H
+#ifndef ORDO_ENGINE_BASE_SHUFFLE_H
+#define ORDO_ENGINE_BASE_SHUFFLE_H
 
 #include "engine/base/rng.h"
 

@@ -1,6 +1,6 @@
 /* How engine calls end, and how a long one is asked to stop. */
-#ifndef ORDO_ENGINE_STATUS_H
-#define ORDO_ENGINE_STATUS_H
+#ifndef ORDO_ENGINE_BASE_STATUS_H
+#define ORDO_ENGINE_BASE_STATUS_H
 
 #include <stdbool.h>
 

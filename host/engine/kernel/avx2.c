@@ -1,5 +1,5 @@
 #include "engine/kernel/loops.h"
-#include "engine/matrix/matrix.h"
+#include "engine/base/bitset.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>

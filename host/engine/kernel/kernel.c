@@ -2,8 +2,6 @@
 
 #include <stdatomic.h>
 
-#include "engine/kernel/table.h"
-
 /* Whatever runs one of these runs those before it. */
 static const ordo_kernel *const kernels[] = {
     &ordo_kernel_portable,

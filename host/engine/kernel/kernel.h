@@ -1,11 +1,12 @@
 /* Which instruction set the engine's inner loops use. Every kernel gives the same results. */
-#ifndef ORDO_ENGINE_KERNEL_H
-#define ORDO_ENGINE_KERNEL_H
+#ifndef ORDO_ENGINE_KERNEL_KERNEL_H
+#define ORDO_ENGINE_KERNEL_KERNEL_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "engine/kernel/table.h"
 
-/* The kernel in use: the fastest that this processor runs, unless another was forced. */
+/* The fastest that this processor runs, unless another was forced. */
+const ordo_kernel *ordo_kernel_in_use(void);
+
 const char *ordo_kernel_name(void);
 
 /* Forces a kernel. False, and nothing changes, if this processor runs none of that name. */

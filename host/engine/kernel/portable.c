@@ -1,7 +1,7 @@
 /* The kernel for any processor. Its vectors are the compiler's own, 16 bytes long, which become
  * NEON on Arm and SSE2 on x86-64. */
 #include "engine/kernel/loops.h"
-#include "engine/matrix/matrix.h"
+#include "engine/base/bitset.h"
 
 typedef int32_t narrow_vector __attribute__((vector_size(16), may_alias));
 /* Unsigned, since the sweep lets the keys of used-up rows wrap round. */

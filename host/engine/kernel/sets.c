@@ -1,7 +1,7 @@
 #include "engine/kernel/sets.h"
 
 #include "engine/base/arena.h"
-#include "engine/kernel/table.h"
+#include "engine/kernel/kernel.h"
 
 /* A set may need bridges, and the loops that write one overrun it by up to a block of chunks. */
 static size_t spare_chunks(const ordo_sets *sets)

@@ -2,7 +2,7 @@
 #ifndef ORDO_ENGINE_KERNEL_TABLE_H
 #define ORDO_ENGINE_KERNEL_TABLE_H
 
-#include "engine/kernel/sets.h"
+#include "engine/kernel/chunks.h"
 
 /* Each listed column takes `weights[column] * factor` from the key of every row in it. */
 typedef struct {
@@ -99,8 +99,6 @@ typedef struct {
     /* For each order, sums every column's least position times its units. */
     void (*batch_costs)(const ordo_order_batch *batch, uint32_t *costs);
 } ordo_kernel;
-
-const ordo_kernel *ordo_kernel_in_use(void);
 
 extern const ordo_kernel ordo_kernel_portable, ordo_kernel_avx2, ordo_kernel_avx512;
 

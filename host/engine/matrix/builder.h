@@ -2,8 +2,8 @@
  *
  * The first failure sticks: later calls do nothing and return it, as does ordo_builder_finish,
  * so a caller may check only there. */
-#ifndef ORDO_ENGINE_BUILDER_H
-#define ORDO_ENGINE_BUILDER_H
+#ifndef ORDO_ENGINE_MATRIX_BUILDER_H
+#define ORDO_ENGINE_MATRIX_BUILDER_H
 
 #include "engine/matrix/matrix.h"
 

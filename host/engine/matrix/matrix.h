@@ -3,13 +3,14 @@
  * Each row is stored as its sorted unit ids or as a bitset that ends at its last unit,
  * whichever takes fewer 32-bit words. So a matrix costs at most 4 bytes an entry and at most
  * about a bit a cell. */
-#ifndef ORDO_ENGINE_MATRIX_H
-#define ORDO_ENGINE_MATRIX_H
+#ifndef ORDO_ENGINE_MATRIX_MATRIX_H
+#define ORDO_ENGINE_MATRIX_MATRIX_H
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
+#include "engine/base/bitset.h"
 #include "engine/base/status.h"
 
 enum { ORDO_MAX_TESTS = 100000000, ORDO_MAX_UNITS = 100000000 };
@@ -58,13 +59,5 @@ bool ordo_matrix_has(const ordo_matrix *matrix, uint32_t test, uint32_t unit);
 
 /* Writes the number of tests that cover each unit. `counts`: one slot per unit. */
 ordo_status ordo_matrix_column_counts(const ordo_matrix *matrix, uint32_t *counts);
-
-/* Writes the positions of the set bits in rising order, and returns how many there are. */
-uint32_t ordo_bitset_ids(const uint32_t *words, size_t word_count, uint32_t *ids);
-
-uint64_t ordo_bitset_count(const uint32_t *words, size_t word_count);
-
-/* Sets the bits of rising ids in zeroed words. */
-void ordo_bitset_add_ids(uint32_t *words, const uint32_t *ids, size_t count);
 
 #endif

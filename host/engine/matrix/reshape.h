@@ -1,6 +1,6 @@
 /* New matrices from old. Each function leaves `*result` NULL on failure. */
-#ifndef ORDO_ENGINE_RESHAPE_H
-#define ORDO_ENGINE_RESHAPE_H
+#ifndef ORDO_ENGINE_MATRIX_RESHAPE_H
+#define ORDO_ENGINE_MATRIX_RESHAPE_H
 
 #include "engine/matrix/matrix.h"
 

@@ -1,6 +1,6 @@
 #include "engine/order/covering.h"
 
-#include "engine/order/order.h"
+#include "engine/base/permutation.h"
 
 ordo_covering ordo_covering_of(const ordo_kernel *kernel, const ordo_key_loops *loops,
                                const ordo_reduction *reduction)

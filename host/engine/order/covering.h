@@ -1,10 +1,10 @@
 /* Keeps the rows' keys in step with the columns that are covered. */
-#ifndef ORDO_ENGINE_COVERING_H
-#define ORDO_ENGINE_COVERING_H
+#ifndef ORDO_ENGINE_ORDER_COVERING_H
+#define ORDO_ENGINE_ORDER_COVERING_H
 
 #include "engine/base/arena.h"
-#include "engine/kernel/table.h"
-#include "engine/order/reduce.h"
+#include "engine/kernel/kernel.h"
+#include "engine/matrix/reduce.h"
 
 typedef struct {
     const ordo_kernel *kernel;

@@ -1,8 +1,8 @@
 /* The additional strategy on a reduced matrix. A round lasts from one reset to the next. */
-#ifndef ORDO_ENGINE_ROUNDS_H
-#define ORDO_ENGINE_ROUNDS_H
+#ifndef ORDO_ENGINE_ORDER_ROUNDS_H
+#define ORDO_ENGINE_ORDER_ROUNDS_H
 
-#include "engine/order/reduce.h"
+#include "engine/matrix/reduce.h"
 
 /* The tests, each known by its rank: its place in the tie order. */
 typedef struct {

@@ -6,11 +6,11 @@
  *
  * Few rows are simply scanned. More are cut into leaves under a tournament tree. Keys only fall,
  * so a leaf is scanned again only when its stale leader has reached the root. */
-#ifndef ORDO_ENGINE_STANDINGS_H
-#define ORDO_ENGINE_STANDINGS_H
+#ifndef ORDO_ENGINE_ORDER_STANDINGS_H
+#define ORDO_ENGINE_ORDER_STANDINGS_H
 
 #include "engine/base/arena.h"
-#include "engine/kernel/table.h"
+#include "engine/kernel/kernel.h"
 
 #define ORDO_NO_RANK UINT32_MAX
 

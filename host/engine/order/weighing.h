@@ -1,8 +1,8 @@
 /* A prepared matrix under some weights. */
-#ifndef ORDO_ENGINE_WEIGHING_H
-#define ORDO_ENGINE_WEIGHING_H
+#ifndef ORDO_ENGINE_ORDER_WEIGHING_H
+#define ORDO_ENGINE_ORDER_WEIGHING_H
 
-#include "engine/order/prepare.h"
+#include "engine/matrix/prepare.h"
 
 /* Scaled weights, less the low bits that are zero in all of them. Whole or nearly whole weights
  * have many such bits, without which their keys may be narrow. */

@@ -1,6 +1,6 @@
 /* Weights of units: QTEP's, and the integers that gains are summed in. */
-#ifndef ORDO_ENGINE_WEIGHTS_H
-#define ORDO_ENGINE_WEIGHTS_H
+#ifndef ORDO_ENGINE_ORDER_WEIGHTS_H
+#define ORDO_ENGINE_ORDER_WEIGHTS_H
 
 #include <stddef.h>
 #include <stdint.h>

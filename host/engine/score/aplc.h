@@ -1,6 +1,6 @@
 /* APLC: APFD with the covered units in place of faults. */
-#ifndef ORDO_ENGINE_APLC_H
-#define ORDO_ENGINE_APLC_H
+#ifndef ORDO_ENGINE_SCORE_APLC_H
+#define ORDO_ENGINE_SCORE_APLC_H
 
 #include "engine/matrix/matrix.h"
 

@@ -2,7 +2,7 @@
  * one instruction takes that minimum over a row for a whole batch of orders. */
 #include "engine/score/fitness.h"
 
-#include "engine/order/order.h"
+#include "engine/base/permutation.h"
 
 static size_t id_room(const ordo_fitness *fitness)
 {

@@ -1,11 +1,11 @@
 /* APLC for searches, which score many orders of one matrix. An order's cost is the sum, over the
  * covered units, of the position from 1 that first covers each. A lower cost is a higher APLC. */
-#ifndef ORDO_ENGINE_FITNESS_H
-#define ORDO_ENGINE_FITNESS_H
+#ifndef ORDO_ENGINE_SCORE_FITNESS_H
+#define ORDO_ENGINE_SCORE_FITNESS_H
 
 #include "engine/base/arena.h"
-#include "engine/kernel/table.h"
-#include "engine/order/prepare.h"
+#include "engine/kernel/kernel.h"
+#include "engine/matrix/prepare.h"
 
 enum { ORDO_STAGED_LANES = 4 };
 

@@ -2,8 +2,8 @@
  *
  * Faults that no test detects are left out. When none is left there is no score: the functions
  * that return a double return NaN, which the bindings never pass on. */
-#ifndef ORDO_ENGINE_SCORE_H
-#define ORDO_ENGINE_SCORE_H
+#ifndef ORDO_ENGINE_SCORE_SCORE_H
+#define ORDO_ENGINE_SCORE_SCORE_H
 
 #include "engine/matrix/matrix.h"
 

@@ -6,9 +6,9 @@
 #include "engine/search/search.h"
 
 #include "engine/base/arena.h"
-#include "engine/kernel/table.h"
-#include "engine/order/order.h"
-#include "engine/order/prepare.h"
+#include "engine/kernel/kernel.h"
+#include "engine/base/permutation.h"
+#include "engine/matrix/prepare.h"
 
 typedef struct {
     const ordo_kernel *kernel;

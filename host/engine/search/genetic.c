@@ -6,7 +6,7 @@
 #include <math.h>
 
 #include "engine/score/fitness.h"
-#include "engine/order/order.h"
+#include "engine/base/permutation.h"
 
 #define KANONIZO_RANK_BIAS 1.7
 

@@ -5,7 +5,7 @@
 #include <time.h>
 
 #include "engine/score/fitness.h"
-#include "engine/order/order.h"
+#include "engine/base/permutation.h"
 #include "engine/base/shuffle.h"
 
 static double seconds_now(void)

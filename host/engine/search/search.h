@@ -1,7 +1,7 @@
 /* Searches for an order with a high APLC. Each writes the best order that it met to `order`, which
  * has one slot per test, and prepares the matrix at first use. */
-#ifndef ORDO_ENGINE_SEARCH_H
-#define ORDO_ENGINE_SEARCH_H
+#ifndef ORDO_ENGINE_SEARCH_SEARCH_H
+#define ORDO_ENGINE_SEARCH_SEARCH_H
 
 #include "engine/matrix/matrix.h"
 #include "engine/base/rng.h"

@@ -1,8 +1,8 @@
-/* The sweep of the additional strategy. All cells advance together, one position at a time.
+/* All cells advance together, one position at a time.
  * Cells that have picked the same tests and covered the same units share one state, in whatever
  * order they got there: a state splits where its cells choose differently, and equal states merge
  * again. So 10,000 cells need a few hundred states. A state ends at its last fault. */
-#include "engine/sweep/parts.h"
+#include "engine/sweep/additional.h"
 
 #include "engine/order/covering.h"
 #include "engine/base/distinct.h"

@@ -2,7 +2,7 @@
 #ifndef ORDO_ENGINE_SWEEP_REGION_H
 #define ORDO_ENGINE_SWEEP_REGION_H
 
-#include "engine/kernel/table.h"
+#include "engine/kernel/kernel.h"
 
 #define ORDO_NO_CELL UINT32_MAX
 

@@ -1,10 +1,12 @@
-#include "engine/sweep/parts.h"
+#include "engine/sweep/sweep.h"
 
 #include "engine/order/additional.h"
 #include "engine/score/aplc.h"
 #include "engine/base/arena.h"
 #include "engine/score/score.h"
 #include "engine/order/weights.h"
+#include "engine/sweep/additional.h"
+#include "engine/sweep/total.h"
 
 static size_t cell_count(const ordo_sweep *sweep)
 {

@@ -1,10 +1,10 @@
-/* The sweep of the total strategy, which sorts nothing. A trigger's position is one more than
+/* Nothing is sorted. A trigger's position is one more than
  * the number of tests ahead of it. Most tests are ahead in every cell or in none. Each of the rest
  * changes sides at most once along a line of the grid, at a method weight that a division finds. */
-#include "engine/sweep/parts.h"
+#include "engine/sweep/total.h"
 
 #include "engine/base/arena.h"
-#include "engine/kernel/table.h"
+#include "engine/kernel/kernel.h"
 
 /* Positions are kept for this many pairs of a trigger and a cell at a time. */
 enum { POSITIONS_AT_ONCE = 1 << 22 };

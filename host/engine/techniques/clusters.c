@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "engine/base/memory.h"
-#include "engine/order/order.h"
+#include "engine/base/permutation.h"
 #include "engine/techniques/distances.h"
 
 typedef struct {

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "engine/base/memory.h"
-#include "engine/order/order.h"
+#include "engine/base/permutation.h"
 
 typedef struct {
     uint64_t key;     /* as last worked out */

@@ -1,7 +1,7 @@
 #include "engine/techniques/spanning.h"
 
 #include "engine/base/memory.h"
-#include "engine/order/order.h"
+#include "engine/base/permutation.h"
 #include "engine/matrix/reshape.h"
 
 typedef struct {

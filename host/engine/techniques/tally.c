@@ -4,7 +4,8 @@
 #include <string.h>
 
 #include "engine/base/memory.h"
-#include "engine/order/order.h"
+#include "engine/base/permutation.h"
+#include "engine/order/total.h"
 #include "engine/order/weights.h"
 
 /* What one step of the scaled weights is worth, read off the largest, which scaling keeps exact. */

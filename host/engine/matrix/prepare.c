@@ -1,9 +1,9 @@
-#include "engine/order/prepare.h"
+#include "engine/matrix/prepare.h"
 
 #include "engine/base/distinct.h"
-#include "engine/kernel/table.h"
+#include "engine/kernel/kernel.h"
 #include "engine/base/memory.h"
-#include "engine/order/order.h"
+#include "engine/base/permutation.h"
 
 enum { FEWEST_ROWS_TO_GATHER = 128, OUTLINE_SAMPLES = 64 };
 

@@ -1,8 +1,8 @@
 /* The second half of a reduction: its rows and columns, once units have been given columns. */
-#ifndef ORDO_ENGINE_REDUCE_INDEX_H
-#define ORDO_ENGINE_REDUCE_INDEX_H
+#ifndef ORDO_ENGINE_MATRIX_REDUCE_INDEX_H
+#define ORDO_ENGINE_MATRIX_REDUCE_INDEX_H
 
-#include "engine/order/reduce.h"
+#include "engine/matrix/reduction.h"
 
 /* Fills in the sets and `entries` from `column_of`, `column_sizes` and `rows.universe`.
  * `unit_entries` is the rows' total length. Gives ORDO_BAD_INPUT if some row has only a part of a

@@ -1,20 +1,12 @@
-/* Orders that need no greedy search. An order holds each test's index once.
+/* The total strategy. An order holds each test's index once.
  *
  * `weights`: one finite, non-negative value per unit, or NULL for equal weights.
  * `tie_order`: an order whose earlier test wins a tie, or NULL for input order.
  * `order`: caller-owned, one slot per test; unspecified on failure. */
-#ifndef ORDO_ENGINE_ORDER_H
-#define ORDO_ENGINE_ORDER_H
+#ifndef ORDO_ENGINE_ORDER_TOTAL_H
+#define ORDO_ENGINE_ORDER_TOTAL_H
 
 #include "engine/matrix/matrix.h"
-#include "engine/base/rng.h"
-
-void ordo_order_identity(uint32_t tests, uint32_t *order);
-
-void ordo_order_random(uint32_t tests, ordo_rng *rng, uint32_t *order);
-
-/* Sorts the indices in `order` by falling `keys[index]`, keeping the order of equals. */
-ordo_status ordo_sort_by_falling_key(const uint64_t *keys, uint32_t count, uint32_t *order);
 
 /* Writes the scaled weight that each test covers. `totals`: one slot per test. */
 ordo_status ordo_covered_weight(const ordo_matrix *coverage, const double *weights,

@@ -3,10 +3,10 @@
  *
  * Either way a row is taken to have every column of which it has a unit. That adds units unless
  * each column's units really are equal, so counting them proves the merge right. */
-#include "engine/order/reduce_index.h"
+#include "engine/matrix/reduce_index.h"
 
 #include "engine/base/arena.h"
-#include "engine/kernel/table.h"
+#include "engine/kernel/kernel.h"
 #include "engine/matrix/matrix.h"
 
 enum { STRIP_ROWS = 32, MASKS = 4, GRID_WORDS_PER_ENTRY = 4, MOST_GRID_WORDS = 1 << 23 };

@@ -1,10 +1,10 @@
 /* What ordering works out about a matrix at first use: its distinct rows and distinct columns.
  * It depends on the cells alone, and stays with the matrix. */
-#ifndef ORDO_ENGINE_PREPARE_H
-#define ORDO_ENGINE_PREPARE_H
+#ifndef ORDO_ENGINE_MATRIX_PREPARE_H
+#define ORDO_ENGINE_MATRIX_PREPARE_H
 
 #include "engine/matrix/matrix.h"
-#include "engine/order/reduce.h"
+#include "engine/matrix/reduce.h"
 
 typedef struct {
     ordo_reduction reduction; /* of the distinct rows, an empty one included */

@@ -1,10 +1,22 @@
-/* What the sweep's two strategies share. A gain is linear in the two weights:
+/* A sweep, as it is asked for and as its two strategies get it.
+ * A gain is linear in the two weights:
  * all units + class weight * class units + method weight * method units. */
-#ifndef ORDO_ENGINE_SWEEP_PARTS_H
-#define ORDO_ENGINE_SWEEP_PARTS_H
+#ifndef ORDO_ENGINE_SWEEP_PROBLEM_H
+#define ORDO_ENGINE_SWEEP_PROBLEM_H
 
-#include "engine/order/prepare.h"
-#include "engine/sweep/sweep.h"
+#include "engine/matrix/prepare.h"
+
+enum { ORDO_MAX_SWEEP_SIDE = 1000 };
+
+typedef struct {
+    ordo_matrix *coverage;
+    ordo_matrix *faults;       /* of the same tests */
+    const uint8_t *marks;      /* by unit, as in engine/order/weights.h */
+    const uint32_t *tie_order; /* or NULL */
+    uint32_t side;             /* both weights run from 1 to this; the base weight is 1 */
+    bool additional;           /* else total */
+    bool reset;
+} ordo_sweep;
 
 typedef struct {
     int64_t all, of_class, of_method;
@@ -21,12 +33,5 @@ typedef struct {
     uint32_t class_weights, method_weights;
     uint64_t *position_sums; /* by cell, zeroed: what a strategy has to fill */
 } ordo_sweep_work;
-
-ordo_status ordo_sweep_total(const ordo_sweep_work *work);
-
-/* Whether tests and units are few enough for the 16-bit fields of ordo_sweep_additional. */
-bool ordo_sweep_fits_tallies(const ordo_matrix *coverage);
-
-ordo_status ordo_sweep_additional(const ordo_sweep_work *work);
 
 #endif

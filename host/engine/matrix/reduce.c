@@ -1,12 +1,12 @@
 /* Units are grouped by the sum of their rows' hashes. Indexing the result checks that guess, and
  * if two unequal units shared a sum the work starts again with other hashes. */
-#include "engine/order/reduce.h"
+#include "engine/matrix/reduce.h"
 
 #include "engine/base/distinct.h"
-#include "engine/kernel/table.h"
+#include "engine/kernel/kernel.h"
 #include "engine/base/memory.h"
 #include "engine/base/pages.h"
-#include "engine/order/reduce_index.h"
+#include "engine/matrix/reduce_index.h"
 
 static ordo_ids read_set(const void *source, uint32_t index, uint32_t *scratch)
 {
