@@ -9,7 +9,7 @@
 #include "engine/techniques/pairs.h"
 #include "engine/techniques/paths.h"
 #include "engine/techniques/spanning.h"
-#include "engine/techniques/tally.h"
+#include "engine/techniques/row_scores.h"
 
 /* Each list that is read leaves its copy on the stack. */
 enum { STACK_SLOTS = 40 };
@@ -83,9 +83,9 @@ static int techniques_greedy(lua_State *L)
 {
     ordo_shares shares = check_shares(L);
     uint32_t tests = shares.matrix->tests;
-    ordo_greedy options = {.wear.subtracts = !push_option(L, "decay")};
-    options.wear.decay = lua_tonumber(L, -1);
-    if (!(options.wear.decay >= 0 && options.wear.decay <= 1))
+    ordo_greedy options = {.discount.subtracts = !push_option(L, "decay")};
+    options.discount.decay = lua_tonumber(L, -1);
+    if (!(options.discount.decay >= 0 && options.discount.decay <= 1))
         ordo_fail(L, "p must be from 0 to 1, found %s", ordo_describe(L, -1));
     options.weights = numbers_option(L, "weights", shares.units, "weight", "unit");
     options.costs = numbers_option(L, "costs", tests, "cost", "test");
@@ -153,7 +153,7 @@ static int techniques_spanning(lua_State *L)
     return 1;
 }
 
-static int tally(lua_State *L,
+static int score_rows(lua_State *L,
                  ordo_status (*of_rows)(const ordo_matrix *, const double *, double *))
 {
     const ordo_matrix *coverage = ordo_check_matrix(L, 1);
@@ -170,12 +170,12 @@ static int tally(lua_State *L,
 
 static int techniques_row_sums(lua_State *L)
 {
-    return tally(L, ordo_row_sums);
+    return score_rows(L, ordo_row_sums);
 }
 
 static int techniques_row_maxima(lua_State *L)
 {
-    return tally(L, ordo_row_maxima);
+    return score_rows(L, ordo_row_maxima);
 }
 
 static int techniques_rank(lua_State *L)

@@ -7,7 +7,7 @@
 #include "engine/techniques/greedy.h"
 #include "engine/techniques/pairs.h"
 #include "engine/techniques/spanning.h"
-#include "engine/techniques/tally.h"
+#include "engine/techniques/row_scores.h"
 
 enum { ROUNDS = 300, TESTS = 24, UNITS = 70 };
 
@@ -36,7 +36,7 @@ static problem random_problem(uint64_t seed)
 }
 
 /* The best waiting test of the lowest group. */
-static uint32_t naive_best(const problem *input, const bool *placed, const double *worth,
+static uint32_t naive_best(const problem *input, const bool *placed, const double *residual,
                            double *best_rate)
 {
     uint32_t best = TESTS;
@@ -44,7 +44,7 @@ static uint32_t naive_best(const problem *input, const bool *placed, const doubl
         uint32_t test = input->ties[rank];
         double rate = 0;
         for (uint32_t unit = 0; unit < input->cells.units; unit++)
-            rate += model_has(&input->cells, test, unit) * worth[unit] * input->share[unit];
+            rate += model_has(&input->cells, test, unit) * residual[unit] * input->share[unit];
         rate /= input->costs[test];
         if (!placed[test] && (best == TESTS || input->groups[test] < input->groups[best] ||
                               (input->groups[test] == input->groups[best] && rate > *best_rate))) {
@@ -58,23 +58,23 @@ static uint32_t naive_best(const problem *input, const bool *placed, const doubl
 static void check_greedy(const problem *input, const ordo_greedy *options, const uint32_t *order)
 {
     bool placed[TESTS] = {false};
-    double worth[UNITS];
+    double residual[UNITS];
     for (uint32_t at = 0; at < input->cells.tests; at++) {
         if (at == 0 || input->groups[order[at]] != input->groups[order[at - 1]])
-            memcpy(worth, input->weights, sizeof worth);
+            memcpy(residual, input->weights, sizeof residual);
         double rate = 0;
-        uint32_t best = naive_best(input, placed, worth, &rate);
+        uint32_t best = naive_best(input, placed, residual, &rate);
         if (rate == 0 && options->reset) {
-            memcpy(worth, input->weights, sizeof worth);
-            best = naive_best(input, placed, worth, &rate);
+            memcpy(residual, input->weights, sizeof residual);
+            best = naive_best(input, placed, residual, &rate);
         }
         assert_int_equal(order[at], best);
         placed[order[at]] = true;
         for (uint32_t unit = 0; unit < input->cells.units; unit++) {
             double from =
-                options->wear.subtracts ? input->weights[unit] : worth[unit] * options->wear.decay;
-            worth[unit] -= model_has(&input->cells, best, unit) * from * input->share[unit];
-            worth[unit] = worth[unit] > 0 ? worth[unit] : 0;
+                options->discount.subtracts ? input->weights[unit] : residual[unit] * options->discount.decay;
+            residual[unit] -= model_has(&input->cells, best, unit) * from * input->share[unit];
+            residual[unit] = residual[unit] > 0 ? residual[unit] : 0;
         }
     }
 }
@@ -82,7 +82,7 @@ static void check_greedy(const problem *input, const ordo_greedy *options, const
 static void greedy_follows_the_model(void **state)
 {
     (void)state;
-    const ordo_wear wears[] = {{.decay = 0}, {.decay = 0.5}, {.decay = 1}, {.subtracts = true}};
+    const ordo_discount wears[] = {{.decay = 0}, {.decay = 0.5}, {.decay = 1}, {.subtracts = true}};
     for (uint64_t seed = 0; seed < ROUNDS; seed++) {
         problem input = random_problem(seed);
         ordo_shares shares = ordo_whole_shares(input.cells.matrix);

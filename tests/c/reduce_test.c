@@ -75,7 +75,7 @@ static void check_guesses(void)
         ordo_order_identity(subject.tests, tests);
         ordo_rows rows = {&subject, read_model_row, tests, subject.tests, subject.units};
         ordo_reduction reduction = {0};
-        assert_int_equal(ordo_reduce_after_guess(rows, trial % 2 ? UINT64_MAX : 3, &reduction),
+        assert_int_equal(ordo_reduce_with_hash_mask(rows, trial % 2 ? UINT64_MAX : 3, &reduction),
                          ORDO_OK);
         check_reduction(&subject, &reduction);
         ordo_reduction_free(&reduction);
@@ -93,7 +93,7 @@ static void exactly_the_equal_columns_merge_even_after_a_wrong_guess(void **stat
 static ordo_status attempt_reduction(const void *input)
 {
     ordo_reduction reduction = {0};
-    ordo_status status = ordo_reduce_after_guess(*(const ordo_rows *)input, 3, &reduction);
+    ordo_status status = ordo_reduce_with_hash_mask(*(const ordo_rows *)input, 3, &reduction);
     ordo_reduction_free(&reduction);
     return status;
 }

@@ -11,7 +11,7 @@ static bool supported(void)
     return __builtin_cpu_supports("avx2");
 }
 
-AVX2 ORDO_INLINE void deduct_narrow_block(void *keys, size_t block, unsigned members,
+AVX2 ORDO_INLINE void subtract_narrow_block(void *keys, size_t block, unsigned members,
                                           int64_t amount)
 {
     __m256i *vectors = (__m256i *)keys + block * 2;
@@ -25,7 +25,7 @@ AVX2 ORDO_INLINE void deduct_narrow_block(void *keys, size_t block, unsigned mem
     }
 }
 
-AVX2 ORDO_INLINE void deduct_wide_block(void *keys, size_t block, unsigned members, int64_t amount)
+AVX2 ORDO_INLINE void subtract_wide_block(void *keys, size_t block, unsigned members, int64_t amount)
 {
     __m256i *vectors = (__m256i *)keys + block * 4;
     __m256i all_members = _mm256_set1_epi32((int)members);
@@ -37,17 +37,17 @@ AVX2 ORDO_INLINE void deduct_wide_block(void *keys, size_t block, unsigned membe
     }
 }
 
-AVX2 static void deduct_narrow(void *keys, const ordo_deduction *deduction)
+AVX2 static void subtract_narrow(void *keys, const ordo_subtraction *subtraction)
 {
-    ordo_deduct_by_block(keys, deduction, deduct_narrow_block);
+    ordo_subtract_by_block(keys, subtraction, subtract_narrow_block);
 }
 
-AVX2 static void deduct_wide(void *keys, const ordo_deduction *deduction)
+AVX2 static void subtract_wide(void *keys, const ordo_subtraction *subtraction)
 {
-    ordo_deduct_by_block(keys, deduction, deduct_wide_block);
+    ordo_subtract_by_block(keys, subtraction, subtract_wide_block);
 }
 
-AVX2 static ordo_leader narrow_leader(const void *keys, const uint32_t *ranks, size_t blocks)
+AVX2 static ordo_maximum narrow_maximum(const void *keys, const uint32_t *ranks, size_t blocks)
 {
     (void)ranks;
     const __m256i *vectors = keys;
@@ -57,7 +57,7 @@ AVX2 static ordo_leader narrow_leader(const void *keys, const uint32_t *ranks, s
     __m128i half = _mm_max_epi32(_mm256_castsi256_si128(most), _mm256_extracti128_si256(most, 1));
     half = _mm_max_epi32(half, _mm_shuffle_epi32(half, _MM_SHUFFLE(1, 0, 3, 2)));
     half = _mm_max_epi32(half, _mm_shuffle_epi32(half, _MM_SHUFFLE(2, 3, 0, 1)));
-    return (ordo_leader){.key = _mm_cvtsi128_si32(half)};
+    return (ordo_maximum){.key = _mm_cvtsi128_si32(half)};
 }
 
 AVX2 ORDO_INLINE __m256i larger(__m256i left, __m256i right)
@@ -65,7 +65,7 @@ AVX2 ORDO_INLINE __m256i larger(__m256i left, __m256i right)
     return _mm256_blendv_epi8(right, left, _mm256_cmpgt_epi64(left, right));
 }
 
-AVX2 static ordo_leader wide_leader(const void *keys, const uint32_t *ranks, size_t blocks)
+AVX2 static ordo_maximum wide_maximum(const void *keys, const uint32_t *ranks, size_t blocks)
 {
     const __m256i *vectors = keys;
     __m256i most = _mm256_setzero_si256();
@@ -88,18 +88,18 @@ AVX2 static ordo_leader wide_leader(const void *keys, const uint32_t *ranks, siz
         _mm_max_epu32(_mm256_castsi256_si128(earliest), _mm256_extracti128_si256(earliest, 1));
     half = _mm_max_epu32(half, _mm_shuffle_epi32(half, _MM_SHUFFLE(1, 0, 3, 2)));
     half = _mm_max_epu32(half, _mm_shuffle_epi32(half, _MM_SHUFFLE(2, 3, 0, 1)));
-    return (ordo_leader){_mm256_extract_epi64(most, 0), ~(uint32_t)_mm_cvtsi128_si32(half)};
+    return (ordo_maximum){_mm256_extract_epi64(most, 0), ~(uint32_t)_mm_cvtsi128_si32(half)};
 }
 
 ORDO_DEFINE_TRANSPOSE_STRIP(AVX2, 32)
 
-AVX2 static unsigned rivals(const int64_t *tallies, int64_t leader, ordo_weight_range range)
+AVX2 static unsigned candidates(const int64_t *packed, int64_t best, ordo_weight_range range)
 {
     __m256i zero = _mm256_setzero_si256();
     unsigned mask = 0;
     for (int i = 0; i < 4; i++) {
         __m256i units =
-            _mm256_subs_epi16(((const __m256i *)tallies)[i], _mm256_set1_epi64x(leader));
+            _mm256_subs_epi16(((const __m256i *)packed)[i], _mm256_set1_epi64x(best));
         __m256i weights =
             _mm256_blendv_epi8(_mm256_set1_epi64x(range.least), _mm256_set1_epi64x(range.most),
                                _mm256_cmpgt_epi16(units, zero));
@@ -112,9 +112,9 @@ AVX2 static unsigned rivals(const int64_t *tallies, int64_t leader, ordo_weight_
     return mask;
 }
 
-AVX2 static int64_t ceiling(const int64_t *tallies)
+AVX2 static int64_t upper_bound(const int64_t *packed)
 {
-    const __m256i *vectors = (const __m256i *)tallies;
+    const __m256i *vectors = (const __m256i *)packed;
     __m256i most = _mm256_max_epi16(_mm256_max_epi16(vectors[0], vectors[1]),
                                     _mm256_max_epi16(vectors[2], vectors[3]));
     __m128i half = _mm_max_epi16(_mm256_castsi256_si128(most), _mm256_extracti128_si256(most, 1));
@@ -146,16 +146,16 @@ AVX2 static void batch_costs(const ordo_order_batch *batch, uint32_t *costs)
 const ordo_kernel ordo_kernel_avx2 = {
     .name = "avx2",
     .supported = supported,
-    .narrow = {48, 16, deduct_narrow, ordo_deduct_narrow_sparse, narrow_leader},
-    .wide = {8, 4, deduct_wide, ordo_deduct_wide_sparse, wide_leader},
+    .narrow = {48, 16, subtract_narrow, ordo_subtract_narrow_sparse, narrow_maximum},
+    .wide = {8, 4, subtract_wide, ordo_subtract_wide_sparse, wide_maximum},
     .list = ordo_list_portable,
     .list_bitset = ordo_bitset_ids,
     .select = ordo_select_portable,
     .take = ordo_take_portable,
     .chunk_bitset = ordo_chunk_bitset_portable,
     .transpose_strip = transpose_strip,
-    .rivals = rivals,
-    .ceiling = ceiling,
+    .candidates = candidates,
+    .upper_bound = upper_bound,
     .batch_costs = batch_costs,
 };
 #endif

@@ -11,7 +11,7 @@ static bool supported(void)
            __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
 }
 
-AVX512 ORDO_INLINE void deduct_narrow_block(void *keys, size_t block, unsigned members,
+AVX512 ORDO_INLINE void subtract_narrow_block(void *keys, size_t block, unsigned members,
                                             int64_t amount)
 {
     __m512i *vector = (__m512i *)keys + block;
@@ -19,7 +19,7 @@ AVX512 ORDO_INLINE void deduct_narrow_block(void *keys, size_t block, unsigned m
         _mm512_mask_sub_epi32(*vector, (__mmask16)members, *vector, _mm512_set1_epi32((int)amount));
 }
 
-AVX512 ORDO_INLINE void deduct_wide_block(void *keys, size_t block, unsigned members,
+AVX512 ORDO_INLINE void subtract_wide_block(void *keys, size_t block, unsigned members,
                                           int64_t amount)
 {
     __m512i *vectors = (__m512i *)keys + block * 2;
@@ -28,27 +28,27 @@ AVX512 ORDO_INLINE void deduct_wide_block(void *keys, size_t block, unsigned mem
                                            _mm512_set1_epi64(amount));
 }
 
-AVX512 static void deduct_narrow(void *keys, const ordo_deduction *deduction)
+AVX512 static void subtract_narrow(void *keys, const ordo_subtraction *subtraction)
 {
-    ordo_deduct_by_block(keys, deduction, deduct_narrow_block);
+    ordo_subtract_by_block(keys, subtraction, subtract_narrow_block);
 }
 
-AVX512 static void deduct_wide(void *keys, const ordo_deduction *deduction)
+AVX512 static void subtract_wide(void *keys, const ordo_subtraction *subtraction)
 {
-    ordo_deduct_by_block(keys, deduction, deduct_wide_block);
+    ordo_subtract_by_block(keys, subtraction, subtract_wide_block);
 }
 
-AVX512 static ordo_leader narrow_leader(const void *keys, const uint32_t *ranks, size_t blocks)
+AVX512 static ordo_maximum narrow_maximum(const void *keys, const uint32_t *ranks, size_t blocks)
 {
     (void)ranks;
     const __m512i *vectors = keys;
     __m512i most = vectors[blocks - 1];
     for (size_t i = 0; i + 1 < blocks; i += 2)
         most = _mm512_max_epi32(most, _mm512_max_epi32(vectors[i], vectors[i + 1]));
-    return (ordo_leader){.key = _mm512_reduce_max_epi32(most)};
+    return (ordo_maximum){.key = _mm512_reduce_max_epi32(most)};
 }
 
-AVX512 static ordo_leader wide_leader(const void *keys, const uint32_t *ranks, size_t blocks)
+AVX512 static ordo_maximum wide_maximum(const void *keys, const uint32_t *ranks, size_t blocks)
 {
     const __m512i *vectors = keys;
     __m512i most = _mm512_setzero_si512();
@@ -64,7 +64,7 @@ AVX512 static ordo_leader wide_leader(const void *keys, const uint32_t *ranks, s
                                          _mm512_cmpeq_epi64_mask(vectors[2 * i], most));
         lowest = _mm512_mask_min_epu32(lowest, tied, lowest, ((const __m512i *)ranks)[i]);
     }
-    return (ordo_leader){_mm_cvtsi128_si64(_mm512_castsi512_si128(most)),
+    return (ordo_maximum){_mm_cvtsi128_si64(_mm512_castsi512_si128(most)),
                          _mm512_reduce_min_epu32(lowest)};
 }
 
@@ -135,12 +135,12 @@ AVX512 static uint32_t list_bitset(const uint32_t *words, size_t word_count, uin
 
 ORDO_DEFINE_TRANSPOSE_STRIP(AVX512, 64)
 
-AVX512 static unsigned rivals(const int64_t *tallies, int64_t leader, ordo_weight_range range)
+AVX512 static unsigned candidates(const int64_t *packed, int64_t best, ordo_weight_range range)
 {
     __m512i zero = _mm512_setzero_si512();
     __mmask8 masks[2];
     for (int i = 0; i < 2; i++) {
-        __m512i units = _mm512_subs_epi16(((const __m512i *)tallies)[i], _mm512_set1_epi64(leader));
+        __m512i units = _mm512_subs_epi16(((const __m512i *)packed)[i], _mm512_set1_epi64(best));
         __m512i weights =
             _mm512_mask_blend_epi16(_mm512_cmpgt_epi16_mask(units, zero),
                                     _mm512_set1_epi64(range.least), _mm512_set1_epi64(range.most));
@@ -152,9 +152,9 @@ AVX512 static unsigned rivals(const int64_t *tallies, int64_t leader, ordo_weigh
     return _mm512_kunpackb(masks[1], masks[0]);
 }
 
-AVX512 static int64_t ceiling(const int64_t *tallies)
+AVX512 static int64_t upper_bound(const int64_t *packed)
 {
-    const __m512i *vectors = (const __m512i *)tallies;
+    const __m512i *vectors = (const __m512i *)packed;
     __m512i most = _mm512_max_epi16(vectors[0], vectors[1]);
     __m256i half =
         _mm256_max_epi16(_mm512_castsi512_si256(most), _mm512_extracti64x4_epi64(most, 1));
@@ -186,16 +186,16 @@ AVX512 static void batch_costs(const ordo_order_batch *batch, uint32_t *costs)
 const ordo_kernel ordo_kernel_avx512 = {
     .name = "avx512",
     .supported = supported,
-    .narrow = {72, 16, deduct_narrow, ordo_deduct_narrow_sparse, narrow_leader},
-    .wide = {24, 8, deduct_wide, ordo_deduct_wide_sparse, wide_leader},
+    .narrow = {72, 16, subtract_narrow, ordo_subtract_narrow_sparse, narrow_maximum},
+    .wide = {24, 8, subtract_wide, ordo_subtract_wide_sparse, wide_maximum},
     .list = list_members,
     .list_bitset = list_bitset,
     .select = select_members,
     .take = take_members,
     .chunk_bitset = chunk_bitset,
     .transpose_strip = transpose_strip,
-    .rivals = rivals,
-    .ceiling = ceiling,
+    .candidates = candidates,
+    .upper_bound = upper_bound,
     .batch_costs = batch_costs,
 };
 #endif

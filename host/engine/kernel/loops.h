@@ -7,13 +7,13 @@
 
 #define ORDO_INLINE static inline __attribute__((always_inline))
 
-typedef void ordo_block_deduction(void *keys, size_t block, unsigned members, int64_t amount);
+typedef void ordo_block_subtraction(void *keys, size_t block, unsigned members, int64_t amount);
 
-ORDO_INLINE void ordo_deduct_by_block(void *keys, const ordo_deduction *deduction,
-                                      ordo_block_deduction *deduct_block)
+ORDO_INLINE void ordo_subtract_by_block(void *keys, const ordo_subtraction *subtraction,
+                                      ordo_block_subtraction *subtract_block)
 {
     /* Copied, because a store to a key might otherwise have changed them. */
-    const ordo_deduction task = *deduction;
+    const ordo_subtraction task = *subtraction;
     const ordo_sets columns = *task.columns;
     for (size_t i = 0; i < task.count; i++) {
         ordo_set rows = ordo_sets_at(&columns, task.listed[i]);
@@ -21,7 +21,7 @@ ORDO_INLINE void ordo_deduct_by_block(void *keys, const ordo_deduction *deductio
         size_t block = ORDO_BEFORE_FIRST_BLOCK;
         for (const ordo_chunk *chunk = rows.begin; chunk < rows.end; chunk++) {
             block += chunk->step;
-            deduct_block(keys, block, chunk->members, amount);
+            subtract_block(keys, block, chunk->members, amount);
         }
     }
 }
@@ -70,8 +70,8 @@ ORDO_INLINE uint32_t ordo_select_by_block(ordo_set set, const uint16_t *bitset, 
     return count;
 }
 
-/* Defines transpose_strip on vectors of so many bytes. Each step swaps the off-diagonal quarters
- * of squares half as large as before. */
+/* Defines transpose_strip for vectors `bytes` long. This is the recursive bit-matrix transposition:
+ * each step swaps the off-diagonal quarters of squares half as large as before. */
 #define ORDO_DEFINE_TRANSPOSE_STRIP(target, bytes)                                                 \
     target static void transpose_strip(uint32_t *strip, size_t stride)                             \
     {                                                                                              \
@@ -94,7 +94,7 @@ ORDO_INLINE uint32_t ordo_select_by_block(ordo_set set, const uint16_t *bitset, 
         }                                                                                          \
     }
 
-/* Caps one tally's lead over another: 1 in priority, and none in units. */
+/* Caps the difference of two packed counts at 1 in priority, and leaves the unit fields alone. */
 #define ORDO_LARGEST_LEAD 0x7fff7fff7fff0001
 
 /* Portable loops that wider vectors do not speed up. */
@@ -102,7 +102,7 @@ uint32_t ordo_list_portable(ordo_set set, uint32_t *ids);
 uint32_t ordo_select_portable(ordo_set set, const uint16_t *bitset, uint32_t *ids);
 uint32_t ordo_take_portable(ordo_set set, uint16_t *bitset, uint32_t *ids);
 size_t ordo_chunk_bitset_portable(const uint32_t *words, size_t word_count, ordo_chunk *chunks);
-void ordo_deduct_narrow_sparse(void *keys, const ordo_deduction *deduction);
-void ordo_deduct_wide_sparse(void *keys, const ordo_deduction *deduction);
+void ordo_subtract_narrow_sparse(void *keys, const ordo_subtraction *subtraction);
+void ordo_subtract_wide_sparse(void *keys, const ordo_subtraction *subtraction);
 
 #endif

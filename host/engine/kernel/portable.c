@@ -27,14 +27,14 @@ static const id_vector bit_positions[] = {
     {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3},
 };
 
-ORDO_INLINE void deduct_narrow_block(void *keys, size_t block, unsigned members, int64_t amount)
+ORDO_INLINE void subtract_narrow_block(void *keys, size_t block, unsigned members, int64_t amount)
 {
     narrow_vector *vectors = (narrow_vector *)keys + block * 4;
     for (int i = 0; i < 4; i++)
         vectors[i] -= narrow_masks[members >> 4 * i & 15] & (int32_t)amount;
 }
 
-ORDO_INLINE void deduct_wide_block(void *keys, size_t block, unsigned members, int64_t amount)
+ORDO_INLINE void subtract_wide_block(void *keys, size_t block, unsigned members, int64_t amount)
 {
     wide_vector *vectors = (wide_vector *)keys + block * 8;
     for (size_t i = 0; i < 4; i++) {
@@ -44,47 +44,47 @@ ORDO_INLINE void deduct_wide_block(void *keys, size_t block, unsigned members, i
     }
 }
 
-ORDO_INLINE void deduct_narrow_members(void *keys, size_t block, unsigned members, int64_t amount)
+ORDO_INLINE void subtract_narrow_members(void *keys, size_t block, unsigned members, int64_t amount)
 {
     for (; members; members &= members - 1)
         ((int32_t *)keys)[block * ORDO_BLOCK + (size_t)__builtin_ctz(members)] -= (int32_t)amount;
 }
 
-ORDO_INLINE void deduct_wide_members(void *keys, size_t block, unsigned members, int64_t amount)
+ORDO_INLINE void subtract_wide_members(void *keys, size_t block, unsigned members, int64_t amount)
 {
     for (; members; members &= members - 1)
         ((uint64_t *)keys)[block * ORDO_BLOCK + (size_t)__builtin_ctz(members)] -= (uint64_t)amount;
 }
 
-static void deduct_narrow(void *keys, const ordo_deduction *deduction)
+static void subtract_narrow(void *keys, const ordo_subtraction *subtraction)
 {
-    ordo_deduct_by_block(keys, deduction, deduct_narrow_block);
+    ordo_subtract_by_block(keys, subtraction, subtract_narrow_block);
 }
 
-static void deduct_wide(void *keys, const ordo_deduction *deduction)
+static void subtract_wide(void *keys, const ordo_subtraction *subtraction)
 {
-    ordo_deduct_by_block(keys, deduction, deduct_wide_block);
+    ordo_subtract_by_block(keys, subtraction, subtract_wide_block);
 }
 
 /* Sparse columns come from matrices far larger than any cache. */
-ORDO_INLINE void fetch_columns(const ordo_deduction *deduction)
+ORDO_INLINE void fetch_columns(const ordo_subtraction *subtraction)
 {
-    for (size_t i = 0; i < deduction->count; i++) {
-        __builtin_prefetch(ordo_sets_at(deduction->columns, deduction->listed[i]).begin);
-        __builtin_prefetch(deduction->weights + deduction->listed[i]);
+    for (size_t i = 0; i < subtraction->count; i++) {
+        __builtin_prefetch(ordo_sets_at(subtraction->columns, subtraction->listed[i]).begin);
+        __builtin_prefetch(subtraction->weights + subtraction->listed[i]);
     }
 }
 
-void ordo_deduct_narrow_sparse(void *keys, const ordo_deduction *deduction)
+void ordo_subtract_narrow_sparse(void *keys, const ordo_subtraction *subtraction)
 {
-    fetch_columns(deduction);
-    ordo_deduct_by_block(keys, deduction, deduct_narrow_members);
+    fetch_columns(subtraction);
+    ordo_subtract_by_block(keys, subtraction, subtract_narrow_members);
 }
 
-void ordo_deduct_wide_sparse(void *keys, const ordo_deduction *deduction)
+void ordo_subtract_wide_sparse(void *keys, const ordo_subtraction *subtraction)
 {
-    fetch_columns(deduction);
-    ordo_deduct_by_block(keys, deduction, deduct_wide_members);
+    fetch_columns(subtraction);
+    ordo_subtract_by_block(keys, subtraction, subtract_wide_members);
 }
 
 ORDO_INLINE narrow_vector larger(narrow_vector left, narrow_vector right)
@@ -95,7 +95,7 @@ ORDO_INLINE narrow_vector larger(narrow_vector left, narrow_vector right)
     return result;
 }
 
-static ordo_leader narrow_leader(const void *keys, const uint32_t *ranks, size_t blocks)
+static ordo_maximum narrow_maximum(const void *keys, const uint32_t *ranks, size_t blocks)
 {
     (void)ranks;
     const narrow_vector *vectors = keys;
@@ -106,26 +106,26 @@ static ordo_leader narrow_leader(const void *keys, const uint32_t *ranks, size_t
     int32_t key = 0;
     for (int lane = 0; lane < 4; lane++)
         key = most[lane] > key ? most[lane] : key;
-    return (ordo_leader){.key = key};
+    return (ordo_maximum){.key = key};
 }
 
-static ordo_leader wide_leader(const void *keys, const uint32_t *ranks, size_t blocks)
+static ordo_maximum wide_maximum(const void *keys, const uint32_t *ranks, size_t blocks)
 {
     const int64_t *wide = keys;
     int64_t most[4] = {0};
     for (size_t row = 0; row < blocks * ORDO_BLOCK; row += 4)
         for (size_t lane = 0; lane < 4; lane++)
             most[lane] = wide[row + lane] > most[lane] ? wide[row + lane] : most[lane];
-    ordo_leader leader = {0, UINT32_MAX};
+    ordo_maximum best = {0, UINT32_MAX};
     for (int lane = 0; lane < 4; lane++)
-        leader.key = most[lane] > leader.key ? most[lane] : leader.key;
-    if (leader.key == 0)
-        return leader;
+        best.key = most[lane] > best.key ? most[lane] : best.key;
+    if (best.key == 0)
+        return best;
     for (size_t row = 0; row < blocks * ORDO_BLOCK; row++) {
-        uint32_t rank = ranks[row] | -(uint32_t)(wide[row] != leader.key);
-        leader.rank = rank < leader.rank ? rank : leader.rank;
+        uint32_t rank = ranks[row] | -(uint32_t)(wide[row] != best.key);
+        best.rank = rank < best.rank ? rank : best.rank;
     }
-    return leader;
+    return best;
 }
 
 ORDO_INLINE uint32_t list_block(uint32_t first_id, unsigned members, uint32_t *ids)
@@ -173,23 +173,23 @@ size_t ordo_chunk_bitset_portable(const uint32_t *words, size_t word_count, ordo
 
 ORDO_DEFINE_TRANSPOSE_STRIP(, 16)
 
-typedef int16_t tally_pair __attribute__((vector_size(16), may_alias));
+typedef int16_t counts_pair __attribute__((vector_size(16), may_alias));
 
-static unsigned rivals(const int64_t *tallies, int64_t leader, ordo_weight_range range)
+static unsigned candidates(const int64_t *packed, int64_t best, ordo_weight_range range)
 {
     unsigned mask = 0;
     for (int lane = 0; lane < ORDO_BLOCK; lane++)
-        mask |= (unsigned)ordo_may_outweigh(tallies[lane], leader, range) << lane;
+        mask |= (unsigned)ordo_may_beat(packed[lane], best, range) << lane;
     return mask;
 }
 
-static int64_t ceiling(const int64_t *tallies)
+static int64_t upper_bound(const int64_t *packed)
 {
-    const tally_pair *pairs = (const tally_pair *)tallies;
-    tally_pair most = pairs[0];
+    const counts_pair *pairs = (const counts_pair *)packed;
+    counts_pair most = pairs[0];
     for (int i = 1; i < ORDO_BLOCK / 2; i++)
         most ^= (most ^ pairs[i]) & (pairs[i] > most);
-    tally_pair swapped = (tally_pair)(wide_vector){((wide_vector)most)[1], ((wide_vector)most)[0]};
+    counts_pair swapped = (counts_pair)(wide_vector){((wide_vector)most)[1], ((wide_vector)most)[0]};
     most ^= (most ^ swapped) & (swapped > most);
     return (int64_t)((wide_vector)most)[0];
 }
@@ -226,15 +226,15 @@ static void batch_costs(const ordo_order_batch *batch, uint32_t *restrict costs)
 
 const ordo_kernel ordo_kernel_portable = {
     .name = "portable",
-    .narrow = {32, 8, deduct_narrow, ordo_deduct_narrow_sparse, narrow_leader},
-    .wide = {2, 2, deduct_wide, ordo_deduct_wide_sparse, wide_leader},
+    .narrow = {32, 8, subtract_narrow, ordo_subtract_narrow_sparse, narrow_maximum},
+    .wide = {2, 2, subtract_wide, ordo_subtract_wide_sparse, wide_maximum},
     .list = ordo_list_portable,
     .list_bitset = ordo_bitset_ids,
     .select = ordo_select_portable,
     .take = ordo_take_portable,
     .chunk_bitset = ordo_chunk_bitset_portable,
     .transpose_strip = transpose_strip,
-    .rivals = rivals,
-    .ceiling = ceiling,
+    .candidates = candidates,
+    .upper_bound = upper_bound,
     .batch_costs = batch_costs,
 };

@@ -11,47 +11,48 @@ typedef struct {
     int64_t factor;
     const uint32_t *listed;
     size_t count;
-} ordo_deduction;
+} ordo_subtraction;
 
 typedef struct {
     int64_t key;
     uint32_t rank;
-} ordo_leader;
+} ordo_maximum;
 
-/* Loops over an aligned array of keys, one a row, padded to whole blocks. */
+/* Loops over the rows' keys. A key holds a row's gain, and the array is aligned and padded to
+ * whole blocks. order/gain_queue.h describes narrow and wide keys. */
 typedef struct {
-    /* The longest stretch that is quicker to scan than to keep a tree over. */
+    /* Up to this many blocks, scanning all keys is quicker than keeping a tournament tree. */
     size_t scan_blocks;
     size_t leaf_blocks; /* in a leaf of that tree: a power of two */
-    void (*deduct)(void *keys, const ordo_deduction *deduction);
+    void (*subtract)(void *keys, const ordo_subtraction *subtraction);
     /* The same, for columns that seldom have two rows in a block. */
-    void (*deduct_sparse)(void *keys, const ordo_deduction *deduction);
+    void (*subtract_sparse)(void *keys, const ordo_subtraction *subtraction);
     /* The largest key, if that is positive; for wide keys, also the lowest rank that has it. */
-    ordo_leader (*leader)(const void *keys, const uint32_t *ranks, size_t blocks);
+    ordo_maximum (*maximum)(const void *keys, const uint32_t *ranks, size_t blocks);
 } ordo_key_loops;
 
-/* The weight sweep's wide key: four signed 16-bit fields, lowest first. They are a row's priority
- * in a tie, and its uncovered units: all, those of flagged classes and those of flagged methods. */
-enum { ORDO_PRIORITY, ORDO_ALL_UNITS, ORDO_CLASS_UNITS, ORDO_METHOD_UNITS, ORDO_TALLY_FIELDS };
+/* The weight sweep packs four signed 16-bit counts into a wide key, lowest first: a row's priority
+ * in a tie, and its uncovered units (all, those of flagged classes, those of flagged methods). */
+enum { ORDO_PRIORITY, ORDO_ALL_UNITS, ORDO_CLASS_UNITS, ORDO_METHOD_UNITS, ORDO_PACKED_FIELDS };
 
-static inline int16_t ordo_tally_field(int64_t tally, int field)
+static inline int16_t ordo_packed_field(int64_t counts, int field)
 {
-    return (int16_t)((uint64_t)tally >> 16 * field);
+    return (int16_t)((uint64_t)counts >> 16 * field);
 }
 
-/* The range of each field's weight, as two tallies. A higher priority counts as one unit, of
- * weight 1 in `most` and 0 in `least`. */
+/* The least and the greatest weight that each field has in a region of the grid, packed likewise.
+ * A higher priority counts as one unit, of weight 1 in `most` and 0 in `least`. */
 typedef struct {
     int64_t least, most;
 } ordo_weight_range;
 
-static inline bool ordo_may_outweigh(int64_t tally, int64_t leader, ordo_weight_range range)
+static inline bool ordo_may_beat(int64_t counts, int64_t best, ordo_weight_range range)
 {
-    int64_t lead = ordo_tally_field(tally, ORDO_PRIORITY) > ordo_tally_field(leader, ORDO_PRIORITY);
-    for (int field = ORDO_ALL_UNITS; field < ORDO_TALLY_FIELDS; field++) {
-        int64_t units = ordo_tally_field(tally, field) - ordo_tally_field(leader, field);
-        int64_t by_least = units * ordo_tally_field(range.least, field);
-        int64_t by_most = units * ordo_tally_field(range.most, field);
+    int64_t lead = ordo_packed_field(counts, ORDO_PRIORITY) > ordo_packed_field(best, ORDO_PRIORITY);
+    for (int field = ORDO_ALL_UNITS; field < ORDO_PACKED_FIELDS; field++) {
+        int64_t units = ordo_packed_field(counts, field) - ordo_packed_field(best, field);
+        int64_t by_least = units * ordo_packed_field(range.least, field);
+        int64_t by_most = units * ordo_packed_field(range.most, field);
         lead += by_least > by_most ? by_least : by_most;
     }
     return lead > 0;
@@ -67,7 +68,7 @@ typedef struct {
     uint32_t rows, units;
 } ordo_batch_column;
 
-/* Orders that are scored side by side. */
+/* Orders whose APLC is worked out side by side, one in each vector lane. */
 typedef struct {
     ordo_lanes *positions; /* by row */
     ordo_batch_column *columns;
@@ -92,10 +93,10 @@ typedef struct {
     /* Transposes each 32 x 32 square of 32 aligned lines of `stride` words, which is a multiple of
      * ORDO_STRIP_LANES. */
     void (*transpose_strip)(uint32_t *strip, size_t stride);
-    /* Which of a block's tallies may outweigh `leader`, as a mask. */
-    unsigned (*rivals)(const int64_t *tallies, int64_t leader, ordo_weight_range range);
-    /* The largest of a block's tallies in each field. */
-    int64_t (*ceiling)(const int64_t *tallies);
+    /* A mask of the rows of a block that may beat `best` under some weights in `range`. */
+    unsigned (*candidates)(const int64_t *packed, int64_t best, ordo_weight_range range);
+    /* The largest value of each field among the rows of a block. */
+    int64_t (*upper_bound)(const int64_t *packed);
     /* For each order, sums every column's least position times its units. */
     void (*batch_costs)(const ordo_order_batch *batch, uint32_t *costs);
 } ordo_kernel;

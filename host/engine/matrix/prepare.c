@@ -5,7 +5,7 @@
 #include "engine/base/memory.h"
 #include "engine/base/permutation.h"
 
-enum { FEWEST_ROWS_TO_GATHER = 128, OUTLINE_SAMPLES = 64 };
+enum { FEWEST_ROWS_TO_SORT = 128, SIGNATURE_SAMPLES = 64 };
 
 static const uint32_t *stored_row(const ordo_matrix *matrix, uint32_t test)
 {
@@ -75,29 +75,29 @@ static ordo_status find_distinct_rows(const ordo_matrix *matrix, ordo_prepared *
 }
 
 /* Which sixty-fourths of the units a row reaches into, judged by a sample of its ids or words. */
-static uint64_t outline_of(const ordo_matrix *matrix, uint32_t test)
+static uint64_t signature_of(const ordo_matrix *matrix, uint32_t test)
 {
     const uint32_t *words = stored_row(matrix, test);
     size_t length = ordo_matrix_row_words(matrix, test);
     bool is_bitset = ordo_matrix_row_is_bitset(matrix, test);
     uint64_t scale = ((uint64_t)64 << 32) / (matrix->units + 1);
-    uint64_t outline = 0;
-    for (size_t i = 0, step = length / OUTLINE_SAMPLES + 1; i < length; i += step) {
+    uint64_t signature = 0;
+    for (size_t i = 0, step = length / SIGNATURE_SAMPLES + 1; i < length; i += step) {
         uint64_t unit = is_bitset ? i * 32 : words[i];
-        outline |= (uint64_t)(words[i] != 0) << (unit * scale >> 32);
+        signature |= (uint64_t)(words[i] != 0) << (unit * scale >> 32);
     }
-    return outline;
+    return signature;
 }
 
 /* Similar rows that stand together share blocks, and so make for fewer chunks. */
-static ordo_status gather_similar_rows(const ordo_matrix *matrix, ordo_prepared *prepared,
+static ordo_status sort_similar_rows(const ordo_matrix *matrix, ordo_prepared *prepared,
                                        const distinct_rows *rows)
 {
     uint64_t *by_test = ordo_allocate(matrix->tests, sizeof *by_test);
     if (!by_test)
         return ORDO_NO_MEMORY;
     for (uint32_t row = 0; row < rows->count; row++)
-        by_test[rows->tests[row]] = outline_of(matrix, rows->tests[row]);
+        by_test[rows->tests[row]] = signature_of(matrix, rows->tests[row]);
     ordo_status status = ordo_sort_by_falling_key(by_test, rows->count, rows->tests);
 
     uint64_t *new_rows = by_test;
@@ -117,8 +117,8 @@ static ordo_status build(const ordo_matrix *matrix, ordo_prepared *prepared)
     ordo_status status = prepared->row_of && prepared->row_sizes && rows.tests
                              ? find_distinct_rows(matrix, prepared, &rows)
                              : ORDO_NO_MEMORY;
-    if (status == ORDO_OK && rows.count >= FEWEST_ROWS_TO_GATHER)
-        status = gather_similar_rows(matrix, prepared, &rows);
+    if (status == ORDO_OK && rows.count >= FEWEST_ROWS_TO_SORT)
+        status = sort_similar_rows(matrix, prepared, &rows);
     for (uint32_t row = 0; row < rows.count; row++)
         prepared->row_sizes[row] = matrix->counts[rows.tests[row]];
     if (status == ORDO_OK)

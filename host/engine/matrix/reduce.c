@@ -1,5 +1,5 @@
-/* Units are grouped by the sum of their rows' hashes. Indexing the result checks that guess, and
- * if two unequal units shared a sum the work starts again with other hashes. */
+/* Each row gets a random hash, and units are grouped by the sum of their rows' hashes. Indexing the
+ * result checks the groups. If two unequal units shared a sum, the work starts again. */
 #include "engine/matrix/reduce.h"
 
 #include "engine/base/distinct.h"
@@ -24,10 +24,10 @@ typedef struct {
     uint64_t *sums;    /* by unit */
     uint32_t *scratch; /* a slot for each unit, and a block more */
     uint64_t unit_entries;
-} guess;
+} grouping;
 
 /* Hashes are positive and small enough not to wrap, so only a unit in no row sums to zero. */
-static ordo_status sum_hashes(guess *work)
+static ordo_status sum_hashes(grouping *work)
 {
     const ordo_rows *rows = &work->rows;
     uint64_t *sums = work->sums;
@@ -48,7 +48,7 @@ static ordo_status sum_hashes(guess *work)
 
 /* Neighbouring statements mostly run together, so units are looked up a run at a time. Lists in
  * `scratch` where each run starts, and then where the last one ends. */
-static uint32_t find_runs(const guess *work)
+static uint32_t find_runs(const grouping *work)
 {
     uint32_t runs = work->rows.units != 0;
     work->scratch[0] = 0;
@@ -63,7 +63,7 @@ static uint32_t find_runs(const guess *work)
 #define NO_COLUMN UINT32_MAX
 
 /* Gives each run its column and returns how many columns there are. `slots` hold runs, from 1. */
-static uint32_t number_runs(const guess *work, uint32_t runs, uint32_t *slots,
+static uint32_t number_runs(const grouping *work, uint32_t runs, uint32_t *slots,
                             uint32_t *run_columns)
 {
     const uint64_t *sums = work->sums;
@@ -87,7 +87,7 @@ static uint32_t number_runs(const guess *work, uint32_t runs, uint32_t *slots,
 }
 
 /* Most runs are short, and are filled in one step that the next run overwrites. */
-static void spread_runs(const guess *work, uint32_t runs, const uint32_t *run_columns,
+static void spread_runs(const grouping *work, uint32_t runs, const uint32_t *run_columns,
                         ordo_reduction *result)
 {
     uint32_t *column_of = result->column_of;
@@ -103,7 +103,7 @@ static void spread_runs(const guess *work, uint32_t runs, const uint32_t *run_co
     }
 }
 
-static ordo_status assign_columns(const guess *work, ordo_reduction *result)
+static ordo_status assign_columns(const grouping *work, ordo_reduction *result)
 {
     uint32_t runs = find_runs(work);
     uint32_t *slots = ordo_allocate_zeroed((size_t)1 << ordo_slot_bits(runs), sizeof *slots);
@@ -122,7 +122,7 @@ static ordo_status assign_columns(const guess *work, ordo_reduction *result)
     return result->column_sizes ? ORDO_OK : ORDO_NO_MEMORY;
 }
 
-static ordo_status try_guess(guess *work, ordo_reduction *result)
+static ordo_status try_hashes(grouping *work, ordo_reduction *result)
 {
     work->unit_entries = 0;
     work->sums = ordo_allocate_zeroed(work->rows.units, sizeof *work->sums);
@@ -136,14 +136,14 @@ static ordo_status try_guess(guess *work, ordo_reduction *result)
     return status;
 }
 
-ordo_status ordo_reduce_after_guess(ordo_rows rows, uint64_t hash_mask, ordo_reduction *result)
+ordo_status ordo_reduce_with_hash_mask(ordo_rows rows, uint64_t hash_mask, ordo_reduction *result)
 {
-    guess work = {.rows = rows, .hash_mask = hash_mask};
+    grouping work = {.rows = rows, .hash_mask = hash_mask};
     work.scratch = ordo_allocate((size_t)rows.units + ORDO_BLOCK, sizeof *work.scratch);
-    ordo_status status = work.scratch ? try_guess(&work, result) : ORDO_NO_MEMORY;
+    ordo_status status = work.scratch ? try_hashes(&work, result) : ORDO_NO_MEMORY;
     for (work.hash_mask = UINT64_MAX; status == ORDO_BAD_INPUT;) {
         ordo_reduction_free(result);
-        status = try_guess(&work, result);
+        status = try_hashes(&work, result);
     }
     ordo_free(work.scratch);
     return status;
@@ -151,7 +151,7 @@ ordo_status ordo_reduce_after_guess(ordo_rows rows, uint64_t hash_mask, ordo_red
 
 ordo_status ordo_reduce(ordo_rows rows, ordo_reduction *result)
 {
-    return ordo_reduce_after_guess(rows, UINT64_MAX, result);
+    return ordo_reduce_with_hash_mask(rows, UINT64_MAX, result);
 }
 
 void ordo_reduce_weights(const ordo_reduction *reduction, const int64_t *weights, uint32_t units,

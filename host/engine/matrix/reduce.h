@@ -9,9 +9,8 @@ ordo_rows ordo_rows_of_sets(const ordo_sets *sets, const uint32_t *chosen, uint3
 /* `result` starts zeroed, and is to be freed on failure too. */
 ordo_status ordo_reduce(ordo_rows rows, ordo_reduction *result);
 
-/* For tests: the same, with a first guess at equal units that uses so few bits of each row's hash
- * that it is likely to be wrong. */
-ordo_status ordo_reduce_after_guess(ordo_rows rows, uint64_t hash_mask, ordo_reduction *result);
+/* For tests: the same, but the first try keeps only these bits of each hash, to force collisions. */
+ordo_status ordo_reduce_with_hash_mask(ordo_rows rows, uint64_t hash_mask, ordo_reduction *result);
 
 /* Adds each unit's weight to its column's. `sums` has one slot more than there are columns. */
 void ordo_reduce_weights(const ordo_reduction *reduction, const int64_t *weights, uint32_t units,

@@ -1,4 +1,4 @@
-/* Dense rows are painted on a grid of bits, which is transposed 32 rows at a time. Sparse ones
+/* Dense rows are written to a grid of bits, which is transposed 32 rows at a time. Sparse ones
  * are filtered and transposed entry by entry.
  *
  * Either way a row is taken to have every column of which it has a unit. That adds units unless
@@ -98,7 +98,7 @@ static ordo_status add_strip(const ordo_rows *rows, size_t word, uint32_t *scrat
     return ordo_sets_add_bitsets(&result->rows, bits->strip, bits->stride, lines);
 }
 
-static ordo_status paint_grid(const ordo_rows *rows, uint64_t unit_entries, uint32_t *scratch,
+static ordo_status index_dense(const ordo_rows *rows, uint64_t unit_entries, uint32_t *scratch,
                               const grid *bits, ordo_reduction *result)
 {
     ordo_status status = ORDO_OK;
@@ -135,7 +135,7 @@ ordo_status ordo_index_reduction(const ordo_rows *rows, uint64_t unit_entries, u
     if (!ordo_arena_allocate(&arena))
         return ORDO_NO_MEMORY;
     lay_out(&bits, &arena);
-    ordo_status status = paint_grid(rows, unit_entries, scratch, &bits, result);
+    ordo_status status = index_dense(rows, unit_entries, scratch, &bits, result);
     ordo_free(arena.block);
     return status;
 }

@@ -1,15 +1,15 @@
 #include "engine/order/additional.h"
 
 #include "engine/order/rounds.h"
-#include "engine/order/standings.h"
-#include "engine/order/weighing.h"
+#include "engine/order/gain_queue.h"
+#include "engine/order/weighted.h"
 
 typedef struct {
     const ordo_matrix *coverage;
     const ordo_prepared *prepared;
     const uint32_t *tie_order;
 
-    ordo_picking picking;
+    ordo_selection selection;
     uint32_t *first_ranks;
     bool *placed; /* by test */
 } ordering;
@@ -17,8 +17,8 @@ typedef struct {
 static void lay_out(ordering *work, ordo_arena *arena)
 {
     const ordo_reduction *reduction = &work->prepared->reduction;
-    ORDO_CARVE(arena, work->picking.row_at, work->coverage->tests);
-    ORDO_CARVE(arena, work->picking.next_rank, work->coverage->tests);
+    ORDO_CARVE(arena, work->selection.row_at, work->coverage->tests);
+    ORDO_CARVE(arena, work->selection.next_rank, work->coverage->tests);
     ORDO_CARVE(arena, work->first_ranks, reduction->rows.count);
     ORDO_CARVE(arena, work->placed, work->coverage->tests);
 }
@@ -34,15 +34,15 @@ static void queue_tests_by_row(const ordering *work)
            work->prepared->reduction.rows.count * sizeof *work->first_ranks);
     for (uint32_t rank = work->coverage->tests; rank-- > 0;) {
         uint32_t row = work->prepared->row_of[test_at(work, rank)];
-        work->picking.row_at[rank] = row;
-        work->picking.next_rank[rank] = work->first_ranks[row];
+        work->selection.row_at[rank] = row;
+        work->selection.next_rank[rank] = work->first_ranks[row];
         work->first_ranks[row] = rank;
     }
 }
 
 static void finish_order(const ordering *work, bool reset, uint32_t *order)
 {
-    uint32_t count = work->picking.picked_count;
+    uint32_t count = work->selection.picked_count;
     for (uint32_t i = 0; work->tie_order && i < count; i++)
         order[i] = work->tie_order[order[i]];
     if (count == work->coverage->tests)
@@ -69,17 +69,17 @@ ordo_status ordo_order_additional(ordo_matrix *coverage, const double *weights,
     lay_out(&work, &arena);
 
     queue_tests_by_row(&work);
-    work.picking.tests = coverage->tests;
-    work.picking.picked = order;
-    ordo_weighing weighing;
-    status = ordo_weigh(work.prepared, weights, coverage->units, &weighing);
-    ordo_field field = {&work.prepared->reduction, weighing.columns, weighing.rows,
+    work.selection.tests = coverage->tests;
+    work.selection.picked = order;
+    ordo_weighted weighted;
+    status = ordo_apply_weights(work.prepared, weights, coverage->units, &weighted);
+    ordo_cover_problem problem = {&work.prepared->reduction, weighted.columns, weighted.rows,
                         work.first_ranks};
     if (status == ORDO_OK)
-        status = ordo_play_rounds(&field, reset, &work.picking);
+        status = ordo_run_rounds(&problem, reset, &work.selection);
     if (status == ORDO_OK)
         finish_order(&work, reset, order);
-    ordo_free(weighing.block);
+    ordo_free(weighted.block);
     ordo_free(arena.block);
     return status;
 }

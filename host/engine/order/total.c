@@ -2,18 +2,18 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/permutation.h"
-#include "engine/order/weighing.h"
+#include "engine/order/weighted.h"
 #include "engine/order/weights.h"
 
-static ordo_status weigh_prepared_rows(const ordo_matrix *coverage, const double *weights,
+static ordo_status totals_of_prepared(const ordo_matrix *coverage, const double *weights,
                                        uint64_t *totals)
 {
     const ordo_prepared *prepared = coverage->prepared;
-    ordo_weighing weighing;
-    ordo_status status = ordo_weigh(prepared, weights, coverage->units, &weighing);
+    ordo_weighted weighted;
+    ordo_status status = ordo_apply_weights(prepared, weights, coverage->units, &weighted);
     for (uint32_t test = 0; status == ORDO_OK && test < coverage->tests; test++)
-        totals[test] = (uint64_t)weighing.rows[prepared->row_of[test]] << weighing.dropped_bits;
-    ordo_free(weighing.block);
+        totals[test] = (uint64_t)weighted.rows[prepared->row_of[test]] << weighted.dropped_bits;
+    ordo_free(weighted.block);
     return status;
 }
 
@@ -26,7 +26,7 @@ ordo_status ordo_covered_weight(const ordo_matrix *coverage, const double *weigh
         return ORDO_OK;
     }
     if (coverage->prepared)
-        return weigh_prepared_rows(coverage, weights, totals);
+        return totals_of_prepared(coverage, weights, totals);
 
     uint64_t *scaled = ordo_allocate(coverage->units, sizeof *scaled);
     uint32_t *scratch = ordo_allocate(coverage->longest_row, sizeof *scratch);

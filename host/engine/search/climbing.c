@@ -83,7 +83,7 @@ static uint32_t best_swap(const climb *hill, uint32_t neighbours)
     return best;
 }
 
-static ordo_status climb_to_the_top(const climb *hill, ordo_budget *budget)
+static ordo_status climb_to_local_optimum(const climb *hill, ordo_budget *budget)
 {
     ordo_budget_spend(budget, 1);
     for (uint32_t neighbours;
@@ -114,7 +114,7 @@ ordo_status ordo_search_hill_climbing(ordo_matrix *coverage, ordo_budget *budget
         return ORDO_NO_MEMORY;
     lay_out(&hill, &arena);
     ordo_order_random(coverage->tests, rng, order);
-    status = climb_to_the_top(&hill, budget);
+    status = climb_to_local_optimum(&hill, budget);
     ordo_free(arena.block);
     return status;
 }

@@ -110,8 +110,8 @@ static void select_by_biased_rank(const evolution *run, uint32_t count)
     }
 }
 
-/* Evenly spaced pointers on a wheel where the worst has no share and each better one a step more.
- */
+/* Stochastic universal sampling on linear rank: the worst individual has no chance, and each
+ * better one a step more. */
 static void select_by_universal_sampling(const evolution *run, uint32_t count)
 {
     uint64_t size = run->settings.population;

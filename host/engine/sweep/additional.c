@@ -1,10 +1,10 @@
-/* All cells advance together, one position at a time.
- * Cells that have picked the same tests and covered the same units share one state, in whatever
- * order they got there: a state splits where its cells choose differently, and equal states merge
- * again. So 10,000 cells need a few hundred states. A state ends at its last fault. */
+/* All cells advance together, one position at a time. Cells that have picked the same tests and
+ * covered the same units share one state, in whatever order they got there: a state splits where
+ * its cells choose differently, and equal states merge again. So 10,000 cells need a few hundred
+ * states. A state ends at its last fault. */
 #include "engine/sweep/additional.h"
 
-#include "engine/order/covering.h"
+#include "engine/order/gain_updates.h"
 #include "engine/base/distinct.h"
 #include "engine/sweep/state.h"
 
@@ -13,11 +13,11 @@ enum { STATE_BYTES_AT_ONCE = 1 << 29 };
 
 typedef struct {
     const ordo_sweep_work *work;
-    ordo_covering covering;
+    ordo_gain_updater updater;
     uint32_t tests;
     ordo_state_pool pool;
 
-    int64_t *column_tallies, *totals;
+    int64_t *column_counts, *totals;
     uint16_t *first_priorities; /* by row */
     uint16_t *next_priorities;  /* by rank: that of the next test with the same row */
     uint32_t *detected;
@@ -25,10 +25,10 @@ typedef struct {
     ordo_choice *choices;
 
     uint32_t position;
-    ordo_state *arrived; /* the states at `position` */
-} walk;
+    ordo_state *states; /* the states at `position` */
+} grid_search;
 
-bool ordo_sweep_fits_tallies(const ordo_matrix *coverage)
+bool ordo_sweep_fits_16_bits(const ordo_matrix *coverage)
 {
     return coverage->tests < UINT16_MAX && coverage->longest_row < INT16_MAX;
 }
@@ -38,11 +38,11 @@ static uint16_t priority_of(uint32_t rank)
     return (uint16_t)(INT16_MAX - rank);
 }
 
-static void lay_out(walk *search, ordo_arena *arena)
+static void lay_out(grid_search *search, ordo_arena *arena)
 {
     size_t rows = search->pool.blocks * ORDO_BLOCK;
-    ordo_covering_lay_out(&search->covering, rows * sizeof(int64_t), arena);
-    ORDO_CARVE(arena, search->column_tallies, search->covering.reduction->columns.count);
+    ordo_gain_updater_lay_out(&search->updater, rows * sizeof(int64_t), arena);
+    ORDO_CARVE(arena, search->column_counts, search->updater.reduction->columns.count);
     ORDO_CARVE(arena, search->totals, rows);
     ORDO_CARVE(arena, search->first_priorities, rows);
     ORDO_CARVE(arena, search->next_priorities, search->tests);
@@ -51,22 +51,22 @@ static void lay_out(walk *search, ordo_arena *arena)
     ORDO_CARVE(arena, search->choices, rows);
 }
 
-static void tally_rows(walk *search)
+static void count_rows(grid_search *search)
 {
     const ordo_sweep_work *work = search->work;
-    for (uint32_t column = 0; column < search->covering.reduction->columns.count; column++) {
+    for (uint32_t column = 0; column < search->updater.reduction->columns.count; column++) {
         ordo_unit_counts counts = work->column_counts[column];
-        search->column_tallies[column] = counts.all << 16 * ORDO_ALL_UNITS |
+        search->column_counts[column] = counts.all << 16 * ORDO_ALL_UNITS |
                                          counts.of_class << 16 * ORDO_CLASS_UNITS |
                                          counts.of_method << 16 * ORDO_METHOD_UNITS;
     }
-    search->covering.weights = search->column_tallies;
-    ordo_add_totals(&search->covering, search->totals);
-    memcpy(search->covering.opening_keys, search->totals,
+    search->updater.weights = search->column_counts;
+    ordo_add_totals(&search->updater, search->totals);
+    memcpy(search->updater.first_pick_keys, search->totals,
            search->pool.blocks * ORDO_BLOCK * sizeof *search->totals);
 
     for (size_t row = 0; row < search->pool.blocks * ORDO_BLOCK; row++)
-        search->first_priorities[row] = ORDO_SPENT;
+        search->first_priorities[row] = ORDO_USED_UP;
     for (uint32_t rank = search->tests; rank-- > 0;) {
         uint32_t row = work->row_of[work->tie_order[rank]];
         search->next_priorities[rank] = search->first_priorities[row];
@@ -75,13 +75,13 @@ static void tally_rows(walk *search)
 }
 
 /* Runs a test at `position`, and returns what the faults that it first detects add to a sum. */
-static uint64_t detect(const walk *search, ordo_state *at, uint32_t test, uint32_t position)
+static uint64_t detect(const grid_search *search, ordo_state *at, uint32_t test, uint32_t position)
 {
     const ordo_prepared *faults = search->work->faults;
     ordo_set found = ordo_sets_at(&faults->reduction.rows, faults->row_of[test]);
     if (found.begin == found.end)
         return 0;
-    uint32_t count = search->covering.kernel->take(found, at->undetected, search->detected);
+    uint32_t count = search->updater.kernel->take(found, at->undetected, search->detected);
     at->faults_left -= count;
     uint64_t repeats = 0;
     for (uint32_t i = 0; i < count; i++)
@@ -89,15 +89,15 @@ static uint64_t detect(const walk *search, ordo_state *at, uint32_t test, uint32
     return repeats * position;
 }
 
-static void add_to_sums(const walk *search, const ordo_region *region, uint64_t amount)
+static void add_to_sums(const grid_search *search, const ordo_region *region, uint64_t amount)
 {
     for (uint32_t cell = region->first; amount && cell != ORDO_NO_CELL;
          cell = search->cells[cell].next)
         search->work->position_sums[cell] += amount;
 }
 
-/* Scores the tests that follow when none gains anything any more. */
-static void run_the_rest(const walk *search, ordo_state *at)
+/* Scores the remaining tests, once none of them gains anything. */
+static void run_the_rest(const grid_search *search, ordo_state *at)
 {
     uint64_t sum = 0;
     for (uint32_t i = 0, position = search->position; at->faults_left; i++) {
@@ -108,11 +108,11 @@ static void run_the_rest(const walk *search, ordo_state *at)
     add_to_sums(search, &at->region, sum);
 }
 
-/* Makes `to`, which may be `from` itself, the state that follows a choice. Its tallies are the
- * costly part, and are left until it is known to be new. */
-static void follow(walk *search, const ordo_state *from, const ordo_choice *choice, ordo_state *to)
+/* Makes `to`, which may be `from` itself, the state that follows a choice. Updating the rows'
+ * counts is the costly part, and waits until the state is known to be new. */
+static void apply_choice(grid_search *search, const ordo_state *from, const ordo_choice *choice, ordo_state *to)
 {
-    uint32_t rank = (uint32_t)(INT16_MAX - ordo_tally_field(choice->tally, ORDO_PRIORITY));
+    uint32_t rank = (uint32_t)(INT16_MAX - ordo_packed_field(choice->counts, ORDO_PRIORITY));
     uint32_t test = search->work->tie_order[rank];
     uint32_t row = search->work->row_of[test];
     if (to != from)
@@ -122,39 +122,39 @@ static void follow(walk *search, const ordo_state *from, const ordo_choice *choi
     to->region = choice->region;
     to->picked[test / ORDO_BLOCK] |= (uint16_t)(1U << test % ORDO_BLOCK);
     add_to_sums(search, &to->region, detect(search, to, test, search->position));
-    uint32_t covered = ordo_take_columns(&search->covering, row, to->uncovered);
+    uint32_t covered = ordo_take_columns(&search->updater, row, to->uncovered);
     if (!to->faults_left || ordo_state_merges(&search->pool, search->cells, to)) {
         ordo_state_push(&search->pool.spare, to);
         return;
     }
 
-    if (from->opening) {
-        ordo_open_round(&search->covering, row, to->uncovered);
-        ordo_state_restock(from, search->covering.opening_keys, to);
+    if (from->starts_round) {
+        ordo_set_first_pick(&search->updater, row, to->uncovered);
+        ordo_state_reset_counts(from, search->updater.first_pick_keys, to);
     } else {
         if (to != from)
-            ordo_state_copy_tallies(&search->pool, from, to);
-        ordo_deduct_listed(&search->covering, to->rows.tallies, covered, 1);
+            ordo_state_copy_counts(&search->pool, from, to);
+        ordo_subtract_listed(&search->updater, to->rows.packed, covered, 1);
     }
-    to->rows.tallies[row] = search->next_priorities[rank];
-    to->opening = false;
-    ordo_state_push(&search->arrived, to);
+    to->rows.packed[row] = search->next_priorities[rank];
+    to->starts_round = false;
+    ordo_state_push(&search->states, to);
 }
 
-static void start_round(const walk *search, ordo_state *at)
+static void start_round(const grid_search *search, ordo_state *at)
 {
-    ordo_state_restock(at, search->totals, at);
-    ordo_fill_blocks(at->uncovered, search->covering.column_blocks);
-    at->opening = true;
+    ordo_state_reset_counts(at, search->totals, at);
+    ordo_fill_blocks(at->uncovered, search->updater.column_blocks);
+    at->starts_round = true;
 }
 
-static uint32_t choose(const walk *search, const ordo_state *at)
+static uint32_t choose(const grid_search *search, const ordo_state *at)
 {
-    return ordo_choose(search->covering.kernel, &at->rows, search->cells, &at->region,
+    return ordo_choose(search->updater.kernel, &at->rows, search->cells, &at->region,
                        search->choices);
 }
 
-static ordo_status advance(walk *search, ordo_state *from)
+static ordo_status advance(grid_search *search, ordo_state *from)
 {
     uint32_t count = choose(search, from);
     if (!count && search->work->given.reset) {
@@ -172,17 +172,17 @@ static ordo_status advance(walk *search, ordo_state *from)
             ordo_state_push(&search->pool.spare, from);
             return ORDO_NO_MEMORY;
         }
-        follow(search, from, &search->choices[count], branch);
+        apply_choice(search, from, &search->choices[count], branch);
     }
-    follow(search, from, &search->choices[0], from);
+    apply_choice(search, from, &search->choices[0], from);
     return ORDO_OK;
 }
 
-static ordo_status advance_all(walk *search)
+static ordo_status advance_all(grid_search *search)
 {
-    ordo_state *waiting = search->arrived;
-    ordo_states_depart(&search->pool, waiting);
-    search->arrived = NULL;
+    ordo_state *waiting = search->states;
+    ordo_states_unlist(&search->pool, waiting);
+    search->states = NULL;
     search->position++;
     ordo_status status = ordo_interrupted() ? ORDO_INTERRUPTED : ORDO_OK;
     while (waiting && status == ORDO_OK) {
@@ -196,7 +196,7 @@ static ordo_status advance_all(walk *search)
     return status;
 }
 
-static ordo_status sweep_region(walk *search, ordo_region region)
+static ordo_status sweep_region(grid_search *search, ordo_region region)
 {
     ordo_state *first = ordo_state_new(&search->pool);
     if (!first)
@@ -206,14 +206,14 @@ static ordo_status sweep_region(walk *search, ordo_region region)
     memset(first->picked, 0, search->pool.test_blocks * sizeof *first->picked);
     ordo_fill_blocks(first->undetected, search->pool.fault_blocks);
     for (size_t row = 0; row < search->pool.blocks * ORDO_BLOCK; row++) {
-        first->rows.tallies[row] = search->first_priorities[row];
-        first->rows.ceilings[row / ORDO_BLOCK] = ORDO_NO_CEILING;
+        first->rows.packed[row] = search->first_priorities[row];
+        first->rows.bounds[row / ORDO_BLOCK] = ORDO_NO_BOUND;
     }
     start_round(search, first);
-    ordo_state_push(&search->arrived, first);
+    ordo_state_push(&search->states, first);
 
     ordo_status status = ORDO_OK;
-    for (search->position = 0; search->arrived && status == ORDO_OK;)
+    for (search->position = 0; search->states && status == ORDO_OK;)
         status = advance_all(search);
     return status;
 }
@@ -221,8 +221,8 @@ static ordo_status sweep_region(walk *search, ordo_region region)
 ordo_status ordo_sweep_additional(const ordo_sweep_work *work)
 {
     const ordo_kernel *kernel = ordo_kernel_in_use();
-    walk search = {.work = work,
-                   .covering = ordo_covering_of(kernel, &kernel->wide, work->coverage),
+    grid_search search = {.work = work,
+                   .updater = ordo_gain_updater_for(kernel, &kernel->wide, work->coverage),
                    .tests = work->given.coverage->tests,
                    .pool = {.blocks = ordo_blocks(work->coverage->rows.count),
                             .test_blocks = ordo_blocks(work->given.coverage->tests),
@@ -233,7 +233,7 @@ ordo_status ordo_sweep_additional(const ordo_sweep_work *work)
     if (!ordo_arena_allocate(&arena))
         return ORDO_NO_MEMORY;
     lay_out(&search, &arena);
-    tally_rows(&search);
+    count_rows(&search);
 
     uint32_t cells = work->class_weights * work->method_weights;
     uint32_t part = (uint32_t)(STATE_BYTES_AT_ONCE / ordo_state_bytes(&search.pool)) + 1;
@@ -243,7 +243,7 @@ ordo_status ordo_sweep_additional(const ordo_sweep_work *work)
         status =
             sweep_region(&search, ordo_grid_region(search.cells, work->method_weights, first, end));
     }
-    ordo_states_free(search.arrived);
+    ordo_states_free(search.states);
     ordo_states_free(search.pool.spare);
     ordo_free(arena.block);
     return status;

@@ -5,7 +5,7 @@
 #include "engine/sweep/problem.h"
 
 /* Whether tests and units are few enough for the 16-bit fields of ordo_sweep_additional. */
-bool ordo_sweep_fits_tallies(const ordo_matrix *coverage);
+bool ordo_sweep_fits_16_bits(const ordo_matrix *coverage);
 
 ordo_status ordo_sweep_additional(const ordo_sweep_work *work);
 

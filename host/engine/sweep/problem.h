@@ -1,6 +1,5 @@
-/* A sweep, as it is asked for and as its two strategies get it.
- * A gain is linear in the two weights:
- * all units + class weight * class units + method weight * method units. */
+/* The input of a sweep, as it is given and as its two strategies get it. A gain is linear in the
+ * two weights: all units + class weight * class units + method weight * method units. */
 #ifndef ORDO_ENGINE_SWEEP_PROBLEM_H
 #define ORDO_ENGINE_SWEEP_PROBLEM_H
 
@@ -29,7 +28,7 @@ typedef struct {
     const ordo_prepared *faults;
     ordo_unit_counts *column_counts; /* by column of the coverage */
     uint32_t *tie_order;             /* never NULL */
-    /* How many values each weight takes. Additional spares one that no unit has, and takes 1. */
+    /* How many values each weight takes: `side`, or under additional 1 if no unit has its flag. */
     uint32_t class_weights, method_weights;
     uint64_t *position_sums; /* by cell, zeroed: what a strategy has to fill */
 } ordo_sweep_work;

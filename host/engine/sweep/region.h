@@ -7,47 +7,47 @@
 #define ORDO_NO_CELL UINT32_MAX
 
 /* Unaligned, so that it can stand in any struct. */
-typedef int16_t ordo_shares __attribute__((vector_size(8), aligned(2)));
+typedef int16_t ordo_scaled_weights __attribute__((vector_size(8), aligned(2)));
 
 typedef struct {
     /* The three weights over the sum of the last two, in fixed point and rounded down. Scaling a
      * cell's weights changes no order, and brings cells that order alike close together. */
-    ordo_shares shares;
+    ordo_scaled_weights scaled;
     uint16_t class_weight, method_weight;
     uint32_t next; /* in its region */
 } ordo_grid_cell;
 
-/* A linked list of cells, and a box around their shares. */
+/* A linked list of cells, and the bounding box of their scaled weights. */
 typedef struct {
     uint32_t first, last;
-    ordo_shares least, most;
+    ordo_scaled_weights least, most;
 } ordo_region;
 
-/* A test, known by the priority in its tally, and the cells that pick it next. */
+/* A test, known by the priority in its packed counts, and the cells that pick it next. */
 typedef struct {
-    int64_t tally;
-    /* Its standing in a cell as a linear function, with its place among the choices in the low
+    int64_t counts;
+    /* Its key in a cell as a linear function, with its place among the choices in the low
      * bits, so that a plain maximum names the winner. */
     int64_t constant, per_class_weight, per_method_weight;
     ordo_region region;
 } ordo_choice;
 
-/* The rows of one state of the greedy search. */
+/* The packed counts (see kernel/table.h) of the rows in one state of the greedy search. */
 typedef struct {
-    int64_t *tallies;  /* by row */
-    int64_t *ceilings; /* by block, padded with zeros to whole blocks; too high once stale */
+    int64_t *packed;  /* by row */
+    int64_t *bounds; /* by block: no row exceeds it in any field. Padded with zeros */
     size_t blocks;
-} ordo_tallies;
+} ordo_row_counts;
 
 /* Fills in the cells from `first` to before `end`, in lines of `width` method weights, and makes
  * them a region. */
 ordo_region ordo_grid_region(ordo_grid_cell *cells, uint32_t width, uint32_t first, uint32_t end);
 
-void ordo_region_absorb(ordo_grid_cell *cells, ordo_region *region, const ordo_region *other);
+void ordo_region_merge(ordo_grid_cell *cells, ordo_region *region, const ordo_region *other);
 
 /* Splits a region by the row with the largest gain. Returns the number of choices: 0, with the
  * region intact, if no row gains anything. `choices` needs a slot for each row. */
-uint32_t ordo_choose(const ordo_kernel *kernel, const ordo_tallies *rows, ordo_grid_cell *cells,
+uint32_t ordo_choose(const ordo_kernel *kernel, const ordo_row_counts *rows, ordo_grid_cell *cells,
                      const ordo_region *region, ordo_choice *choices);
 
 #endif

@@ -13,14 +13,14 @@ static size_t bitset_bytes(const ordo_state_pool *pool)
     return (identity_blocks(pool) + pool->fault_blocks) * sizeof(uint16_t);
 }
 
-static size_t tally_bytes(const ordo_state_pool *pool)
+static size_t count_bytes(const ordo_state_pool *pool)
 {
     return (pool->blocks + ordo_blocks(pool->blocks)) * ORDO_BLOCK * sizeof(int64_t);
 }
 
 size_t ordo_state_bytes(const ordo_state_pool *pool)
 {
-    return sizeof(ordo_state) + bitset_bytes(pool) + ORDO_ARENA_ALIGNMENT + tally_bytes(pool);
+    return sizeof(ordo_state) + bitset_bytes(pool) + ORDO_ARENA_ALIGNMENT + count_bytes(pool);
 }
 
 ordo_state *ordo_state_new(ordo_state_pool *pool)
@@ -37,8 +37,8 @@ ordo_state *ordo_state_new(ordo_state_pool *pool)
     made->uncovered = made->picked + pool->test_blocks;
     made->undetected = made->uncovered + pool->column_blocks;
     char *end = (char *)(made->undetected + pool->fault_blocks);
-    int64_t *tallies = (int64_t *)(end + -(uintptr_t)end % ORDO_ARENA_ALIGNMENT);
-    made->rows = (ordo_tallies){tallies, tallies + pool->blocks * ORDO_BLOCK, pool->blocks};
+    int64_t *packed = (int64_t *)(end + -(uintptr_t)end % ORDO_ARENA_ALIGNMENT);
+    made->rows = (ordo_row_counts){packed, packed + pool->blocks * ORDO_BLOCK, pool->blocks};
     return made;
 }
 
@@ -55,25 +55,25 @@ void ordo_state_copy_bitsets(const ordo_state_pool *pool, const ordo_state *from
     memcpy(to->picked, from->picked, bitset_bytes(pool));
 }
 
-void ordo_state_copy_tallies(const ordo_state_pool *pool, const ordo_state *from, ordo_state *to)
+void ordo_state_copy_counts(const ordo_state_pool *pool, const ordo_state *from, ordo_state *to)
 {
-    memcpy(to->rows.tallies, from->rows.tallies, tally_bytes(pool));
+    memcpy(to->rows.packed, from->rows.packed, count_bytes(pool));
 }
 
-void ordo_state_restock(const ordo_state *from, const int64_t *units, ordo_state *to)
+void ordo_state_reset_counts(const ordo_state *from, const int64_t *units, ordo_state *to)
 {
     if (to != from)
-        memcpy(to->rows.tallies, from->rows.tallies,
+        memcpy(to->rows.packed, from->rows.packed,
                from->rows.blocks * ORDO_BLOCK * sizeof *units);
     for (size_t block = 0; block < from->rows.blocks; block++) {
         /* A block whose rows are all used up is never read again. */
-        bool is_spent = ordo_tally_field(from->rows.ceilings[block], ORDO_PRIORITY) == INT16_MIN;
-        to->rows.ceilings[block] = is_spent ? ORDO_SPENT : ORDO_NO_CEILING;
-        int64_t *restrict tallies = to->rows.tallies + block * ORDO_BLOCK;
-        for (size_t i = 0; !is_spent && i < ORDO_BLOCK; i++) {
-            int64_t priority = tallies[i] & UINT16_MAX;
-            tallies[i] =
-                priority | (units[block * ORDO_BLOCK + i] & -(int64_t)(priority != ORDO_SPENT));
+        bool used_up = ordo_packed_field(from->rows.bounds[block], ORDO_PRIORITY) == INT16_MIN;
+        to->rows.bounds[block] = used_up ? ORDO_USED_UP : ORDO_NO_BOUND;
+        int64_t *restrict packed = to->rows.packed + block * ORDO_BLOCK;
+        for (size_t i = 0; !used_up && i < ORDO_BLOCK; i++) {
+            int64_t priority = packed[i] & UINT16_MAX;
+            packed[i] =
+                priority | (units[block * ORDO_BLOCK + i] & -(int64_t)(priority != ORDO_USED_UP));
         }
     }
 }
@@ -89,7 +89,7 @@ bool ordo_state_merges(ordo_state_pool *pool, ordo_grid_cell *cells, ordo_state 
     for (ordo_state *other = *slot; other; other = other->next_alike) {
         if (other->hash == at->hash &&
             !memcmp(other->picked, at->picked, identity_blocks(pool) * sizeof *at->picked)) {
-            ordo_region_absorb(cells, &other->region, &at->region);
+            ordo_region_merge(cells, &other->region, &at->region);
             return true;
         }
     }
@@ -98,7 +98,7 @@ bool ordo_state_merges(ordo_state_pool *pool, ordo_grid_cell *cells, ordo_state 
     return false;
 }
 
-void ordo_states_depart(ordo_state_pool *pool, const ordo_state *list)
+void ordo_states_unlist(ordo_state_pool *pool, const ordo_state *list)
 {
     for (; list; list = list->next)
         *slot_of(pool, list) = NULL;

@@ -1,12 +1,13 @@
-/* The states that cells of the sweep share. */
+/* A state of the greedy search: the tests picked, the units covered and the faults detected. All
+ * the cells of the grid that have reached it share it. */
 #ifndef ORDO_ENGINE_SWEEP_STATE_H
 #define ORDO_ENGINE_SWEEP_STATE_H
 
 #include "engine/sweep/region.h"
 
-/* The tally of a used-up row: no units, and a priority below every test's. */
-#define ORDO_SPENT ((int64_t)(uint16_t)INT16_MIN)
-#define ORDO_NO_CEILING 0x7fff7fff7fff7fff
+/* The counts of a used-up row: no units, and a priority below every test's. */
+#define ORDO_USED_UP ((int64_t)(uint16_t)INT16_MIN)
+#define ORDO_NO_BOUND 0x7fff7fff7fff7fff
 
 typedef struct ordo_state {
     struct ordo_state *next;       /* at the same position, or among the spare ones */
@@ -14,9 +15,9 @@ typedef struct ordo_state {
     ordo_region region;
     uint64_t hash; /* of the picked tests */
     uint32_t faults_left;
-    bool opening;                              /* its next pick opens a round */
-    uint16_t *picked, *uncovered, *undetected; /* bitsets, which follow each other in memory */
-    ordo_tallies rows;
+    bool starts_round;                              /* its next pick opens a round */
+    uint16_t *picked, *uncovered, *undetected; /* bitsets, adjacent in memory */
+    ordo_row_counts rows;
 } ordo_state;
 
 enum { ORDO_STATE_SLOT_BITS = 11 };
@@ -33,12 +34,12 @@ static inline void ordo_state_push(ordo_state **list, ordo_state *added)
     *list = added;
 }
 
-/* Hundreds of states take turns, so each has left the cache by its next. */
+/* Hundreds of states take turns, so a state has left the cache before its next turn. */
 static inline __attribute__((always_inline)) void ordo_state_prefetch(const ordo_state *at)
 {
     __builtin_prefetch(at->next);
-    for (size_t block = 0; block < at->rows.blocks; block += 64 / sizeof *at->rows.ceilings)
-        __builtin_prefetch(at->rows.ceilings + block);
+    for (size_t block = 0; block < at->rows.blocks; block += 64 / sizeof *at->rows.bounds)
+        __builtin_prefetch(at->rows.bounds + block);
 }
 
 size_t ordo_state_bytes(const ordo_state_pool *pool);
@@ -49,15 +50,15 @@ ordo_state *ordo_state_new(ordo_state_pool *pool);
 void ordo_states_free(ordo_state *list);
 
 void ordo_state_copy_bitsets(const ordo_state_pool *pool, const ordo_state *from, ordo_state *to);
-void ordo_state_copy_tallies(const ordo_state_pool *pool, const ordo_state *from, ordo_state *to);
+void ordo_state_copy_counts(const ordo_state_pool *pool, const ordo_state *from, ordo_state *to);
 
-/* Gives the rows that `from` has not used up the units in `units`. `to` may be `from`. */
-void ordo_state_restock(const ordo_state *from, const int64_t *units, ordo_state *to);
+/* Resets the unit counts of the rows that `from` has not used up to `units`. `to` may be `from`. */
+void ordo_state_reset_counts(const ordo_state *from, const int64_t *units, ordo_state *to);
 
-/* Hands the state's cells to an equal state at the same position, or else enters it as new. */
+/* If the table has an equal state, moves this one's cells to it. If not, adds this one. */
 bool ordo_state_merges(ordo_state_pool *pool, ordo_grid_cell *cells, ordo_state *at);
 
 /* Takes these states out of the table, before they move on to the next position. */
-void ordo_states_depart(ordo_state_pool *pool, const ordo_state *list);
+void ordo_states_unlist(ordo_state_pool *pool, const ordo_state *list);
 
 #endif

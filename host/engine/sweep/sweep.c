@@ -144,7 +144,7 @@ ordo_status ordo_sweep_apfd(const ordo_sweep *sweep, double *scores)
     if (!ordo_arena_allocate(&arena))
         return ORDO_NO_MEMORY;
     lay_out(&setup, &arena);
-    status = sweep->additional && !ordo_sweep_fits_tallies(sweep->coverage)
+    status = sweep->additional && !ordo_sweep_fits_16_bits(sweep->coverage)
                  ? sweep_cell_by_cell(&setup, scores)
                  : sweep_together(&setup, scores);
     ordo_reduction_free(&setup.reordered);

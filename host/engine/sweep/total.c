@@ -1,6 +1,6 @@
-/* Nothing is sorted. A trigger's position is one more than
- * the number of tests ahead of it. Most tests are ahead in every cell or in none. Each of the rest
- * changes sides at most once along a line of the grid, at a method weight that a division finds. */
+/* Nothing is sorted: a trigger's position is one more than the number of tests ahead of it. Most
+ * tests are ahead in every cell or in none. Each of the rest changes sides at most once along a
+ * line of the grid, at a method weight that a division finds. */
 #include "engine/sweep/total.h"
 
 #include "engine/base/arena.h"
@@ -67,7 +67,8 @@ static void count_tests(const total_sweep *sweep)
     }
 }
 
-/* Twice the difference of two gains, and 1 for or against from the tie: never zero. */
+/* The lead of `test` over `other` as a linear function of the weights. It is doubled, and the tie
+ * order adds or takes 1, so that it is never zero. */
 static ordo_unit_counts lead_of(const total_sweep *sweep, uint32_t test, uint32_t other)
 {
     ordo_unit_counts own = sweep->counts[test];
@@ -89,18 +90,18 @@ static bool sometimes_positive(ordo_unit_counts lead, int64_t side)
 
 /* Keeps those of the `count` listed tests that are not always behind the one that leads in the
  * middle of the grid, and returns their number. */
-static uint32_t drop_followers(const total_sweep *sweep, uint32_t count)
+static uint32_t drop_dominated(const total_sweep *sweep, uint32_t count)
 {
-    uint32_t leader = sweep->ids[0];
+    uint32_t best = sweep->ids[0];
     for (uint32_t i = 1; i < count; i++) {
-        ordo_unit_counts lead = lead_of(sweep, sweep->ids[i], leader);
+        ordo_unit_counts lead = lead_of(sweep, sweep->ids[i], best);
         if (lead.all + (lead.of_class + lead.of_method) * (sweep->side / 2 + 1) > 0)
-            leader = sweep->ids[i];
+            best = sweep->ids[i];
     }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t test = sweep->ids[i];
-        if (test == leader || sometimes_positive(lead_of(sweep, test, leader), sweep->side))
+        if (test == best || sometimes_positive(lead_of(sweep, test, best), sweep->side))
             sweep->ids[kept++] = test;
     }
     return kept;
@@ -121,7 +122,7 @@ static ordo_status find_triggers(total_sweep *sweep)
 
     sweep->fault_triggers.universe = sweep->tests;
     for (uint32_t fault = 0; fault < by_fault.count && status == ORDO_OK; fault++) {
-        uint32_t count = drop_followers(sweep, list_members(sweep, &by_fault, fault));
+        uint32_t count = drop_dominated(sweep, list_members(sweep, &by_fault, fault));
         for (uint32_t i = 0; i < count; i++)
             if (!sweep->trigger_slots[sweep->ids[i]])
                 sweep->trigger_slots[sweep->ids[i]] = ++sweep->triggers;

@@ -13,9 +13,9 @@ typedef struct {
     uint32_t *drawn_in; /* per unit, the last draw in which a candidate covered it */
     uint32_t draws;
     uint32_t *scratch;
-} walk;
+} adaptive_state;
 
-static bool adds_a_unit(walk *state, uint32_t test)
+static bool adds_a_unit(adaptive_state *state, uint32_t test)
 {
     bool adds = false;
     const uint32_t *row = ordo_matrix_row(state->coverage, test, state->scratch);
@@ -27,7 +27,7 @@ static bool adds_a_unit(walk *state, uint32_t test)
 }
 
 /* Moves the candidates to the front of `waiting`, and counts them: one at least. */
-static uint32_t draw(walk *state, uint32_t wanted, ordo_rng *rng, uint32_t *waiting, uint32_t count)
+static uint32_t draw(adaptive_state *state, uint32_t wanted, ordo_rng *rng, uint32_t *waiting, uint32_t count)
 {
     state->draws++;
     uint32_t drawn = 0;
@@ -44,7 +44,7 @@ static uint32_t draw(walk *state, uint32_t wanted, ordo_rng *rng, uint32_t *wait
     return drawn;
 }
 
-static void move_farthest_to_front(const walk *state, uint32_t *candidates, uint32_t count)
+static void move_farthest_to_front(const adaptive_state *state, uint32_t *candidates, uint32_t count)
 {
     const uint32_t *point_of = state->distances.point_of;
     uint32_t best = 0;
@@ -56,7 +56,7 @@ static void move_farthest_to_front(const walk *state, uint32_t *candidates, uint
     candidates[0] = test;
 }
 
-static void place(const walk *state, uint32_t test)
+static void place(const adaptive_state *state, uint32_t test)
 {
     uint32_t point = state->distances.point_of[test];
     if (state->nearest[point] == 0)
@@ -70,7 +70,7 @@ static void place(const walk *state, uint32_t test)
     }
 }
 
-static ordo_status place_all(walk *state, ordo_adaptive options, ordo_rng *rng, uint32_t *order)
+static ordo_status place_all(adaptive_state *state, ordo_adaptive options, ordo_rng *rng, uint32_t *order)
 {
     uint32_t tests = state->coverage->tests;
     for (uint32_t point = 0; point < state->distances.points; point++)
@@ -90,7 +90,7 @@ static ordo_status place_all(walk *state, ordo_adaptive options, ordo_rng *rng, 
 ordo_status ordo_order_adaptive(const ordo_matrix *coverage, ordo_adaptive options, ordo_rng *rng,
                                 uint32_t *order)
 {
-    walk state = {
+    adaptive_state state = {
         .coverage = coverage,
         .nearest = ordo_allocate(coverage->tests, sizeof(float)),
         .drawn_in = ordo_allocate_zeroed(coverage->units, sizeof(uint32_t)),

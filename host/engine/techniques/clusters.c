@@ -19,9 +19,9 @@ typedef struct {
     uint64_t *closeness; /* per point, a key that falls with the height of that merge */
 } tree;
 
-static uint32_t nearest(const tree *state, uint32_t point, uint32_t favourite)
+static uint32_t nearest(const tree *state, uint32_t point, uint32_t preferred)
 {
-    uint32_t best = favourite;
+    uint32_t best = preferred;
     float least = best == point ? INFINITY : *ordo_distance(&state->distances, point, best);
     for (uint32_t i = 0; i < state->active_count; i++) {
         uint32_t other = state->active[i];

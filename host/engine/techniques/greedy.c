@@ -1,5 +1,5 @@
-/* Gains only fall between resets, so a test's last known gain bounds its present one, and only
- * the test on top of a heap needs to be worked out again. */
+/* The lazy greedy algorithm. Gains only fall between resets, so a test's last known gain bounds its
+ * present one, and only the test on top of a heap needs to be worked out again. */
 #include "engine/techniques/greedy.h"
 
 #include <string.h>
@@ -9,14 +9,14 @@
 
 typedef struct {
     uint64_t key;     /* as last worked out */
-    uint64_t opening; /* when nothing is covered */
+    uint64_t initial; /* when nothing is covered */
     uint32_t test;
     uint32_t rank;    /* in the tie order */
-    uint32_t version; /* of the worths that `key` was worked out from */
+    uint32_t version; /* of the residual weights that `key` was worked out from */
 } candidate;
 
 typedef struct {
-    ordo_worth worth;
+    ordo_residual residual;
     const ordo_greedy *options;
     candidate *heap;
     uint32_t size;
@@ -25,7 +25,7 @@ typedef struct {
 
 static uint64_t key_of(const search *state, uint32_t test)
 {
-    uint64_t key = ordo_worth_gain(&state->worth, test);
+    uint64_t key = ordo_residual_gain(&state->residual, test);
     if (state->options->costs) {
         /* Non-negative doubles sort as their bits do. */
         double rate = (double)key / state->options->costs[test];
@@ -52,13 +52,13 @@ static void sink(search *state, uint32_t at)
     heap[at] = sinking;
 }
 
-typedef enum { OPENING_KEYS, PRESENT_KEYS, NO_KEYS } key_source;
+typedef enum { INITIAL_KEYS, PRESENT_KEYS, NO_KEYS } key_source;
 
 static void rebuild(search *state, key_source source)
 {
     for (uint32_t at = 0; at < state->size; at++) {
         candidate *entry = &state->heap[at];
-        entry->key = source == OPENING_KEYS ? entry->opening : 0;
+        entry->key = source == INITIAL_KEYS ? entry->initial : 0;
         if (source == PRESENT_KEYS)
             entry->key = key_of(state, entry->test);
         entry->version = state->version;
@@ -70,7 +70,7 @@ static void rebuild(search *state, key_source source)
 /* Brings the best test to the top, and says whether it gains anything. */
 static bool find_best(search *state)
 {
-    if (state->worth.left == 0)
+    if (state->residual.left == 0)
         return false;
     candidate *top = state->heap;
     while (top->key && top->version != state->version) {
@@ -83,8 +83,8 @@ static bool find_best(search *state)
 
 static bool reset_finds_best(search *state)
 {
-    ordo_worth_restore(&state->worth);
-    rebuild(state, OPENING_KEYS);
+    ordo_residual_reset(&state->residual);
+    rebuild(state, INITIAL_KEYS);
     return find_best(state);
 }
 
@@ -99,12 +99,12 @@ static uint32_t take_top(search *state)
 /* `tests` comes in tie order and is rearranged. */
 static ordo_status order_group(search *state, uint32_t *tests, uint32_t count)
 {
-    ordo_worth_enter(&state->worth, tests, count);
+    ordo_residual_start_group(&state->residual, tests, count);
     for (uint32_t rank = 0; rank < count; rank++)
         state->heap[rank] =
-            (candidate){.opening = key_of(state, tests[rank]), .test = tests[rank], .rank = rank};
+            (candidate){.initial = key_of(state, tests[rank]), .test = tests[rank], .rank = rank};
     state->size = count;
-    rebuild(state, OPENING_KEYS);
+    rebuild(state, INITIAL_KEYS);
 
     while (state->size &&
            (find_best(state) || (state->options->reset && reset_finds_best(state)))) {
@@ -112,13 +112,13 @@ static ordo_status order_group(search *state, uint32_t *tests, uint32_t count)
             return ORDO_INTERRUPTED;
         *tests = take_top(state);
         state->version++;
-        if (ordo_worth_place(&state->worth, *tests++))
+        if (ordo_residual_place(&state->residual, *tests++))
             rebuild(state, PRESENT_KEYS);
     }
     rebuild(state, NO_KEYS);
     while (state->size) {
         *tests = take_top(state);
-        ordo_worth_place(&state->worth, *tests++);
+        ordo_residual_place(&state->residual, *tests++);
     }
     return ORDO_OK;
 }
@@ -144,7 +144,7 @@ ordo_status ordo_order_greedy(const ordo_shares *shares, const ordo_greedy *opti
         order[rank] = options->tie_order ? options->tie_order[rank] : rank;
 
     search state = {.options = options, .heap = ordo_allocate(tests, sizeof(candidate))};
-    ordo_status status = ordo_worth_open(&state.worth, shares, options->weights, options->wear);
+    ordo_status status = ordo_residual_open(&state.residual, shares, options->weights, options->discount);
     if (!state.heap)
         status = ORDO_NO_MEMORY;
     if (status == ORDO_OK && groups)
@@ -154,7 +154,7 @@ ordo_status ordo_order_greedy(const ordo_shares *shares, const ordo_greedy *opti
             end++;
         status = order_group(&state, order + first, end - first);
     }
-    ordo_worth_close(&state.worth);
+    ordo_residual_close(&state.residual);
     ordo_free(state.heap);
     return status;
 }

@@ -1,16 +1,16 @@
-/* The greedy order with every variation that the literature gives it: costs, units that fade
- * rather than vanish once covered, shares, and groups of tests that are ordered apart. */
+/* The greedy order with every variation that the literature gives it: costs, weights that decay
+ * rather than vanish once covered, partly covered units, and groups that are ordered apart. */
 #ifndef ORDO_ENGINE_TECHNIQUES_GREEDY_H
 #define ORDO_ENGINE_TECHNIQUES_GREEDY_H
 
-#include "engine/techniques/worth.h"
+#include "engine/techniques/residual.h"
 
 typedef struct {
     const double *weights;  /* one per unit, or NULL */
     const double *costs;    /* one positive, finite value per test to divide its gain by, or NULL */
     const uint32_t *groups; /* one per test, or NULL; lower groups come first, each afresh */
     const uint32_t *tie_order; /* or NULL */
-    ordo_wear wear;
+    ordo_discount discount;
     bool reset; /* start afresh when no test gains anything */
 } ordo_greedy;
 

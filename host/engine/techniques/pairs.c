@@ -8,7 +8,7 @@
 #include "engine/base/permutation.h"
 #include "engine/techniques/distances.h"
 
-enum { UNCOVERED, COVERED, HELD };
+enum { UNCOVERED, COVERED, IN_FIRST_TEST };
 
 typedef struct {
     const ordo_matrix *coverage;
@@ -16,11 +16,11 @@ typedef struct {
     uint32_t *units;          /* each test's units, the uncovered ones first */
     size_t *starts;           /* per test, where they begin */
     uint64_t *gains;          /* per test, how many are uncovered */
-    uint64_t *opening; /* per test, a bound on any pair that it leads when nothing is covered */
+    uint64_t *initial_bounds; /* per test, a bound on any pair that it leads when nothing is covered */
     uint8_t *marks;    /* per unit */
     uint32_t *ranked;  /* the waiting tests that gain anything, best first */
     uint32_t ranked_count;
-    uint64_t within_reach; /* the uncovered units that some waiting test covers */
+    uint64_t coverable; /* the uncovered units that some waiting test covers */
 } pairing;
 
 typedef struct {
@@ -35,7 +35,7 @@ static void mark(const pairing *state, uint32_t test, uint8_t value)
         state->marks[units[i]] = value;
 }
 
-static uint64_t gain_beside_held(const pairing *state, uint32_t test)
+static uint64_t gain_after_first(const pairing *state, uint32_t test)
 {
     const uint32_t *units = state->units + state->starts[test];
     uint32_t gain = 0;
@@ -44,7 +44,7 @@ static uint64_t gain_beside_held(const pairing *state, uint32_t test)
     return gain;
 }
 
-static uint64_t opening_gain(const pairing *state, uint32_t first, uint32_t second)
+static uint64_t initial_gain(const pairing *state, uint32_t first, uint32_t second)
 {
     uint32_t one = state->distances.point_of[first];
     uint32_t other = state->distances.point_of[second];
@@ -58,16 +58,16 @@ static uint64_t try_partners(const pairing *state, uint32_t rank, bool afresh, p
     uint32_t first = state->ranked[rank];
     uint64_t own = state->gains[first];
     uint64_t bound = own;
-    mark(state, first, HELD);
+    mark(state, first, IN_FIRST_TEST);
     while (++rank < state->ranked_count) {
         uint32_t second = state->ranked[rank];
         uint64_t gain = own + state->gains[second];
-        bool hopeless = gain <= (afresh ? bound : best->gain) || best->gain == state->within_reach;
-        if (!hopeless)
+        bool pruned = gain <= (afresh ? bound : best->gain) || best->gain == state->coverable;
+        if (!pruned)
             gain =
-                afresh ? opening_gain(state, first, second) : own + gain_beside_held(state, second);
+                afresh ? initial_gain(state, first, second) : own + gain_after_first(state, second);
         bound = gain > bound ? gain : bound;
-        if (hopeless)
+        if (pruned)
             break;
         if (gain > best->gain)
             *best = (pair){first, second, gain};
@@ -81,13 +81,13 @@ static pair best_pair(const pairing *state, bool afresh)
     pair best = {state->ranked[0], state->ranked[0], state->gains[state->ranked[0]]};
     for (uint32_t rank = 0; rank < state->ranked_count && !ordo_interrupted(); rank++) {
         uint32_t first = state->ranked[rank];
-        if (2 * state->gains[first] <= best.gain || best.gain == state->within_reach)
+        if (2 * state->gains[first] <= best.gain || best.gain == state->coverable)
             break;
-        if (afresh && state->opening[first] <= best.gain)
+        if (afresh && state->initial_bounds[first] <= best.gain)
             continue;
         uint64_t bound = try_partners(state, rank, afresh, &best);
-        if (afresh && bound < state->opening[first])
-            state->opening[first] = bound;
+        if (afresh && bound < state->initial_bounds[first])
+            state->initial_bounds[first] = bound;
     }
     return best;
 }
@@ -101,8 +101,8 @@ static void shorten(pairing *state, uint32_t test)
         uint32_t unit = units[i];
         if (state->marks[unit] == COVERED)
             continue;
-        state->within_reach += state->marks[unit] == UNCOVERED;
-        state->marks[unit] = HELD;
+        state->coverable += state->marks[unit] == UNCOVERED;
+        state->marks[unit] = IN_FIRST_TEST;
         units[i] = units[kept];
         units[kept++] = unit;
     }
@@ -114,7 +114,7 @@ static ordo_status rank_tests(pairing *state, const uint32_t *waiting, uint32_t 
     if (afresh)
         memset(state->marks, UNCOVERED, state->coverage->units);
     state->ranked_count = 0;
-    state->within_reach = afresh ? UINT64_MAX : 0;
+    state->coverable = afresh ? UINT64_MAX : 0;
     for (uint32_t at = 0; at < count; at++) {
         if (afresh)
             state->gains[waiting[at]] = state->coverage->counts[waiting[at]];
@@ -167,12 +167,12 @@ ordo_status ordo_order_pairs(const ordo_matrix *coverage, const uint32_t *tie_or
         .units = ordo_allocate(coverage->entries, sizeof(uint32_t)),
         .starts = ordo_allocate(tests, sizeof(size_t)),
         .gains = ordo_allocate(tests, sizeof(uint64_t)),
-        .opening = ordo_allocate(tests, sizeof(uint64_t)),
+        .initial_bounds = ordo_allocate(tests, sizeof(uint64_t)),
         .marks = ordo_allocate(coverage->units, sizeof(uint8_t)),
         .ranked = ordo_allocate(tests, sizeof(uint32_t)),
     };
     ordo_status status = ORDO_NO_MEMORY;
-    if (state.units && state.starts && state.gains && state.opening && state.marks &&
+    if (state.units && state.starts && state.gains && state.initial_bounds && state.marks &&
         state.ranked) {
         size_t start = 0;
         for (uint32_t test = 0; test < tests; start += coverage->counts[test++]) {
@@ -181,7 +181,7 @@ ordo_status ordo_order_pairs(const ordo_matrix *coverage, const uint32_t *tie_or
                 memmove(units, ordo_matrix_row(coverage, test, units),
                         coverage->counts[test] * sizeof *units);
             state.starts[test] = start;
-            state.opening[test] = UINT64_MAX;
+            state.initial_bounds[test] = UINT64_MAX;
             order[test] = tie_order ? tie_order[test] : test;
         }
         ordo_shares shares = ordo_whole_shares(coverage);
@@ -193,7 +193,7 @@ ordo_status ordo_order_pairs(const ordo_matrix *coverage, const uint32_t *tie_or
     ordo_free(state.units);
     ordo_free(state.starts);
     ordo_free(state.gains);
-    ordo_free(state.opening);
+    ordo_free(state.initial_bounds);
     ordo_free(state.marks);
     ordo_free(state.ranked);
     return status;

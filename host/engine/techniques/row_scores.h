@@ -1,6 +1,6 @@
 /* One number for each test from the values of the units that it covers, and orders by such. */
-#ifndef ORDO_ENGINE_TECHNIQUES_TALLY_H
-#define ORDO_ENGINE_TECHNIQUES_TALLY_H
+#ifndef ORDO_ENGINE_TECHNIQUES_ROW_SCORES_H
+#define ORDO_ENGINE_TECHNIQUES_ROW_SCORES_H
 
 #include "engine/matrix/matrix.h"
 

@@ -1,20 +1,20 @@
-/* Every row's gain, kept so that the leading row is quick to find.
+/* A priority queue of rows by gain.
  *
  * A tie goes to the lower rank, a row's rank being the place of its next test in the tie order.
  * Where gain and rank fit 31 bits together they make one narrow key, and a plain maximum settles
- * ties too. Otherwise the key is wide and holds the gain alone.
+ * ties too. Otherwise the key is wide (64 bits) and holds the gain alone.
  *
  * Few rows are simply scanned. More are cut into leaves under a tournament tree. Keys only fall,
- * so a leaf is scanned again only when its stale leader has reached the root. */
-#ifndef ORDO_ENGINE_ORDER_STANDINGS_H
-#define ORDO_ENGINE_ORDER_STANDINGS_H
+ * so the tree is updated lazily: a leaf is scanned again only when its old maximum is at the root. */
+#ifndef ORDO_ENGINE_ORDER_GAIN_QUEUE_H
+#define ORDO_ENGINE_ORDER_GAIN_QUEUE_H
 
 #include "engine/base/arena.h"
 #include "engine/kernel/kernel.h"
 
 #define ORDO_NO_RANK UINT32_MAX
 
-/* What all the standings over the same rows share. */
+/* The layout of keys, which all queues over the same rows share. */
 typedef struct {
     const ordo_key_loops *loops;
     bool wide;
@@ -28,21 +28,21 @@ typedef struct {
 
 typedef struct {
     void *keys;
-    ordo_leader *tree;
-} ordo_standings;
+    ordo_maximum *tree;
+} ordo_gain_queue;
 
 /* Leaves `ranks` and `row_at` to the caller. No gain may exceed `largest_gain`. */
 ordo_key_format ordo_choose_key_format(const ordo_kernel *kernel, uint32_t rows, uint32_t tests,
                                        int64_t largest_gain);
 
-void ordo_standings_lay_out(ordo_standings *standings, const ordo_key_format *format,
+void ordo_gain_queue_lay_out(ordo_gain_queue *queue, const ordo_key_format *format,
                             ordo_arena *arena);
 
 /* Must follow any rise of a key. */
-void ordo_standings_rebuild(const ordo_standings *standings, const ordo_key_format *format);
+void ordo_gain_queue_rebuild(const ordo_gain_queue *queue, const ordo_key_format *format);
 
-/* The leading row's rank, or ORDO_NO_RANK if no gain is positive. */
-uint32_t ordo_standings_leader(const ordo_standings *standings, const ordo_key_format *format);
+/* The rank of the row with the largest gain, or ORDO_NO_RANK if no gain is positive. */
+uint32_t ordo_gain_queue_best(const ordo_gain_queue *queue, const ordo_key_format *format);
 
 /* What a gain of 1 adds to a key. */
 static inline int64_t ordo_key_unit(const ordo_key_format *format)

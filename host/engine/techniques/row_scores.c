@@ -1,4 +1,4 @@
-#include "engine/techniques/tally.h"
+#include "engine/techniques/row_scores.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,7 +9,7 @@
 #include "engine/order/weights.h"
 
 /* What one step of the scaled weights is worth, read off the largest, which scaling keeps exact. */
-static double worth_of_step(const double *values, const uint64_t *scaled, uint32_t units)
+static double value_of_step(const double *values, const uint64_t *scaled, uint32_t units)
 {
     uint32_t largest = 0;
     for (uint32_t unit = 1; unit < units; unit++)
@@ -25,7 +25,7 @@ ordo_status ordo_row_sums(const ordo_matrix *coverage, const double *values, dou
         scaled && totals ? ordo_covered_weight(coverage, values, totals) : ORDO_NO_MEMORY;
     if (status == ORDO_OK) {
         ordo_weights_scale(values, coverage->units, scaled);
-        double step = worth_of_step(values, scaled, coverage->units);
+        double step = value_of_step(values, scaled, coverage->units);
         for (uint32_t test = 0; test < coverage->tests; test++)
             result[test] = (double)totals[test] * step;
     }
