@@ -8,8 +8,8 @@
 #include "engine/techniques/greedy.h"
 #include "engine/techniques/pairs.h"
 #include "engine/techniques/paths.h"
-#include "engine/techniques/spanning.h"
 #include "engine/techniques/row_scores.h"
+#include "engine/techniques/spanning.h"
 
 /* Each list that is read leaves its copy on the stack. */
 enum { STACK_SLOTS = 40 };
@@ -154,7 +154,7 @@ static int techniques_spanning(lua_State *L)
 }
 
 static int score_rows(lua_State *L,
-                 ordo_status (*of_rows)(const ordo_matrix *, const double *, double *))
+                      ordo_status (*of_rows)(const ordo_matrix *, const double *, double *))
 {
     const ordo_matrix *coverage = ordo_check_matrix(L, 1);
     const double *values = ordo_check_numbers(L, 2, coverage->units, "value", "unit");

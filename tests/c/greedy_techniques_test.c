@@ -6,8 +6,8 @@
 #include "engine/base/permutation.h"
 #include "engine/techniques/greedy.h"
 #include "engine/techniques/pairs.h"
-#include "engine/techniques/spanning.h"
 #include "engine/techniques/row_scores.h"
+#include "engine/techniques/spanning.h"
 
 enum { ROUNDS = 300, TESTS = 24, UNITS = 70 };
 
@@ -71,8 +71,8 @@ static void check_greedy(const problem *input, const ordo_greedy *options, const
         assert_int_equal(order[at], best);
         placed[order[at]] = true;
         for (uint32_t unit = 0; unit < input->cells.units; unit++) {
-            double from =
-                options->discount.subtracts ? input->weights[unit] : residual[unit] * options->discount.decay;
+            double from = options->discount.subtracts ? input->weights[unit]
+                                                      : residual[unit] * options->discount.decay;
             residual[unit] -= model_has(&input->cells, best, unit) * from * input->share[unit];
             residual[unit] = residual[unit] > 0 ? residual[unit] : 0;
         }

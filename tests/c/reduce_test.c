@@ -1,8 +1,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/kernel/kernel.h"
 #include "engine/base/permutation.h"
+#include "engine/kernel/kernel.h"
 #include "engine/matrix/reduce.h"
 #include "support/greedy.h"
 

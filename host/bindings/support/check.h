@@ -1,19 +1,11 @@
-/* Errors and plain arguments, for every binding. */
+/* Statuses and plain arguments, for every binding. */
 #ifndef ORDO_BINDINGS_CHECK_H
 #define ORDO_BINDINGS_CHECK_H
 
 #include <stdint.h>
 
-#include <lauxlib.h>
-
+#include "bindings/support/fail.h"
 #include "engine/base/status.h"
-
-/* The registry key of the last message that ordo_fail raised. The host prints that message
- * without a traceback, since it blames the input and not the code. */
-#define ORDO_LAST_FAILURE "ordo.last_failure"
-
-/* Raises an error at the line of the user's script that led here. Formats as lua_pushfstring. */
-_Noreturn void ordo_fail(lua_State *L, const char *format, ...);
 
 /* Raises unless `status` is ORDO_OK. */
 void ordo_check_status(lua_State *L, ordo_status status);

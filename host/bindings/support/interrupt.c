@@ -2,14 +2,16 @@
 
 #include <signal.h>
 
-#include "bindings/support/check.h"
+#include "bindings/support/fail.h"
+#include "engine/base/status.h"
 
 static lua_State *main_state;
 
 static void raise_interrupt(lua_State *L, lua_Debug *frame)
 {
     (void)frame;
-    ordo_check_status(L, ORDO_INTERRUPTED);
+    ordo_clear_interrupt();
+    ordo_fail(L, "%s", ordo_strerror(ORDO_INTERRUPTED));
 }
 
 static void on_interrupt(int signal_number)

@@ -1,5 +1,5 @@
-#include "engine/kernel/loops.h"
 #include "engine/base/bitset.h"
+#include "engine/kernel/loops.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -12,7 +12,7 @@ static bool supported(void)
 }
 
 AVX2 ORDO_INLINE void subtract_narrow_block(void *keys, size_t block, unsigned members,
-                                          int64_t amount)
+                                            int64_t amount)
 {
     __m256i *vectors = (__m256i *)keys + block * 2;
     __m256i all_members = _mm256_set1_epi32((int)members);
@@ -25,7 +25,8 @@ AVX2 ORDO_INLINE void subtract_narrow_block(void *keys, size_t block, unsigned m
     }
 }
 
-AVX2 ORDO_INLINE void subtract_wide_block(void *keys, size_t block, unsigned members, int64_t amount)
+AVX2 ORDO_INLINE void subtract_wide_block(void *keys, size_t block, unsigned members,
+                                          int64_t amount)
 {
     __m256i *vectors = (__m256i *)keys + block * 4;
     __m256i all_members = _mm256_set1_epi32((int)members);
@@ -98,8 +99,7 @@ AVX2 static unsigned candidates(const int64_t *packed, int64_t best, ordo_weight
     __m256i zero = _mm256_setzero_si256();
     unsigned mask = 0;
     for (int i = 0; i < 4; i++) {
-        __m256i units =
-            _mm256_subs_epi16(((const __m256i *)packed)[i], _mm256_set1_epi64x(best));
+        __m256i units = _mm256_subs_epi16(((const __m256i *)packed)[i], _mm256_set1_epi64x(best));
         __m256i weights =
             _mm256_blendv_epi8(_mm256_set1_epi64x(range.least), _mm256_set1_epi64x(range.most),
                                _mm256_cmpgt_epi16(units, zero));

@@ -12,7 +12,7 @@ static bool supported(void)
 }
 
 AVX512 ORDO_INLINE void subtract_narrow_block(void *keys, size_t block, unsigned members,
-                                            int64_t amount)
+                                              int64_t amount)
 {
     __m512i *vector = (__m512i *)keys + block;
     *vector =
@@ -20,7 +20,7 @@ AVX512 ORDO_INLINE void subtract_narrow_block(void *keys, size_t block, unsigned
 }
 
 AVX512 ORDO_INLINE void subtract_wide_block(void *keys, size_t block, unsigned members,
-                                          int64_t amount)
+                                            int64_t amount)
 {
     __m512i *vectors = (__m512i *)keys + block * 2;
     for (int i = 0; i < 2; i++)
@@ -65,7 +65,7 @@ AVX512 static ordo_maximum wide_maximum(const void *keys, const uint32_t *ranks,
         lowest = _mm512_mask_min_epu32(lowest, tied, lowest, ((const __m512i *)ranks)[i]);
     }
     return (ordo_maximum){_mm_cvtsi128_si64(_mm512_castsi512_si128(most)),
-                         _mm512_reduce_min_epu32(lowest)};
+                          _mm512_reduce_min_epu32(lowest)};
 }
 
 AVX512 ORDO_INLINE uint32_t list_block(uint32_t first_id, unsigned members, uint32_t *ids)

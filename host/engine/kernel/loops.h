@@ -10,7 +10,7 @@
 typedef void ordo_block_subtraction(void *keys, size_t block, unsigned members, int64_t amount);
 
 ORDO_INLINE void ordo_subtract_by_block(void *keys, const ordo_subtraction *subtraction,
-                                      ordo_block_subtraction *subtract_block)
+                                        ordo_block_subtraction *subtract_block)
 {
     /* Copied, because a store to a key might otherwise have changed them. */
     const ordo_subtraction task = *subtraction;

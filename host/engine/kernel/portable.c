@@ -1,7 +1,7 @@
 /* The kernel for any processor. Its vectors are the compiler's own, 16 bytes long, which become
  * NEON on Arm and SSE2 on x86-64. */
-#include "engine/kernel/loops.h"
 #include "engine/base/bitset.h"
+#include "engine/kernel/loops.h"
 
 typedef int32_t narrow_vector __attribute__((vector_size(16), may_alias));
 /* Unsigned, since the sweep lets the keys of used-up rows wrap round. */
@@ -189,7 +189,8 @@ static int64_t upper_bound(const int64_t *packed)
     counts_pair most = pairs[0];
     for (int i = 1; i < ORDO_BLOCK / 2; i++)
         most ^= (most ^ pairs[i]) & (pairs[i] > most);
-    counts_pair swapped = (counts_pair)(wide_vector){((wide_vector)most)[1], ((wide_vector)most)[0]};
+    counts_pair swapped =
+        (counts_pair)(wide_vector){((wide_vector)most)[1], ((wide_vector)most)[0]};
     most ^= (most ^ swapped) & (swapped > most);
     return (int64_t)((wide_vector)most)[0];
 }

@@ -48,7 +48,8 @@ typedef struct {
 
 static inline bool ordo_may_beat(int64_t counts, int64_t best, ordo_weight_range range)
 {
-    int64_t lead = ordo_packed_field(counts, ORDO_PRIORITY) > ordo_packed_field(best, ORDO_PRIORITY);
+    int64_t lead =
+        ordo_packed_field(counts, ORDO_PRIORITY) > ordo_packed_field(best, ORDO_PRIORITY);
     for (int field = ORDO_ALL_UNITS; field < ORDO_PACKED_FIELDS; field++) {
         int64_t units = ordo_packed_field(counts, field) - ordo_packed_field(best, field);
         int64_t by_least = units * ordo_packed_field(range.least, field);

@@ -1,9 +1,9 @@
 #include "engine/matrix/prepare.h"
 
 #include "engine/base/distinct.h"
-#include "engine/kernel/kernel.h"
 #include "engine/base/memory.h"
 #include "engine/base/permutation.h"
+#include "engine/kernel/kernel.h"
 
 enum { FEWEST_ROWS_TO_SORT = 128, SIGNATURE_SAMPLES = 64 };
 
@@ -91,7 +91,7 @@ static uint64_t signature_of(const ordo_matrix *matrix, uint32_t test)
 
 /* Similar rows that stand together share blocks, and so make for fewer chunks. */
 static ordo_status sort_similar_rows(const ordo_matrix *matrix, ordo_prepared *prepared,
-                                       const distinct_rows *rows)
+                                     const distinct_rows *rows)
 {
     uint64_t *by_test = ordo_allocate(matrix->tests, sizeof *by_test);
     if (!by_test)

@@ -3,9 +3,9 @@
 #include "engine/matrix/reduce.h"
 
 #include "engine/base/distinct.h"
-#include "engine/kernel/kernel.h"
 #include "engine/base/memory.h"
 #include "engine/base/pages.h"
+#include "engine/kernel/kernel.h"
 #include "engine/matrix/reduce_index.h"
 
 static ordo_ids read_set(const void *source, uint32_t index, uint32_t *scratch)

@@ -9,7 +9,8 @@ ordo_rows ordo_rows_of_sets(const ordo_sets *sets, const uint32_t *chosen, uint3
 /* `result` starts zeroed, and is to be freed on failure too. */
 ordo_status ordo_reduce(ordo_rows rows, ordo_reduction *result);
 
-/* For tests: the same, but the first try keeps only these bits of each hash, to force collisions. */
+/* For tests: the same, but the first try keeps only these bits of each hash, to force collisions.
+ */
 ordo_status ordo_reduce_with_hash_mask(ordo_rows rows, uint64_t hash_mask, ordo_reduction *result);
 
 /* Adds each unit's weight to its column's. `sums` has one slot more than there are columns. */

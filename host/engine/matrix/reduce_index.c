@@ -99,7 +99,7 @@ static ordo_status add_strip(const ordo_rows *rows, size_t word, uint32_t *scrat
 }
 
 static ordo_status index_dense(const ordo_rows *rows, uint64_t unit_entries, uint32_t *scratch,
-                              const grid *bits, ordo_reduction *result)
+                               const grid *bits, ordo_reduction *result)
 {
     ordo_status status = ORDO_OK;
     for (size_t word = 0; word < bits->column_words && status == ORDO_OK; word++)

@@ -1,7 +1,7 @@
 #include "engine/order/additional.h"
 
-#include "engine/order/rounds.h"
 #include "engine/order/gain_queue.h"
+#include "engine/order/rounds.h"
 #include "engine/order/weighted.h"
 
 typedef struct {
@@ -74,7 +74,7 @@ ordo_status ordo_order_additional(ordo_matrix *coverage, const double *weights,
     ordo_weighted weighted;
     status = ordo_apply_weights(work.prepared, weights, coverage->units, &weighted);
     ordo_cover_problem problem = {&work.prepared->reduction, weighted.columns, weighted.rows,
-                        work.first_ranks};
+                                  work.first_ranks};
     if (status == ORDO_OK)
         status = ordo_run_rounds(&problem, reset, &work.selection);
     if (status == ORDO_OK)

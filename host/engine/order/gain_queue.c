@@ -17,26 +17,26 @@ ordo_key_format ordo_choose_key_format(const ordo_kernel *kernel, uint32_t rows,
 }
 
 void ordo_gain_queue_lay_out(ordo_gain_queue *queue, const ordo_key_format *format,
-                            ordo_arena *arena)
+                             ordo_arena *arena)
 {
     queue->keys = ordo_carve(arena, ordo_key_bytes(format), 1);
     ORDO_CARVE(arena, queue->tree, 2 * format->leaves);
 }
 
 static ordo_maximum scan(const ordo_gain_queue *queue, const ordo_key_format *format,
-                        size_t first_block, size_t blocks)
+                         size_t first_block, size_t blocks)
 {
     size_t first = first_block * ORDO_BLOCK;
     if (format->wide)
         return format->loops->maximum((int64_t *)queue->keys + first, format->ranks + first,
-                                     blocks);
+                                      blocks);
     ordo_maximum best = format->loops->maximum((int32_t *)queue->keys + first, NULL, blocks);
     best.rank = ~(uint32_t)best.key & format->rank_mask;
     return best;
 }
 
 static ordo_maximum scan_leaf(const ordo_gain_queue *queue, const ordo_key_format *format,
-                             size_t leaf)
+                              size_t leaf)
 {
     size_t first = leaf << format->leaf_shift;
     size_t blocks = (size_t)1 << format->leaf_shift;
@@ -65,7 +65,7 @@ void ordo_gain_queue_rebuild(const ordo_gain_queue *queue, const ordo_key_format
 }
 
 static ordo_maximum update_leaf(const ordo_gain_queue *queue, const ordo_key_format *format,
-                               size_t leaf)
+                                size_t leaf)
 {
     ordo_maximum best = scan_leaf(queue, format, leaf);
     for (size_t node = format->leaves + leaf; node > 1; node /= 2) {
@@ -84,8 +84,7 @@ uint32_t ordo_gain_queue_best(const ordo_gain_queue *queue, const ordo_key_forma
     }
     for (ordo_maximum best = queue->tree[1]; best.key >= ordo_key_unit(format);) {
         uint32_t row = format->row_at[best.rank];
-        if (ordo_key_of(queue->keys, format, row) == best.key &&
-            format->ranks[row] == best.rank)
+        if (ordo_key_of(queue->keys, format, row) == best.key && format->ranks[row] == best.rank)
             return best.rank;
         best = update_leaf(queue, format, row / ORDO_BLOCK >> format->leaf_shift);
     }

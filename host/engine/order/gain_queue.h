@@ -5,7 +5,8 @@
  * ties too. Otherwise the key is wide (64 bits) and holds the gain alone.
  *
  * Few rows are simply scanned. More are cut into leaves under a tournament tree. Keys only fall,
- * so the tree is updated lazily: a leaf is scanned again only when its old maximum is at the root. */
+ * so the tree is updated lazily: a leaf is scanned again only when its old maximum is at the root.
+ */
 #ifndef ORDO_ENGINE_ORDER_GAIN_QUEUE_H
 #define ORDO_ENGINE_ORDER_GAIN_QUEUE_H
 
@@ -36,7 +37,7 @@ ordo_key_format ordo_choose_key_format(const ordo_kernel *kernel, uint32_t rows,
                                        int64_t largest_gain);
 
 void ordo_gain_queue_lay_out(ordo_gain_queue *queue, const ordo_key_format *format,
-                            ordo_arena *arena);
+                             ordo_arena *arena);
 
 /* Must follow any rise of a key. */
 void ordo_gain_queue_rebuild(const ordo_gain_queue *queue, const ordo_key_format *format);

@@ -3,16 +3,16 @@
 #include "engine/base/permutation.h"
 
 ordo_gain_updater ordo_gain_updater_for(const ordo_kernel *kernel, const ordo_key_loops *loops,
-                               const ordo_reduction *reduction)
+                                        const ordo_reduction *reduction)
 {
     const ordo_sets *columns = &reduction->columns;
     /* Vectors waste time on columns that seldom have two rows in a block. */
     bool sparse = 4 * reduction->entries < 5 * columns->starts[columns->count];
     return (ordo_gain_updater){.kernel = kernel,
-                           .reduction = reduction,
-                           .subtract = sparse ? loops->subtract_sparse : loops->subtract,
-                           .key_unit = 1,
-                           .column_blocks = ordo_blocks(columns->count)};
+                               .reduction = reduction,
+                               .subtract = sparse ? loops->subtract_sparse : loops->subtract,
+                               .key_unit = 1,
+                               .column_blocks = ordo_blocks(columns->count)};
 }
 
 void ordo_gain_updater_lay_out(ordo_gain_updater *updater, size_t key_bytes, ordo_arena *arena)
@@ -28,8 +28,8 @@ void ordo_add_totals(const ordo_gain_updater *updater, void *keys)
     ordo_subtract_listed(updater, keys, updater->reduction->columns.count, -1);
 }
 
-static void subtract_among(const ordo_gain_updater *updater, ordo_set columns, const uint16_t *among,
-                         int64_t sign)
+static void subtract_among(const ordo_gain_updater *updater, ordo_set columns,
+                           const uint16_t *among, int64_t sign)
 {
     uint32_t count = updater->kernel->select(columns, among, updater->listed);
     ordo_subtract_listed(updater, updater->first_pick_keys, count, sign);

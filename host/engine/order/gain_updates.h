@@ -16,8 +16,8 @@ typedef struct {
     uint32_t *listed; /* the columns to subtract */
 
     /* A round's first pick is the largest row left, whose columns hold most of the entries.
- * Successive first picks are much alike, so the keys after that pick are kept, and corrected
- * by only the columns in which the next one differs. */
+     * Successive first picks are much alike, so the keys after that pick are kept, and corrected
+     * by only the columns in which the next one differs. */
     ordo_set first_pick;
     void *first_pick_keys; /* the caller starts them at the rows' totals */
     uint16_t *first_pick_covered;
@@ -25,7 +25,7 @@ typedef struct {
 
 /* `loops` is the kernel's own, for the width of the keys. */
 ordo_gain_updater ordo_gain_updater_for(const ordo_kernel *kernel, const ordo_key_loops *loops,
-                               const ordo_reduction *reduction);
+                                        const ordo_reduction *reduction);
 
 void ordo_gain_updater_lay_out(ordo_gain_updater *updater, size_t key_bytes, ordo_arena *arena);
 
@@ -40,15 +40,15 @@ static inline uint32_t ordo_take_columns(const ordo_gain_updater *updater, uint3
                                          uint16_t *uncovered)
 {
     return updater->kernel->take(ordo_sets_at(&updater->reduction->rows, row), uncovered,
-                                  updater->listed);
+                                 updater->listed);
 }
 
 /* Subtracts the first `count` listed columns or, with a `sign` of -1, gives them back. */
-static inline void ordo_subtract_listed(const ordo_gain_updater *updater, void *keys, uint32_t count,
-                                      int64_t sign)
+static inline void ordo_subtract_listed(const ordo_gain_updater *updater, void *keys,
+                                        uint32_t count, int64_t sign)
 {
     ordo_subtraction subtraction = {&updater->reduction->columns, updater->weights,
-                                sign * updater->key_unit, updater->listed, count};
+                                    sign * updater->key_unit, updater->listed, count};
     updater->subtract(keys, &subtraction);
 }
 

@@ -3,8 +3,8 @@
  * suite with hundreds of resets cheap. */
 #include "engine/order/rounds.h"
 
-#include "engine/order/gain_updates.h"
 #include "engine/order/gain_queue.h"
+#include "engine/order/gain_updates.h"
 
 /* Reducing costs about this many times as much, for each chunk, as subtracting does. */
 enum { REDUCTION_COST = 100, REDUCTION_OVERHEAD = 2000, PICKS_BETWEEN_POLLS = 256 };
@@ -133,7 +133,8 @@ static ordo_status run_round(greedy_state *state)
  * not pay at most doubles the time. */
 static bool worth_reducing(const greedy_state *state)
 {
-    return state->live_rows <= state->problem.reduction->rows.count / 2 && state->format.blocks > 1 &&
+    return state->live_rows <= state->problem.reduction->rows.count / 2 &&
+           state->format.blocks > 1 &&
            state->steps > state->live_chunks * REDUCTION_COST + REDUCTION_OVERHEAD;
 }
 
@@ -189,8 +190,8 @@ static ordo_status reduce_live_rows(const greedy_state *state, smaller_problem *
 }
 
 /* Runs rounds until none is left, or until the remaining rows have been moved to `smaller`. */
-static ordo_status run_problem(const ordo_cover_problem *problem, bool reset, ordo_selection *selection,
-                              smaller_problem *smaller)
+static ordo_status run_problem(const ordo_cover_problem *problem, bool reset,
+                               ordo_selection *selection, smaller_problem *smaller)
 {
     greedy_state state = {.problem = *problem, .selection = selection};
     ordo_arena arena = {0};
@@ -208,7 +209,8 @@ static ordo_status run_problem(const ordo_cover_problem *problem, bool reset, or
     return status;
 }
 
-ordo_status ordo_run_rounds(const ordo_cover_problem *problem, bool reset, ordo_selection *selection)
+ordo_status ordo_run_rounds(const ordo_cover_problem *problem, bool reset,
+                            ordo_selection *selection)
 {
     smaller_problem next = {0};
     ordo_status status = run_problem(problem, reset, selection, &next);
@@ -216,7 +218,7 @@ ordo_status ordo_run_rounds(const ordo_cover_problem *problem, bool reset, ordo_
         smaller_problem current = next;
         next = (smaller_problem){0};
         ordo_cover_problem rest = {&current.reduction, current.weights, current.totals,
-                           current.first_ranks};
+                                   current.first_ranks};
         status = run_problem(&rest, reset, selection, &next);
         free_smaller(&current);
     }

@@ -23,6 +23,7 @@ typedef struct {
 } ordo_cover_problem;
 
 /* Runs one round or, if `reset`, as many as it takes to pick every test with a positive total. */
-ordo_status ordo_run_rounds(const ordo_cover_problem *problem, bool reset, ordo_selection *selection);
+ordo_status ordo_run_rounds(const ordo_cover_problem *problem, bool reset,
+                            ordo_selection *selection);
 
 #endif

@@ -6,7 +6,7 @@
 #include "engine/order/weights.h"
 
 static ordo_status totals_of_prepared(const ordo_matrix *coverage, const double *weights,
-                                       uint64_t *totals)
+                                      uint64_t *totals)
 {
     const ordo_prepared *prepared = coverage->prepared;
     ordo_weighted weighted;

@@ -29,7 +29,7 @@ static int drop_common_zero_bits(int64_t *weights, uint32_t count)
 }
 
 ordo_status ordo_apply_weights(const ordo_prepared *prepared, const double *weights, uint32_t units,
-                       ordo_weighted *weighted)
+                               ordo_weighted *weighted)
 {
     const ordo_reduction *reduction = &prepared->reduction;
     *weighted = (ordo_weighted){.columns = reduction->column_sizes, .rows = prepared->row_sizes};

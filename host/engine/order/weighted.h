@@ -15,6 +15,6 @@ typedef struct {
 
 /* `weights`: one finite, non-negative value per unit, or NULL for weights of 1. */
 ordo_status ordo_apply_weights(const ordo_prepared *prepared, const double *weights, uint32_t units,
-                       ordo_weighted *weighted);
+                               ordo_weighted *weighted);
 
 #endif

@@ -6,8 +6,8 @@
 #include "engine/search/search.h"
 
 #include "engine/base/arena.h"
-#include "engine/kernel/kernel.h"
 #include "engine/base/permutation.h"
+#include "engine/kernel/kernel.h"
 #include "engine/matrix/prepare.h"
 
 typedef struct {

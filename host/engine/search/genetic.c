@@ -5,8 +5,8 @@
 
 #include <math.h>
 
-#include "engine/score/fitness.h"
 #include "engine/base/permutation.h"
+#include "engine/score/fitness.h"
 
 #define KANONIZO_RANK_BIAS 1.7
 

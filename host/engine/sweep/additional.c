@@ -4,8 +4,8 @@
  * states. A state ends at its last fault. */
 #include "engine/sweep/additional.h"
 
-#include "engine/order/gain_updates.h"
 #include "engine/base/distinct.h"
+#include "engine/order/gain_updates.h"
 #include "engine/sweep/state.h"
 
 /* The grid is swept in parts if a state for every cell could take more than this. */
@@ -57,8 +57,8 @@ static void count_rows(grid_search *search)
     for (uint32_t column = 0; column < search->updater.reduction->columns.count; column++) {
         ordo_unit_counts counts = work->column_counts[column];
         search->column_counts[column] = counts.all << 16 * ORDO_ALL_UNITS |
-                                         counts.of_class << 16 * ORDO_CLASS_UNITS |
-                                         counts.of_method << 16 * ORDO_METHOD_UNITS;
+                                        counts.of_class << 16 * ORDO_CLASS_UNITS |
+                                        counts.of_method << 16 * ORDO_METHOD_UNITS;
     }
     search->updater.weights = search->column_counts;
     ordo_add_totals(&search->updater, search->totals);
@@ -110,7 +110,8 @@ static void run_the_rest(const grid_search *search, ordo_state *at)
 
 /* Makes `to`, which may be `from` itself, the state that follows a choice. Updating the rows'
  * counts is the costly part, and waits until the state is known to be new. */
-static void apply_choice(grid_search *search, const ordo_state *from, const ordo_choice *choice, ordo_state *to)
+static void apply_choice(grid_search *search, const ordo_state *from, const ordo_choice *choice,
+                         ordo_state *to)
 {
     uint32_t rank = (uint32_t)(INT16_MAX - ordo_packed_field(choice->counts, ORDO_PRIORITY));
     uint32_t test = search->work->tie_order[rank];
@@ -221,13 +222,14 @@ static ordo_status sweep_region(grid_search *search, ordo_region region)
 ordo_status ordo_sweep_additional(const ordo_sweep_work *work)
 {
     const ordo_kernel *kernel = ordo_kernel_in_use();
-    grid_search search = {.work = work,
-                   .updater = ordo_gain_updater_for(kernel, &kernel->wide, work->coverage),
-                   .tests = work->given.coverage->tests,
-                   .pool = {.blocks = ordo_blocks(work->coverage->rows.count),
-                            .test_blocks = ordo_blocks(work->given.coverage->tests),
-                            .column_blocks = ordo_blocks(work->coverage->columns.count),
-                            .fault_blocks = ordo_blocks(work->faults->reduction.columns.count)}};
+    grid_search search = {
+        .work = work,
+        .updater = ordo_gain_updater_for(kernel, &kernel->wide, work->coverage),
+        .tests = work->given.coverage->tests,
+        .pool = {.blocks = ordo_blocks(work->coverage->rows.count),
+                 .test_blocks = ordo_blocks(work->given.coverage->tests),
+                 .column_blocks = ordo_blocks(work->coverage->columns.count),
+                 .fault_blocks = ordo_blocks(work->faults->reduction.columns.count)}};
     ordo_arena arena = {0};
     lay_out(&search, &arena);
     if (!ordo_arena_allocate(&arena))

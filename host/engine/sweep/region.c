@@ -27,9 +27,10 @@ ordo_region ordo_grid_region(ordo_grid_cell *cells, uint32_t width, uint32_t fir
         cell->class_weight = (uint16_t)(index / width + 1);
         cell->method_weight = (uint16_t)(index % width + 1);
         int sum = cell->class_weight + cell->method_weight;
-        cell->scaled = (ordo_scaled_weights){0, (int16_t)(FIXED_POINT_ONE / sum),
-                                     (int16_t)(FIXED_POINT_ONE * cell->class_weight / sum),
-                                     (int16_t)(FIXED_POINT_ONE * cell->method_weight / sum)};
+        cell->scaled =
+            (ordo_scaled_weights){0, (int16_t)(FIXED_POINT_ONE / sum),
+                                  (int16_t)(FIXED_POINT_ONE * cell->class_weight / sum),
+                                  (int16_t)(FIXED_POINT_ONE * cell->method_weight / sum)};
         prepend(cells, &region, index);
     }
     return region;
@@ -143,7 +144,8 @@ static uint32_t split(ordo_grid_cell *cells, const ordo_region *region, ordo_cho
         choices[i].per_method_weight = ordo_packed_field(counts, ORDO_METHOD_UNITS) * unit;
         choices[i].region = no_cells;
     }
-    /* Neighbouring cells mostly choose alike, so the region that grows stays in a local variable. */
+    /* Neighbouring cells mostly choose alike, so the region that grows stays in a local variable.
+     */
     ordo_choice *current = choices;
     ordo_region growing = no_cells;
     for (uint32_t cell = region->first, next; cell != ORDO_NO_CELL; cell = next) {
@@ -151,8 +153,8 @@ static uint32_t split(ordo_grid_cell *cells, const ordo_region *region, ordo_cho
         int64_t best = 0;
         for (uint32_t i = 0; i < count; i++) {
             int64_t key = choices[i].constant +
-                               choices[i].per_class_weight * cells[cell].class_weight +
-                               choices[i].per_method_weight * cells[cell].method_weight;
+                          choices[i].per_class_weight * cells[cell].class_weight +
+                          choices[i].per_method_weight * cells[cell].method_weight;
             best = key > best ? key : best;
         }
         ordo_choice *winner = &choices[best & (places - 1)];
@@ -175,12 +177,12 @@ uint32_t ordo_choose(const ordo_kernel *kernel, const ordo_row_counts *rows, ord
                      const ordo_region *region, ordo_choice *choices)
 {
     /* The search starts from an imaginary row that gains nothing and wins every tie, so that only a
- * row that gains something can beat it. */
+     * row that gains something can beat it. */
     candidate_search search = {.kernel = kernel,
-                    .range = {pack(region->least), pack(region->most + 1)},
-                    .sample = &cells[region->first],
-                    .best = INT16_MAX,
-                    .choices = choices};
+                               .range = {pack(region->least), pack(region->most + 1)},
+                               .sample = &cells[region->first],
+                               .best = INT16_MAX,
+                               .choices = choices};
     find_candidates(&search, rows);
     if (!search.count)
         return 0;

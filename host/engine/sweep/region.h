@@ -34,7 +34,7 @@ typedef struct {
 
 /* The packed counts (see kernel/table.h) of the rows in one state of the greedy search. */
 typedef struct {
-    int64_t *packed;  /* by row */
+    int64_t *packed; /* by row */
     int64_t *bounds; /* by block: no row exceeds it in any field. Padded with zeros */
     size_t blocks;
 } ordo_row_counts;

@@ -63,8 +63,7 @@ void ordo_state_copy_counts(const ordo_state_pool *pool, const ordo_state *from,
 void ordo_state_reset_counts(const ordo_state *from, const int64_t *units, ordo_state *to)
 {
     if (to != from)
-        memcpy(to->rows.packed, from->rows.packed,
-               from->rows.blocks * ORDO_BLOCK * sizeof *units);
+        memcpy(to->rows.packed, from->rows.packed, from->rows.blocks * ORDO_BLOCK * sizeof *units);
     for (size_t block = 0; block < from->rows.blocks; block++) {
         /* A block whose rows are all used up is never read again. */
         bool used_up = ordo_packed_field(from->rows.bounds[block], ORDO_PRIORITY) == INT16_MIN;

@@ -15,7 +15,7 @@ typedef struct ordo_state {
     ordo_region region;
     uint64_t hash; /* of the picked tests */
     uint32_t faults_left;
-    bool starts_round;                              /* its next pick opens a round */
+    bool starts_round;                         /* its next pick opens a round */
     uint16_t *picked, *uncovered, *undetected; /* bitsets, adjacent in memory */
     ordo_row_counts rows;
 } ordo_state;

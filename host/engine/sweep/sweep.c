@@ -1,10 +1,10 @@
 #include "engine/sweep/sweep.h"
 
-#include "engine/order/additional.h"
-#include "engine/score/aplc.h"
 #include "engine/base/arena.h"
-#include "engine/score/score.h"
+#include "engine/order/additional.h"
 #include "engine/order/weights.h"
+#include "engine/score/aplc.h"
+#include "engine/score/score.h"
 #include "engine/sweep/additional.h"
 #include "engine/sweep/total.h"
 

@@ -27,7 +27,8 @@ static bool adds_a_unit(adaptive_state *state, uint32_t test)
 }
 
 /* Moves the candidates to the front of `waiting`, and counts them: one at least. */
-static uint32_t draw(adaptive_state *state, uint32_t wanted, ordo_rng *rng, uint32_t *waiting, uint32_t count)
+static uint32_t draw(adaptive_state *state, uint32_t wanted, ordo_rng *rng, uint32_t *waiting,
+                     uint32_t count)
 {
     state->draws++;
     uint32_t drawn = 0;
@@ -44,7 +45,8 @@ static uint32_t draw(adaptive_state *state, uint32_t wanted, ordo_rng *rng, uint
     return drawn;
 }
 
-static void move_farthest_to_front(const adaptive_state *state, uint32_t *candidates, uint32_t count)
+static void move_farthest_to_front(const adaptive_state *state, uint32_t *candidates,
+                                   uint32_t count)
 {
     const uint32_t *point_of = state->distances.point_of;
     uint32_t best = 0;
@@ -70,7 +72,8 @@ static void place(const adaptive_state *state, uint32_t test)
     }
 }
 
-static ordo_status place_all(adaptive_state *state, ordo_adaptive options, ordo_rng *rng, uint32_t *order)
+static ordo_status place_all(adaptive_state *state, ordo_adaptive options, ordo_rng *rng,
+                             uint32_t *order)
 {
     uint32_t tests = state->coverage->tests;
     for (uint32_t point = 0; point < state->distances.points; point++)

@@ -144,7 +144,8 @@ ordo_status ordo_order_greedy(const ordo_shares *shares, const ordo_greedy *opti
         order[rank] = options->tie_order ? options->tie_order[rank] : rank;
 
     search state = {.options = options, .heap = ordo_allocate(tests, sizeof(candidate))};
-    ordo_status status = ordo_residual_open(&state.residual, shares, options->weights, options->discount);
+    ordo_status status =
+        ordo_residual_open(&state.residual, shares, options->weights, options->discount);
     if (!state.heap)
         status = ORDO_NO_MEMORY;
     if (status == ORDO_OK && groups)

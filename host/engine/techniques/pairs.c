@@ -16,9 +16,10 @@ typedef struct {
     uint32_t *units;          /* each test's units, the uncovered ones first */
     size_t *starts;           /* per test, where they begin */
     uint64_t *gains;          /* per test, how many are uncovered */
-    uint64_t *initial_bounds; /* per test, a bound on any pair that it leads when nothing is covered */
-    uint8_t *marks;    /* per unit */
-    uint32_t *ranked;  /* the waiting tests that gain anything, best first */
+    uint64_t
+        *initial_bounds; /* per test, a bound on any pair that it leads when nothing is covered */
+    uint8_t *marks;      /* per unit */
+    uint32_t *ranked;    /* the waiting tests that gain anything, best first */
     uint32_t ranked_count;
     uint64_t coverable; /* the uncovered units that some waiting test covers */
 } pairing;

@@ -10,8 +10,8 @@ enum { FULL_BITS = 60, LOW_BITS = 40 };
 /* Shares that add up to a whole unit only within rounding still use it up. */
 static const double ROUNDING_TOLERANCE = 1e-6;
 
-ordo_status ordo_residual_open(ordo_residual *residual, const ordo_shares *shares, const double *weights,
-                            ordo_discount discount)
+ordo_status ordo_residual_open(ordo_residual *residual, const ordo_shares *shares,
+                               const double *weights, ordo_discount discount)
 {
     uint32_t units = shares->units;
     *residual = (ordo_residual){
@@ -23,7 +23,8 @@ ordo_status ordo_residual_open(ordo_residual *residual, const ordo_shares *share
         .live = ordo_allocate(units, sizeof(uint32_t)),
         .scratch = ordo_allocate(shares->matrix->longest_row, sizeof(uint32_t)),
     };
-    if (!residual->start || !residual->now || !residual->waiting || !residual->live || !residual->scratch)
+    if (!residual->start || !residual->now || !residual->waiting || !residual->live ||
+        !residual->scratch)
         return ORDO_NO_MEMORY;
     for (uint32_t unit = 0; unit < units; unit++)
         residual->now[unit] = weights ? weights[unit] : 1;
@@ -113,7 +114,8 @@ static bool scale_up(ordo_residual *residual)
     int bits = 0;
     frexp(sum, &bits);
     for (uint32_t i = 0; i < residual->live_count; i++)
-        residual->now[residual->live[i]] = ldexp(residual->now[residual->live[i]], FULL_BITS - bits);
+        residual->now[residual->live[i]] =
+            ldexp(residual->now[residual->live[i]], FULL_BITS - bits);
     sum_what_is_left(residual);
     return true;
 }
@@ -131,5 +133,6 @@ bool ordo_residual_place(ordo_residual *residual, uint32_t test)
             residual->left += whole_part(residual->now[unit]);
     }
     bool decays = !residual->discount.subtracts && (residual->discount.decay < 1 || shares->share);
-    return decays && residual->left < before && residual->left >> LOW_BITS == 0 && scale_up(residual);
+    return decays && residual->left < before && residual->left >> LOW_BITS == 0 &&
+           scale_up(residual);
 }

@@ -23,8 +23,8 @@ typedef struct {
 } ordo_residual;
 
 /* `weights`: one per unit, or NULL. The caller closes `residual`, on failure too. */
-ordo_status ordo_residual_open(ordo_residual *residual, const ordo_shares *shares, const double *weights,
-                            ordo_discount discount);
+ordo_status ordo_residual_open(ordo_residual *residual, const ordo_shares *shares,
+                               const double *weights, ordo_discount discount);
 void ordo_residual_close(ordo_residual *residual);
 
 /* Starts on a new group of tests. Every test of the last group must have been placed. */
