@@ -45,32 +45,7 @@ local function faults_to_find(subject, scenario, draws)
   return assert(ordo.sample.repeated(mutants, m, draws, rng, { with = faults })):pooled()
 end
 
----Section 4.6. Every pair of weights is tried, and scored by the mean of the class-level and the
----method-level APFD. Ties take the smallest class weight, then the smallest method weight.
----@param subject ordo.Subject
----@param variant table
----@param levels { scenario: ordo.ViewOptions, faults: ordo.Matrix }[]
----@return ordo.Row best
-local function tune(subject, variant, levels)
-  local grids = {}
-  for i, level in ipairs(levels) do
-    local coverage = plan.coverage(subject:view(level.scenario), variant)
-    grids[i] = ordo.sweep(coverage, subject:suspects(variant.inspection), level.faults,
-      { strategy = variant.strategy, most = options.largest_weight })
-  end
-  local best = { apfd = -1 }
-  for class = 1, options.largest_weight do
-    for method = 1, options.largest_weight do
-      local apfd = (grids[1][class][method] + grids[2][class][method]) / 2
-      -- Equal means of different scores can differ in the last bit.
-      if apfd > best.apfd + 1e-12 then
-        best = { class = class, method = method, apfd = apfd }
-      end
-    end
-  end
-  return best
-end
-
+-- Section 4.6. Every pair of weights is scored by the mean of the class and method levels' APFD.
 local tuning = ordo.study {
   name = "tuning",
   subjects = plan.first_pairs,
@@ -83,12 +58,12 @@ local tuning = ordo.study {
       if not faults then
         return nil, reason
       end
-      levels[i] = { scenario = scenario, faults = faults }
+      levels[i] = { suite = subject:view(scenario), faults = faults }
     end
     for name, variant in plan.variants_of(subject) do
       if variant.inspection ~= "none" then
-        rows[#rows + 1] = tune(subject, variant, levels)
-        rows[#rows].variant = name
+        local best, apfd = ordo.variant.tune(name, levels, { most = options.largest_weight })
+        rows[#rows + 1] = { variant = name, class = best.class, method = best.method, apfd = apfd }
       end
     end
     return rows
@@ -100,7 +75,7 @@ local tuning = ordo.study {
 ---@param project string
 ---@param variant string
 ---@param tests "regression"|"all"
----@return ordo.QtepOptions?
+---@return ordo.VariantWeights?
 local function tuned_weights(project, variant, tests)
   local best = tuning:find { project = project, variant = variant, tests = tests }
     or tuning:find { project = project, variant = variant, tests = "regression" }
@@ -109,32 +84,25 @@ end
 
 ---Sections 3.2, 3.3 and 4.4: weight the units, order the tests and score the order. Beside the
 ---tuned weights come the paper's mean weights, and the same weights on the controls' suspects.
----@param subject ordo.Subject
+---@param suite ordo.Subject A scenario's view of a pair.
 ---@param name string The variant's.
----@param scenario ordo.ViewOptions
+---@param tuned? ordo.VariantWeights
 ---@param faults ordo.Matrix
 ---@param stand_ins qtep.Controls
 ---@return table<string, number> apfds By weighting.
-local function score_variant(subject, name, scenario, faults, stand_ins)
+local function score_variant(suite, name, tuned, faults, stand_ins)
   local variant = ordo.variant.parse(name)
-  local coverage = plan.coverage(subject:view(scenario), variant)
   local function apfd(weights)
-    return ordo.apfd(ordo[variant.strategy](coverage, { weights = weights }), faults)
+    return ordo.apfd(ordo.variant.order(name, suite, weights), faults)
   end
   if variant.inspection == "none" then
     local unweighted = apfd()
     return { tuned = unweighted, default = unweighted }
   end
-  local suspects = subject:suspects(variant.inspection)
-  local tuned = tuned_weights(subject.project, name, scenario.tests)
-  local apfds = { tuned = tuned and apfd(ordo.qtep.weights(coverage, suspects, tuned)) }
+  local apfds = { tuned = tuned and apfd(tuned) }
   if variant.inspection == "DP" or variant.inspection == "BF" then
-    local control, by_chance = stand_ins(variant), {}
-    for draw, weights in ipairs(control.random) do
-      by_chance[draw] = apfd(weights)
-    end
-    apfds.default = apfd(ordo.qtep.weights(coverage, suspects))
-    apfds.random, apfds.largest = ordo.stats.mean(by_chance), apfd(control.largest)
+    apfds.default = apfd()
+    apfds.random, apfds.largest = stand_ins(suite, variant, faults)
   end
   return apfds
 end
@@ -162,7 +130,8 @@ local function score_scenario(subject, scenario, rng, stand_ins)
     { variant = "RT", weighting = "exact", apfd = ordo.expected_apfd(faults) },
   }
   for name in plan.variants_of(subject) do
-    local apfds = score_variant(subject, name, scenario, faults, stand_ins)
+    local tuned = tuned_weights(subject.project, name, scenario.tests)
+    local apfds = score_variant(subject:view(scenario), name, tuned, faults, stand_ins)
     for _, weighting in ipairs { "tuned", "default", "random", "largest" } do
       local apfd = apfds[weighting]
       rows[#rows + 1] = apfd and { variant = name, weighting = weighting, apfd = apfd }

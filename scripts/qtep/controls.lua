@@ -1,10 +1,12 @@
 -- Two controls that the paper lacks. Each flags as many classes and methods as an inspection does,
 -- without inspecting: at random, or the largest. An inspection that knows something beats both.
+local ordo = require "ordo"
 local code = require "qtep.code"
 local published = require "qtep.published"
 
 ---@alias qtep.Choice table<qtep.Level, table<string, true>>
----@alias qtep.Controls fun(variant: ordo.Variant): { largest: number[], random: number[][] }
+---Gives a variant's APFD with random suspects, as a mean over the draws, and with the largest.
+---@alias qtep.Controls fun(suite: ordo.Subject, variant: ordo.Variant, faults: ordo.Matrix): ...
 
 ---@param members qtep.Members
 ---@return string[]
@@ -78,16 +80,25 @@ return function(subject, draws, rng)
       and choose(subject, inspection, draws, rng)
   end
   local known = {}
-  return function(variant)
+  return function(suite, variant, faults)
+    local wanted = { source = variant.source, unit = variant.unit }
     local key = variant.source .. variant.unit .. variant.inspection
     if not known[key] then
-      local program = code.of(subject:coverage { source = variant.source, unit = variant.unit })
+      local program = code.of(subject:coverage(wanted))
       local chosen, extra = choices[variant.inspection], published.weights[variant.source]
       known[key] = { largest = weigh(program, chosen.largest, extra), random = {} }
       for draw, choice in ipairs(chosen) do
         known[key].random[draw] = weigh(program, choice, extra)
       end
     end
-    return known[key]
+    local function apfd(weights)
+      local order = ordo[variant.strategy](suite:coverage(wanted), { weights = weights })
+      return ordo.apfd(order, faults)
+    end
+    local by_chance = {}
+    for draw, weights in ipairs(known[key].random) do
+      by_chance[draw] = apfd(weights)
+    end
+    return ordo.stats.mean(by_chance), apfd(known[key].largest)
   end
 end

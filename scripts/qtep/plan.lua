@@ -17,7 +17,6 @@ local VARIANTS = ordo.variant.list { inspection = { "none", "DP", "BF", "union",
 ---@field failure_traces fun(subject: ordo.Subject): string[]
 ---@field sizes fun(subject: ordo.Subject): ordo.Row
 ---@field variants_of fun(subject: ordo.Subject): (fun(): string, ordo.Variant)
----@field coverage fun(subject: ordo.Subject, variant: ordo.Variant): ordo.Matrix
 ---@field mutants_of_new_tests fun(subject: ordo.Subject, needed: integer): ordo.Matrix?, string?
 
 ---@generic T
@@ -45,13 +44,6 @@ local function variants_of(subject)
       end
     end
   end)
-end
-
----@param subject ordo.Subject
----@param variant ordo.Variant
----@return ordo.Matrix
-local function coverage_for(subject, variant)
-  return subject:coverage { source = variant.source, unit = variant.unit }
 end
 
 ---@param subject ordo.Subject
@@ -206,7 +198,7 @@ return function(corpus, options)
     corpus = corpus,
     pairs = first_of_each_project(subjects, options.versions),
     first_pairs = first_of_each_project(subjects, 1),
-    variants_of = variants_of, coverage = coverage_for, mutants_of_new_tests = mutants_of_new_tests,
+    variants_of = variants_of, mutants_of_new_tests = mutants_of_new_tests,
   }
   local has_new_tests = filter(plan.pairs, function(subject) return subject:has "new_tests" end)[1]
   plan.suites = has_new_tests and { "regression", "all" } or { "regression" }

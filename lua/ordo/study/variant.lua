@@ -1,7 +1,11 @@
 local check = require "ordo.util".options.check
+local expect = require "ordo.util".options.expect
 local fail = require "ordo.util".fail
+local greedy = require "ordo.order".greedy
+local qtep = require "ordo.suspects".qtep
+local sweep = require "ordo.score".sweep
 
----The names that the QTEP paper gives its techniques (JMT-BF) and scenarios (C-RN).
+---The QTEP paper's techniques (JMT-BF) and scenarios (C-RN), by the names that it gives them.
 ---@class ordo.variant
 local variant = {}
 
@@ -118,6 +122,76 @@ end
 ---@return string[] names
 function variant.scenarios()
   return { "C-R", "M-R", "C-RN", "M-RN" }
+end
+
+---@param name string
+---@return ordo.Variant
+local function coverage_variant(name)
+  local parts = variant.parse(name)
+  if not parts.source then
+    fail("'%s' does not order by coverage (expected a variant such as JMT or DSA-BF)", name)
+  end
+  return parts
+end
+
+---@class ordo.VariantWeights
+---@field class? number As for `ordo.qtep.weights`; the paper's mean by default.
+---@field method? number
+---@field suspects? ordo.Suspects In place of those that the variant's inspection gives.
+
+---Orders a suite by a variant's coverage, inspection and strategy.
+---@param name string Such as "JMT" or "DSA-BF".
+---@param suite ordo.Subject Or a scenario's view of one.
+---@param given? ordo.VariantWeights From `ordo.variant.tune`, say. A baseline ignores them.
+---@return ordo.Order
+function variant.order(name, suite, given)
+  given = check(given, { class = "number", method = "number", suspects = "table" })
+  local parts, weights = coverage_variant(name), nil
+  local coverage = suite:coverage { source = parts.source, unit = parts.unit }
+  if parts.inspection ~= "none" then
+    weights = qtep.weights(coverage, given.suspects or suite:suspects(parts.inspection),
+      { class = given.class, method = given.method })
+  end
+  return greedy[parts.strategy](coverage, { weights = weights })
+end
+
+-- Equal means of different scores can differ in the last bit.
+local ROUNDING = 1e-12
+
+---Tries every pair of weights, as the paper's section 4.6 does, for the best mean APFD over some
+---trials. Ties take the smallest class weight, then the smallest method weight.
+---@param name string Such as "JMT-BF".
+---@param trials { suite: ordo.Subject, faults: ordo.Matrix }[] Such as a pair's two levels.
+---@param given? { most?: integer, suspects?: ordo.Suspects } Weights run from 1 to `most` (100).
+---@return ordo.VariantWeights best For `ordo.variant.order`.
+---@return number apfd What they score on the trials.
+function variant.tune(name, trials, given)
+  given = check(given, { most = "integer", suspects = "table" })
+  local parts, grids = coverage_variant(name), {}
+  for i, trial in ipairs(expect(trials, "table", "the trials")) do
+    local suite = expect(trial.suite, "table", "a trial's suite")
+    grids[i] = sweep(suite:coverage { source = parts.source, unit = parts.unit },
+      given.suspects or suite:suspects(parts.inspection), trial.faults,
+      { strategy = parts.strategy, most = given.most })
+      or fail("trial %d has no fault that a test detects, so it cannot score weights", i)
+  end
+  if #grids == 0 then
+    fail "tuning needs a list of trials, as in { { suite = subject, faults = subject:faults() } }"
+  end
+  local best, best_apfd = {}, -1
+  for class = 1, #grids[1] do
+    for method = 1, #grids[1] do
+      local sum = 0
+      for _, grid in ipairs(grids) do
+        sum = sum + grid[class][method]
+      end
+      if sum / #grids > best_apfd + ROUNDING then
+        best = { class = class, method = method, suspects = given.suspects }
+        best_apfd = sum / #grids
+      end
+    end
+  end
+  return best, best_apfd
 end
 
 return variant
