@@ -139,6 +139,16 @@ describe("scripts/qtep.lua on synthetic pairs", function()
     assert.equal(0.77, rows:find { data = "published" }["JST-DP"])
   end)
 
+  it("has an example of one page that gives the same Table 4", function()
+    local example = papers.run("examples/qtep_table", corpus, "--quick")
+    assert.is_true(papers.lines "examples/qtep_table" <= 60)
+    local rows = example:results "study-2"
+    assert.equal(#PAIRS * 4 * 12, #rows)
+    for _, row in ipairs(rows) do
+      assert.near(score(row, row.variant, row.scenario, "tuned"), row.apfd, 1e-12)
+    end
+  end)
+
   it("counts Table 1", function()
     local row = out:table "table1":find { project = "a", version = "2" }
     assert.same({ 6, 18, 3, 1, 4, "3×5" }, { row.RTC, row.RTM, row.RF, row.NTC, row.NTM, row.NF })

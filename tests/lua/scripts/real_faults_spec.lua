@@ -125,6 +125,17 @@ describe("scripts/real_faults.lua on synthetic versions", function()
     assert.equal("inconclusive", claim.Verdict)
   end)
 
+  it("has an example of one page that draws Figure 1", function()
+    local example = papers.run("examples/real_faults_figure", corpus, "--quick")
+    assert.is_true(papers.lines "examples/real_faults_figure" <= 60 and example:has "figure1.svg")
+    local rows = example:results "study-1":where { project = "b", kind = "real" }
+    for _, technique in ipairs { "total", "additional" } do
+      local order = synthetic.order(PAIRS[3].tests, GREEDY[technique])
+      assert.near(synthetic.apfd(order, { "regression" }),
+        rows:where { technique = technique }:mean "apfd", 1e-12)
+    end
+  end)
+
   it("finds a better APLC on a larger budget", function()
     for _, rows in out:table "budgets":groups { "kind", "technique" } do
       assert.same({ 50, 200 }, rows:column "budget")

@@ -24,6 +24,10 @@ function papers.run(script, ...)
   return outcome
 end
 
+function papers.lines(script)
+  return select(2, files.read(("scripts/%s.lua"):format(script)):gsub("\n", ""))
+end
+
 function papers.corpus(subjects)
   local folder = host.folder()
   for _, fields in ipairs(subjects) do
