@@ -1,5 +1,6 @@
 ---The values that the other layers pass around, their names, and the join of those names.
 return {
+  history = require "ordo.data.history",
   join = require "ordo.data.join",
   labels = require "ordo.data.labels",
   matrix = require "ordo.data.matrix",

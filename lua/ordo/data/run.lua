@@ -1,8 +1,11 @@
----One run of a suite, with a row for each test that ran. A name may stand on several rows.
----@class ordo.Run
+---@alias ordo.Verdict "pass"|"fail"|"skip"|"linkage"|"timeout"|"exit"|"crash"
+
+---One build's results. A report's run has a row for each test that ran, and a name may stand on
+---several. A subject's has a row for each of its tests.
+---@class ordo.Run: ordo.Build
 ---@field tests string[]
----@field verdicts string[] "pass", "fail" or "skip".
----@field durations number[] In seconds; 0 where the report has none.
+---@field verdicts (ordo.Verdict|false)[] False for a test that was not in the run.
+---@field durations (number|false)[] In seconds. A report gives 0 for none, and a subject false.
 ---@field traces table<integer, string> Of the tests that failed.
 
 ---Builds and counts runs.
@@ -24,10 +27,10 @@ function run.add(self, test, verdict, seconds, trace)
   self.durations[i] = seconds and seconds > 0 and seconds < math.huge and seconds + 0.0 or 0.0
 end
 
----@param verdict string
+---@param verdict string|false
 ---@return boolean
 function run.failed(verdict)
-  return verdict ~= "pass" and verdict ~= "skip"
+  return verdict and verdict ~= "pass" and verdict ~= "skip"
 end
 
 ---What `ordo inspect` says of a run.
@@ -46,7 +49,7 @@ function run.facts(self)
     if self.verdicts[i] == "skip" then
       facts.skipped = facts.skipped + 1
     end
-    facts.seconds = facts.seconds + self.durations[i]
+    facts.seconds = facts.seconds + (self.durations[i] or 0)
   end
   return facts
 end

@@ -1,0 +1,132 @@
+---Makes histories: from rows, from runs, from other histories, and from what was stored.
+local lists = require "ordo.util".lists
+local options = require "ordo.util".options
+local store = require "ordo.data.history.store"
+local view = require "ordo.data.history.view"
+
+local history = { is = view.is }
+
+---Takes a history's rows, in any order. Build after build takes least memory.
+---@class ordo.HistoryBuilder
+---@field store ordo.HistoryStore A reader in C adds to its `columns`, numbering tests by it.
+local Builder = {}
+Builder.__index = Builder
+
+---@return ordo.HistoryBuilder
+function history.builder()
+  return setmetatable({ store = store.new() }, Builder)
+end
+
+---Starts a build.
+---@param about? ordo.Build Kept, so it may be filled in later.
+---@return integer build
+function Builder:build(about)
+  table.insert(self.store.builds, about or {})
+  return #self.store.builds
+end
+
+---@param build integer
+---@param test string It may stand on several rows of a build.
+---@param verdict ordo.Verdict|false
+---@param seconds? number|false
+---@param trace? string
+function Builder:add(build, test, verdict, seconds, trace)
+  local contents = self.store
+  contents:add(build, contents.numbers[test] or contents:number(test), verdict, seconds, trace)
+end
+
+---Adds a whole run as the next build.
+---@param run ordo.Run
+---@return integer build
+function Builder:add_run(run)
+  options.expect(run, "table", "a run")
+  local tests = options.expect(run.tests, "table", "a run's tests")
+  local build = self:build(store.about(run))
+  local verdicts, durations, traces = run.verdicts or {}, run.durations or {}, run.traces or {}
+  for row, test in ipairs(tests) do
+    self:add(build, test, verdicts[row], durations[row], traces[row])
+  end
+  return build
+end
+
+---@param order? integer[] The builds, oldest first; by default as they were started.
+---@return ordo.History
+function Builder:finish(order)
+  self.store:finish(order)
+  return view.new(self.store)
+end
+
+---The history of some runs. A single run is a history of one build.
+---@param runs ordo.Run|ordo.Run[]|ordo.History Oldest first.
+---@return ordo.History
+function history.of(runs)
+  -- A script may have changed the runs that it took out.
+  if view.is(runs) and (getmetatable(view.state(runs).lent) or not next(view.state(runs).lent)) then
+    return runs --[[@as ordo.History]]
+  end
+  local builder, is_one_run = history.builder(), rawget(runs, "tests") ~= nil
+  for _, run in ipairs(is_one_run and { runs } or runs) do
+    builder:add_run(run)
+  end
+  return builder:finish()
+end
+
+---Several histories, one after another.
+---@param histories ordo.History[]
+---@return ordo.History
+function history.concatenate(histories)
+  if #histories == 1 then
+    return histories[1]
+  end
+  local builder = history.builder()
+  for _, each in ipairs(histories) do
+    for build = 1, #each do
+      builder:add_run(each:run(build))
+    end
+  end
+  return builder:finish()
+end
+
+---The history with a test for each group of its tests. A group fails if any member does, is
+---skipped only if all are, and takes the sum of their times.
+---@param source ordo.History
+---@param groups integer[][] Positions in `source:tests()`.
+---@param tests string[] The groups' names.
+---@param divide? boolean Whether a test that is in several groups gives each a part of its time.
+---@return ordo.History
+function history.regroup(source, groups, tests, divide)
+  local state, names, renamed = view.state(source), source:tests(), false
+  local members, numbers = {}, {}
+  for i, group in ipairs(groups) do
+    members[i] = lists.pick(state.numbers, group)
+    numbers[i] = members[i][1] or 0
+    renamed = renamed or #group > 1 or #group == 1 and names[group[1]] ~= tests[i]
+  end
+  if not renamed and not divide then
+    return view.new(state.store, state.builds, tests, numbers)
+  end
+  local regrouped = state.store:regroup(state.builds, members, tests, divide)
+  return view.new(regrouped, state.builds, tests, lists.range(#tests))
+end
+
+---Each test's last recorded time, that of a skipped test too; false if it has none.
+---@param source ordo.History
+---@return (number|false)[]
+function history.last_seconds(source)
+  return view.summarise(source, "average", "recorded", 1, false)
+end
+
+---What `ordo inspect` says of a history.
+---@param source ordo.History
+---@return { runs: integer, rows: integer, tests: integer, failing: integer }
+function history.facts(source)
+  local columns = view.state(source).store.columns
+  local facts = { runs = #source, rows = 0, tests = #source:tests(), failing = 0 }
+  for build = 1, #source do
+    facts.rows = facts.rows + #columns:rows(build, store.ABSENT)
+    facts.failing = facts.failing + #columns:rows(build, store.FAILED)
+  end
+  return facts
+end
+
+return history
