@@ -57,6 +57,50 @@ static int columns_add(lua_State *L)
     return 0;
 }
 
+/* A packed build is three strings: tests as "<I4" from 1, verdicts as bytes, seconds as "<d". */
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "packed builds are little-endian");
+
+static int columns_add_packed(lua_State *L)
+{
+    ordo_history *history = ordo_check_columns(L, 1, false);
+    size_t build = (size_t)ordo_check_range(L, 2, 1, ORDO_MAX_BUILDS, "a build") - 1;
+    size_t test_bytes = 0;
+    size_t rows = 0;
+    size_t time_bytes = 0;
+    const char *tests = luaL_checklstring(L, 3, &test_bytes);
+    const char *verdicts = luaL_checklstring(L, 4, &rows);
+    const char *seconds = luaL_checklstring(L, 5, &time_bytes);
+    lua_Integer names = luaL_checkinteger(L, 6);
+    if (test_bytes != rows * sizeof(uint32_t) || time_bytes != rows * sizeof(double))
+        ordo_fail(L, "a build's tests, verdicts and seconds differ in number");
+    for (size_t row = 0; row < rows; row++) {
+        ordo_result result = {.verdict = (uint8_t)verdicts[row]};
+        memcpy(&result.test, tests + row * sizeof result.test, sizeof result.test);
+        memcpy(&result.seconds, seconds + row * sizeof result.seconds, sizeof result.seconds);
+        if (result.test < 1 || result.test > names)
+            ordo_fail(L, "a build has test %I, but %I tests have names", (lua_Integer)result.test,
+                      names);
+        result.test--;
+        ordo_check_status(L, ordo_history_add(history, build, result));
+    }
+    return 0;
+}
+
+static int columns_packed(lua_State *L)
+{
+    const ordo_build *build = check_build(L);
+    uint32_t *tests = ordo_push_scratch(L, build->rows, sizeof *tests);
+    double *seconds = ordo_push_scratch(L, build->rows, sizeof *seconds);
+    for (size_t row = 0; row < build->rows; row++) {
+        tests[row] = build->tests[row] + 1;
+        seconds[row] = ordo_build_row(build, row).seconds;
+    }
+    lua_pushlstring(L, (const char *)tests, build->rows * sizeof *tests);
+    lua_pushlstring(L, (const char *)build->verdicts, build->rows);
+    lua_pushlstring(L, (const char *)seconds, build->rows * sizeof *seconds);
+    return 3;
+}
+
 static const uint32_t *check_permutation(lua_State *L, int index, size_t builds)
 {
     size_t count = 0;
@@ -209,7 +253,8 @@ int luaopen_ordo_core_history(lua_State *L)
         {"add", columns_add},         {"finish", columns_finish},
         {"size", columns_size},       {"rows", columns_rows},
         {"tests", columns_tests},     {"regroup", columns_regroup},
-        {"summary", columns_summary}, {NULL, NULL},
+        {"summary", columns_summary}, {"add_packed", columns_add_packed},
+        {"packed", columns_packed},   {NULL, NULL},
     };
     static const luaL_Reg summary_methods[] = {{"values", summary_values}, {NULL, NULL}};
     static const luaL_Reg functions[] = {{"new", columns_new}, {NULL, NULL}};

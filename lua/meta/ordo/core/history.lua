@@ -3,6 +3,8 @@
 ---Builds and tests are numbers from 1, and verdicts are codes.
 ---@class ordo.Columns
 ---@field add fun(self, build: integer, test: integer, verdict: integer, seconds?: number|false)
+---@field add_packed fun(self, build: integer, tests, verdicts, seconds, most_tests: integer)
+---@field packed fun(self, build: integer): string, string, string
 ---@field finish fun(self, builds: integer, order?: integer[])
 ---@field size fun(self): integer, integer All rows, and the largest test.
 ---@field rows fun(self, build: integer, least: integer): integer[], integer[], (number|false)[]

@@ -12,9 +12,10 @@ local history = { is = view.is }
 local Builder = {}
 Builder.__index = Builder
 
+---@param names? string[] The tests that packed builds refer to by number.
 ---@return ordo.HistoryBuilder
-function history.builder()
-  return setmetatable({ store = store.new() }, Builder)
+function history.builder(names)
+  return setmetatable({ store = store.new(names) }, Builder)
 end
 
 ---Starts a build.
@@ -47,6 +48,15 @@ function Builder:add_run(run)
     self:add(build, test, verdicts[row], durations[row], traces[row])
   end
   return build
+end
+
+---Adds a build's rows at once.
+---@param build integer
+---@param tests string Numbers from 1, each packed as "<I4".
+---@param verdicts string A byte each: 1 for skipped, 2 for passed, 3 for failed.
+---@param seconds string Each packed as "<d"; negative if not known.
+function Builder:add_packed(build, tests, verdicts, seconds)
+  self.store.columns:add_packed(build, tests, verdicts, seconds, #self.store.names)
 end
 
 ---@param order? integer[] The builds, oldest first; by default as they were started.
