@@ -16,6 +16,7 @@ local ordo = {
   metrics = require "ordo.data".metrics.new,
   java = require "ordo.subject".java,
   subject = require "ordo.subject".subject.new,
+  kind = require "ordo.subject".kind.new,
   corpus = require "ordo.subject".corpus.open,
 
   clami = require "ordo.suspects".clami,

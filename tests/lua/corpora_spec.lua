@@ -83,3 +83,20 @@ describe("the real faults", function()
       found["commons-cli@1.4-1.5.0"])
   end)
 end)
+
+describe("a list of corpora", function()
+  local pooled = ordo.corpus { "java-releases", "java-fixes" }
+
+  it("has the subjects of each, which know their corpus", function()
+    assert.equal(#ordo.corpus "java-releases" + #ordo.corpus "java-fixes", #pooled)
+    assert.equal("java-fixes", pooled:find "commons-cli 1.2-1.5.0":view { by = "class" }.corpus)
+  end)
+
+  it("finds a subject by its name, or by a part that only it has", function()
+    local failure = require "support.host".failure
+    assert.equal("xmlsec 3.0.0-3.0.2", pooled:find "XMLSec".name)
+    assert.matches("could be commons%-text 1.8%-1.9 of java%-fixes or",
+      failure(pooled.find, pooled, "commons-text 1.8-1.9"))
+    assert.matches("did you mean 'xmlsec", failure(pooled.find, pooled, "xmlsek 3.0.0-3.0.2"))
+  end)
+end)

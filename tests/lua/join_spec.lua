@@ -78,3 +78,63 @@ describe("joining tests", function()
     assert.same({ { 2 }, { 1 } }, (join.tests({ "T#m", "p.T#m" }, { "p.T#m", "T#m" })))
   end)
 end)
+
+describe("the joins, against models that compare every pair", function()
+  local files = require "ordo.data.join.files"
+
+  local function draw(rng, ...)
+    return table.concat(lists.map({ ... }, function(choices)
+      return choices[rng:integer(#choices)]
+    end))
+  end
+
+  it("give a test the closest spelling, then a longer or shorter name, then its cases", function()
+    local function alike(a, b, level)
+      local a_stem, a_case = ("." .. a):gsub("#", "."):match "^([^[]*)(.*)"
+      local b_stem, b_case = ("." .. b):gsub("#", "."):match "^([^[]*)(.*)"
+      local nested = a_stem:sub(-#b_stem) == b_stem or b_stem:sub(-#a_stem) == a_stem
+      return ({
+        a == b, a_stem == b_stem and a_case == b_case, nested and a_case == b_case,
+        nested and (a_case == "" or b_case == ""),
+      })[level]
+    end
+    for seed = 1, 200 do
+      local rng = ordo.rng(seed)
+      local function name()
+        return draw(rng, { "", "p.", "q.p.", "q." }, { "A", "B" }, { "#", "." }, { "m", "n" },
+          { "", "[1]", "[2]" })
+      end
+      local tests, others = lists.map(lists.range(6), name), lists.map(lists.range(6), name)
+      local expected, used = lists.map(tests, function() return {} end), {}
+      for level = 1, 4 do
+        local free = lists.filter(lists.range(6), function(j) return not used[j] end)
+        for i, test in ipairs(tests) do
+          expected[i] = expected[i][1] and expected[i]
+            or lists.filter(free, function(j) return alike(test, others[j], level) end)
+          for _, j in ipairs(expected[i]) do used[j] = true end
+        end
+      end
+      assert.same(expected, (join.tests(tests, others)))
+    end
+  end)
+
+  it("give a path the one file that ends it, or that it ends, by the most steps", function()
+    for seed = 1, 300 do
+      local rng = ordo.rng(seed)
+      local function path()
+        return draw(rng, { "", "a/", "b/" }, { "", "a/", "b/" }, { "", "c/" }, { "x.py", "x.c" })
+      end
+      local known, wanted = lists.sorted_keys(lists.set(lists.map(lists.range(5), path))), path()
+      local best, most = nil, 0
+      for _, file in ipairs(known) do
+        local shared = file == wanted and math.huge
+          or ("/" .. file):sub(-#wanted - 1) == "/" .. wanted and #wanted
+          or ("/" .. wanted):sub(-#file - 1) == "/" .. file and #file or -1
+        if shared >= most then
+          best, most = shared > most and file or nil, shared
+        end
+      end
+      assert.equal(best, files.finder(known)(wanted))
+    end
+  end)
+end)

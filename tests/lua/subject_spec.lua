@@ -45,6 +45,31 @@ describe("a subject", function()
     assert.same({ "p.Calc" }, subject:blind { change = true }:change().classes)
   end)
 
+  it("hides the durations of the run being scored, and keeps earlier ones", function()
+    local tests = { "a", "b" }
+    local function run(...) return { tests = tests, verdicts = {}, durations = { ... } } end
+    local fields = { tests = tests, faults = ordo.matrix { { 1 }, {} }, runs = { new = run(7, 9) } }
+    assert.is_false(ordo.subject(fields):blind():has "durations")
+    assert.matches("durations", ordo.techniques.quickest:lacks(ordo.subject(fields)))
+    fields.history = { run(2, 1) }
+    assert.same({ 7, 9 }, ordo.subject(fields):durations())
+    assert.same({ 2, 1 }, ordo.subject(fields):blind():durations())
+    assert.same({ 2, 1 }, ordo.subject(fields):blind():blind():durations())
+  end)
+
+  it("gives CLAMI the cutoff that its suspects are asked with", function()
+    local metrics = ordo.metrics {
+      names = { "p.A", "p.B", "p.C", "p.D", "p.E" }, values = { lines = { 1, 2, 3, 4, 5 } },
+    }
+    local measured = ordo.subject { tests = { "t" }, metrics = { class = metrics } }
+    for _, cutoff in ipairs { 30, 70 } do
+      local flags = measured:suspects("DP", { cutoff = cutoff }).classes
+      assert.same({ cutoff == 30, true }, { flags["p.C"], flags["p.E"] })
+    end
+    assert.matches("did you mean 'cutoff'",
+      host.failure(measured.suspects, measured, "DP", { cutof = 90 }))
+  end)
+
   it("refuses parts of another suite", function()
     local coverage = ordo.matrix({ { 1 } }, { tests = { "p.T#a" } })
     assert.matches("no test matches", host.failure(ordo.subject,

@@ -7,6 +7,5 @@ return {
   metrics = require "ordo.data.metrics",
   names = require "ordo.data.names",
   run = require "ordo.data.run",
-  suite = require "ordo.data.join.suite",
   warnings = require "ordo.data.warnings",
 }

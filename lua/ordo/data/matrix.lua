@@ -1,6 +1,7 @@
 local core = require "ordo.core.matrix"
 local fail = require "ordo.util".fail
 local host = require "ordo.core.host"
+local join_tests = require "ordo.data.join.tests"
 local lists = require "ordo.util".lists
 local names = require "ordo.data.names"
 local options = require "ordo.util".options
@@ -269,7 +270,7 @@ function Matrix:align(suite)
     tests = lists.copy(suite)
     check_names(tests, #tests, "test")
   end
-  local groups, counts = require "ordo.data.join.suite".match(tests, self:tests())
+  local groups, counts = join_tests.suite(tests, self:tests())
   local aligned = matrix.group_tests(self, groups, tests)
   for key, count in pairs(counts) do
     aligned:about()[key] = count

@@ -8,6 +8,7 @@ local annotations = {}
 ---@field name string
 ---@field type string
 ---@field text string
+---@field is_parameter? boolean
 
 ---@class ordo.FunctionDoc
 ---@field text string
@@ -51,7 +52,7 @@ local function item_of(tag, rest)
   end
   local name, after = rest:match "^(%S+) ?(.*)"
   local type_name, text = split_type(after)
-  return { name = name, type = type_name, text = text }
+  return { name = name, type = type_name, text = text, is_parameter = tag == "param" }
 end
 
 ---@class ordo.DocBlock: ordo.FunctionDoc

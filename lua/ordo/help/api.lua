@@ -133,7 +133,7 @@ end
 ---@param item ordo.DocItem
 ---@return string
 function api.shown_name(item)
-  return (item.name:gsub("^given(%??)$", "options%1"))
+  return item.is_parameter and item.name:gsub("^given(%??)$", "options%1") or item.name
 end
 
 return api

@@ -91,13 +91,20 @@ function technique.named(name)
   return all[name] or fail(text.unknown("technique", name, lists.sorted_keys(all)))
 end
 
+---@param self ordo.Technique
+---@param subject ordo.Subject
+---@return ordo.Subject
+local function seen_by(self, subject)
+  return self.bound and subject or subject:blind { change = self.change_aware }
+end
+
 ---What the technique needs and the subject does not have.
 ---@param subject ordo.Subject
 ---@param given? ordo.TechniqueOptions
 ---@return string? lack In words; nil if the technique can run.
 function Technique:lacks(subject, given)
   for _, name in ipairs(self.needs) do
-    if not inputs.NEEDS[name].met(subject, given or {}) then
+    if not inputs.NEEDS[name].met(seen_by(self, subject), given or {}) then
       return inputs.NEEDS[name].words
     end
   end

@@ -6,6 +6,7 @@ local lists = require "ordo.util".lists
 local openers = require "ordo.read".openers
 local options = require "ordo.util".options
 local places = require "ordo.util".places
+local say = require "ordo.util".say
 local subject = require "ordo.subject.subject"
 local text = require "ordo.util".text
 
@@ -15,19 +16,41 @@ local corpus = {}
 ---@class ordo.Corpus
 ---@field [integer] ordo.Subject
 ---@field name string
----@field path string
+---@field path? string Absent for a list of corpora.
 ---@field skipped { name: string, reason: string }[] The versions that cannot be used.
 local Corpus = {}
 local metatable = { __name = "ordo.Corpus", __index = Corpus }
 
----@param folder string
----@return string[] paths
-local function stored_subjects(folder)
-  local found = lists.filter(files.list(folder), function(name)
+---A way in which a file or folder can hold subjects.
+---@class ordo.CorpusLayout
+---@field expected string What such a place holds, for the message if no layout fits.
+---@field open fun(path: string): ordo.Subject[]?, table[]? The subjects, or none if the layout
+---does not fit; then the versions that cannot be used, as `{ name, reason }`.
+
+---@param path string
+---@return ordo.Subject[]
+local function stored_subjects(path)
+  if files.is_file(path) then
+    return { subject.open(path) }
+  end
+  local found = lists.filter(files.list(path), function(name)
     return name:find "^[^.].*%.ordo$"
   end)
-  return lists.map(found, function(name) return folder .. "/" .. name end)
+  return lists.map(found, function(name) return subject.open(path .. "/" .. name) end)
 end
+
+---The first that fits is taken. A later layer may add its own.
+---@type ordo.CorpusLayout[]
+corpus.layouts = {
+  { expected = ".ordo files", open = stored_subjects },
+  {
+    expected = "PROJECT/VERSION/TestCoverage.zip",
+    open = function(path)
+      local paths, skipped = defects4j.converted(path)
+      return lists.map(paths, subject.open), skipped
+    end,
+  },
+}
 
 ---The names of the corpora that come with Ordo.
 ---@return string[]
@@ -51,33 +74,73 @@ local function locate(name)
   return files.absolute(name)
 end
 
----Opens a corpus. Its subjects load their parts only when these are used.
----@param name string A bundled corpus such as "java-releases", a folder that `ordo collect` or
----`ordo import` wrote, one subject's file, or a folder in the layout of Defects4J+M.
+---@param name string
+---@return ordo.Corpus
+local function open_one(name)
+  local path = locate(options.expect(name, "string", "the corpus"))
+  for _, layout in ipairs(corpus.layouts) do
+    local subjects, skipped = layout.open(path)
+    for _, version in ipairs(skipped or {}) do
+      say.note("skipping %s: %s", version.name, version.reason)
+    end
+    if subjects and subjects[1] then
+      local opened = lists.copy(subjects) --[[@as ordo.Corpus]]
+      opened.name, opened.path, opened.skipped = select(2, files.split(path)), path, skipped or {}
+      for _, each in ipairs(opened) do
+        each.corpus = opened.name
+      end
+      return opened
+    end
+  end
+  return fail("%s holds no usable subject (expected %s)", name,
+    text.list(lists.map(corpus.layouts, function(layout) return layout.expected end)))
+end
+
+---@param names string[]
+---@return ordo.Corpus
+local function open_pooled(names)
+  local all, pooled = lists.map(names, open_one), { skipped = {} }
+  for _, one in ipairs(all) do
+    table.move(one, 1, #one, #pooled + 1, pooled)
+    table.move(one.skipped, 1, #one.skipped, #pooled.skipped + 1, pooled.skipped)
+  end
+  pooled.name = table.concat(lists.map(all, function(one) return one.name end), ", ")
+  return pooled[1] and pooled or fail "the list of corpora is empty"
+end
+
+---Opens a corpus, or several as one. Subjects load their parts only when these are used.
+---@param name string|string[] A bundled corpus such as "java-releases", a folder that Ordo wrote,
+---one subject's file, or a folder in a published layout such as that of Defects4J+M.
 ---@return ordo.Corpus
 function corpus.open(name)
-  local path = locate(options.expect(name, "string", "the corpus"))
-  local paths, skipped = files.is_file(path) and { path } or stored_subjects(path), {}
-  if #paths == 0 then
-    paths, skipped = defects4j.converted(path)
-  end
-  for _, version in ipairs(skipped) do
-    io.stderr:write(("ordo: skipping %s: %s\n"):format(version.name, version.reason))
-  end
-  if #paths == 0 then
-    fail("%s holds no usable subject (expected .ordo files, or PROJECT/VERSION/TestCoverage.zip)",
-      name)
-  end
-
-  local subjects = lists.map(paths, subject.open) --[[@as ordo.Corpus]]
+  local subjects = type(name) == "table" and open_pooled(name) or open_one(name --[[@as string]])
   table.sort(subjects, function(left, right)
     if left.project ~= right.project then
       return left.project < right.project
+    elseif left.version == right.version then
+      return left.corpus < right.corpus
     end
     return text.naturally_before(left.version, right.version)
   end)
-  subjects.name, subjects.path, subjects.skipped = select(2, files.split(path)), path, skipped
   return setmetatable(subjects, metatable)
+end
+
+---The subject of a name: `corpus:find "commons-cli 1.4-1.5.0"`.
+---@param name string Its project and version, or a part of them that no other subject has.
+---@return ordo.Subject
+function Corpus:find(name)
+  local wanted = options.expect(name, "string", "the subject's name"):lower():gsub("@", " ")
+  local found = lists.filter(self, function(each) return each.name:lower() == wanted end)
+  if not found[1] then
+    found = lists.filter(self, function(each) return each.name:lower():find(wanted, 1, true) end)
+  end
+  if #found > 1 then
+    fail("'%s' could be %s", name, text.list(lists.map(found, function(each)
+      return ("%s of %s"):format(each.name, each.corpus)
+    end)))
+  end
+  return found[1]
+    or fail(text.unknown("subject", name, lists.map(self, function(each) return each.name end)))
 end
 
 ---Sixteen hexadecimal digits that change whenever a subject does.

@@ -1,4 +1,6 @@
 ---Subjects and corpora: their kinds of data, views, blinding and storage.
+require "ordo.subject.kinds"
+
 return {
   corpus = require "ordo.subject.corpus",
   gather = require "ordo.subject.gather",
@@ -6,5 +8,6 @@ return {
   gather_coverage = require "ordo.subject.gather.coverage",
   gather_suite = require "ordo.subject.gather.suite",
   java = require "ordo.subject.java",
+  kind = require "ordo.subject.kind",
   subject = require "ordo.subject.subject",
 }

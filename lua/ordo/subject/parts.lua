@@ -9,7 +9,7 @@ local lists = require "ordo.util".lists
 ---@field load fun(key: string): any
 ---@field checksum? fun(): string
 ---@field on_release? fun()
----@field loaded table<string, any> Parts, and what was worked out from them.
+---@field loaded table<any, any> Parts, and what was worked out from them.
 local Parts = {}
 Parts.__index = Parts
 
@@ -28,22 +28,6 @@ function parts.new(fields)
   return setmetatable(fields, Parts)
 end
 
----Whether the part with this key is a matrix.
----@param key string
----@return boolean
-function parts.is_matrix(key)
-  return key == "shares" or key:find "^coverage/" ~= nil or key:find "^faults/" ~= nil
-end
-
----The key of a coverage matrix. Static coverage belongs to no run, so it has no release.
----@param source string
----@param unit string
----@param release string
----@return string
-function parts.coverage_key(source, unit, release)
-  return ("coverage/%s/%s%s"):format(source, unit, source == "dynamic" and "/" .. release or "")
-end
-
 ---@param key string
 ---@return boolean
 function Parts:has(key)
@@ -52,7 +36,7 @@ end
 
 ---The result of `make`, worked out once.
 ---@generic T
----@param key string
+---@param key any
 ---@param make fun(): T
 ---@return T
 function Parts:remember(key, make)
@@ -69,6 +53,19 @@ function Parts:get(key)
     end
     return self:get(self.header.derived[key]):merge { units = key:match "^%w+/%w+/(%w+)" }
   end) or nil
+end
+
+---For each part that `chosen` accepts, derived ones too, a function that gets it.
+---@param chosen fun(key: string): any
+---@return table<string, function>
+function Parts:loaders(chosen)
+  local loaders = {}
+  for _, listed in ipairs { self.keys, self.header.derived } do
+    for key in pairs(listed) do
+      loaders[key] = chosen(key) and function() return self:get(key) end or nil
+    end
+  end
+  return loaders
 end
 
 ---What follows `prefix` in the keys that start with it, sorted.

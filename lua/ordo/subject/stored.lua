@@ -1,12 +1,11 @@
 local bytes = require "ordo.core.bytes"
 local codec = require "ordo.core.codec"
 local container = require "ordo.util".container
-local lists = require "ordo.util".lists
+local kind = require "ordo.subject.kind"
 local matrix = require "ordo.data".matrix
-local metrics = require "ordo.data".metrics
+local options = require "ordo.util".options
 local parts = require "ordo.subject.parts"
 local value = require "ordo.core.value"
-local warnings = require "ordo.data".warnings
 
 ---A subject's parts as the sections of a stored file, and back.
 local stored = {}
@@ -17,27 +16,18 @@ local FORMAT = { kind = "subject", version = 1 }
 ---A matrix's section holds its cells. Sections under these prefixes hold the rest.
 local UNIT_NAMES, ABOUT = "units:", "about:"
 
----@param run ordo.SubjectRun
----@param tests? string[]
----@return ordo.SubjectRun
-local function with_tests(run, tests)
-  return { tests = tests, verdicts = run.verdicts, durations = run.durations, traces = run.traces }
-end
-
 ---@param source ordo.Parts
 ---@return table<string, string>
 local function sections_of(source)
   local sections = {}
   for key in pairs(source.keys) do
-    local part = source:get(key)
-    if parts.is_matrix(key) then
+    local part, pack = source:get(key), kind.of(key).pack
+    if options.kind(part) == "matrix" then
       sections[key] = codec.encode(part)
       sections[UNIT_NAMES .. key] = value.pack((select(2, matrix.names(part))))
       sections[ABOUT .. key] = value.pack { unit = part:about().unit, source = part:about().source }
-    elseif key == "history" then
-      sections[key] = value.pack(lists.map(part, with_tests))
     else
-      sections[key] = value.pack(key:find "^runs/" and with_tests(part) or part)
+      sections[key] = value.pack(pack and pack(part) or part)
     end
   end
   return sections
@@ -61,19 +51,13 @@ end
 ---@param tests fun(): string[]
 ---@return any
 local function read_part(file, key, tests)
-  if parts.is_matrix(key) then
+  if file.sections[ABOUT .. key] then
     local labels = value.unpack(file:read(ABOUT .. key))
     labels.tests, labels.units = tests(), value.unpack(file:read(UNIT_NAMES .. key))
     return matrix.label(codec.inflate(file:packed(key)), labels)
   end
-  local part = value.unpack(file:read(key))
-  if key == "history" then
-    return lists.map(part, function(run) return with_tests(run, tests()) end)
-  end
-  return key:find "^runs/" and with_tests(part, tests())
-    or key:find "^metrics/" and metrics.new(part)
-    or key == "warnings" and warnings.new(part)
-    or part
+  local part, unpack = value.unpack(file:read(key)), kind.of(key).unpack
+  return unpack and unpack(part, tests()) or part
 end
 
 ---@param path string

@@ -1,11 +1,9 @@
-local assemble = require "ordo.subject.assemble"
+local draft = require "ordo.subject.draft"
 local fail = require "ordo.util".fail
 local host = require "ordo.core.host"
-local inspections = require "ordo.suspects".inspections
+local kind = require "ordo.subject.kind"
 local lists = require "ordo.util".lists
 local options = require "ordo.util".options
-local parts = require "ordo.subject.parts"
-local runs = require "ordo.subject.runs"
 local stored = require "ordo.subject.stored"
 local text = require "ordo.util".text
 local views = require "ordo.subject.views"
@@ -18,20 +16,18 @@ local subject = {}
 ---@field project string
 ---@field version string
 ---@field name string The project and the version.
+---@field corpus? string The name of the corpus that it was opened from.
 local Subject = {}
+subject.methods = Subject
 local metatable = { __name = "ordo.Subject", __index = Subject }
 
 ---@class ordo.SubjectState
 ---@field parts ordo.Parts
 ---@field whole ordo.Subject The subject that this is a view of, or itself.
----@field unblinded? ordo.Subject For a blinded view, what was blinded.
 
 ---Kept out of the subject, so that a technique cannot reach past its view.
 ---@type table<ordo.Subject, ordo.SubjectState>
 local states = setmetatable({}, { __mode = "k" })
-
-local UNITS = { "statement", "method", "branch", "block", "class" }
-local USUAL_FAULT_KINDS = { "real", "regression", "fixed", "mutant" }
 
 ---@param self any
 ---@return ordo.SubjectState
@@ -46,6 +42,7 @@ end
 local function wrap(contents, whole)
   local project, version = contents.header.project, contents.header.version
   local self = { project = project, version = version, name = project .. " " .. version }
+  self.corpus = whole and whole.corpus
   states[self] = { parts = contents, whole = whole or self }
   return setmetatable(self, metatable)
 end
@@ -54,7 +51,7 @@ end
 ---@param fields ordo.SubjectFields
 ---@return ordo.Subject
 function subject.new(fields)
-  return wrap(assemble(fields))
+  return wrap(draft(fields))
 end
 
 ---@param path string A stored subject.
@@ -70,197 +67,52 @@ function subject.is(value)
 end
 
 ---@param self ordo.Subject
+---@return ordo.Parts
+function subject.parts(self)
+  return state_of(self).parts
+end
+
+---The subject that this is a view of, or itself.
+---@param self ordo.Subject
+---@return ordo.Subject
+function subject.whole(self)
+  return state_of(self).whole
+end
+
+---A part, or an error that says what is missing.
+---@param self ordo.Subject
 ---@param key string
 ---@param what string
 ---@return any
-local function needed(self, key, what)
+function subject.needed(self, key, what)
   return state_of(self).parts:get(key) or fail("%s has no %s", self.name, what)
 end
 
 ---The names of the tests, in input order.
 ---@return string[]
 function Subject:tests()
-  return lists.copy(needed(self, "tests", "tests"))
+  return lists.copy(subject.needed(self, "tests", "tests"))
 end
 
----The names of the tests that the old release lacks. Empty if that is not known.
----@return string[]
-function Subject:new_tests()
-  return lists.copy(state_of(self).parts:get "new_tests" or {})
+---The data of a kind that `ordo.kind` added.
+---@param name string
+---@return any
+function Subject:get(name)
+  options.expect(name, "string", "the kind's name")
+  return subject.needed(self, name, name .. ", or it is hidden from a technique")
 end
 
----@class ordo.CoverageOptions
----@field source? "dynamic"|"static" Dynamic if there is any.
----@field unit? "statement"|"method"|"branch"|"block"|"class" The first of these that there is.
----@field release? "old"|"new" The run that dynamic coverage comes from; the corpus has a default.
-
----@param contents ordo.Parts
----@param wanted? ordo.CoverageOptions
----@return string? key
-local function find_coverage(contents, wanted)
-  wanted = options.check(wanted,
-    { source = { "dynamic", "static" }, unit = UNITS, release = { "old", "new" } })
-  for _, source in ipairs(wanted.source and { wanted.source } or { "dynamic", "static" }) do
-    for _, unit in ipairs(wanted.unit and { wanted.unit } or UNITS) do
-      local key = parts.coverage_key(source, unit, wanted.release or contents.header.release)
-      if contents:has(key) then
-        return key
-      end
-    end
-  end
-end
-
----@param contents ordo.Parts
----@return string[]
-local function coverage_held(contents)
-  return lists.map(contents:under "coverage/", function(key)
-    return (key:gsub("/", " ", 1):gsub("/(.*)", " (%1)"))
-  end)
-end
-
----A matrix of the tests by the units that they cover.
----@param wanted? ordo.CoverageOptions
----@return ordo.Matrix
-function Subject:coverage(wanted)
-  local contents = state_of(self).parts
-  local key = find_coverage(contents, wanted)
-  if not key then
-    local words = {}
-    for _, option in ipairs { "release", "source", "unit" } do
-      words[#words + 1] = wanted and wanted[option]
-    end
-    fail("%s has no %s coverage (it has %s)", self.name,
-      #words > 0 and table.concat(words, " ") or "such", text.list(coverage_held(contents), "and"))
-  end
-  return contents:get(key --[[@as string]])
-end
-
----The kinds of fault that the subject has, its default first.
----@return string[]
-function Subject:fault_kinds()
-  local kinds, rank = state_of(self).parts:under "faults/", lists.positions(USUAL_FAULT_KINDS)
-  table.sort(kinds, function(left, right)
-    return (rank[left] or 9) .. left < (rank[right] or 9) .. right
-  end)
-  return kinds
-end
-
----A matrix of the tests by the faults that they detect.
----@param kind? string Such as "regression" or "mutant"; real faults by default, if there are any.
----@return ordo.Matrix
-function Subject:faults(kind)
-  local contents = state_of(self).parts
-  local faults = kind and contents:get("faults/" .. options.expect(kind, "string", "the kind"))
-  local kinds = not faults and self:fault_kinds() or {}
-  if not faults and (kind or not kinds[1]) then
-    fail("%s: %s", self.name, kinds[1] and text.unknown("kind of fault", kind, kinds)
-      or "there are no faults, or they are hidden because this is a technique's view")
-  end
-  return faults or contents:get("faults/" .. kinds[1])
-end
-
----Code metrics, with a row for each class or for each method.
----@param level? "class"|"method" Classes by default.
----@return ordo.Metrics
-function Subject:metrics(level)
-  level = options.expect(level or "class", { "class", "method" }, "level")
-  return needed(self, "metrics/" .. level, level .. " metrics")
-end
-
----A static bug finder's warnings.
----@return ordo.Warnings
-function Subject:warnings()
-  return needed(self, "warnings", "warnings")
-end
-
----The production classes and methods that an inspection flags.
----@param inspection ordo.Inspection
----@return ordo.Suspects
-function Subject:suspects(inspection)
-  local whole = state_of(self).whole
-  options.expect(inspection, inspections.NAMES, "inspection")
-  return state_of(whole).parts:remember("suspects/" .. inspection, function()
-    return inspections.run(whole, inspection)
-  end)
-end
-
----@class ordo.SubjectChange
----@field classes? string[]
----@field methods? string[]
----@field places? ordo.Place[]
----@field bound? boolean The change is the fix itself, so a score that uses it is only a bound.
-
----The code that changed between the releases.
----@return ordo.SubjectChange
-function Subject:change()
-  return needed(self, "change", "change, or it is hidden from a technique that is not change-aware")
-end
-
----The verdicts, durations and failure traces on one release.
----@param release? "old"|"new" The new one by default.
----@return ordo.SubjectRun
-function Subject:run(release)
-  release = options.expect(release or "new", { "old", "new" }, "release")
-  return needed(self, "runs/" .. release, ("run on the %s release"):format(release))
-end
-
----@param contents ordo.Parts
----@return ordo.SubjectRun[]
-local function earlier_runs(contents)
-  return contents:get "history"
-    or { contents.header.release == "old" and contents:get "runs/old" or nil }
-end
-
----The runs before the one being ordered, oldest first. Empty if there are none.
----@return ordo.SubjectRun[]
-function Subject:history()
-  return earlier_runs(state_of(self).parts)
-end
-
----@param self ordo.Subject
----@return number[]?
-local function known_durations(self)
-  local contents = state_of(state_of(self).unblinded or self).parts
-  return contents:remember("durations", function()
-    local candidates = { contents:get("runs/" .. contents.header.release) }
-    local history = earlier_runs(contents)
-    for i = #history, 1, -1 do
-      candidates[#candidates + 1] = history[i]
-    end
-    return runs.durations(candidates)
-  end)
-end
-
----Each test's last known duration in seconds. One that never ran gets the mean of the others.
----@return number[]
-function Subject:durations()
-  return known_durations(self) or fail("%s has no durations", self.name)
-end
-
----For each class, how many faults it has had before.
----@return table<string, integer>
-function Subject:earlier_faults()
-  return needed(self, "earlier_faults", "counts of earlier faults")
-end
-
----@class ordo.Shares
----@field matrix ordo.Matrix Tests by the distinct pairs of a method and a share.
----@field method integer[] For each pair, its unit in the method coverage.
----@field share number[] For each pair, from 0 to 1.
-
----How much of each method a test covers, where only that is known and not which statements.
----@return ordo.Shares? shares
-function Subject:shares()
-  local contents = state_of(self).parts
-  local columns = contents:get "shares/columns"
-  return columns
-    and { matrix = contents:get "shares", method = columns.method, share = columns.share }
-end
-
----Whatever else was recorded, such as the tools used. Empty if nothing was.
----@return table
-function Subject:facts()
-  return state_of(self).parts:get "facts" or {}
+---The result of `compute(subject, argument)`, worked out once for each function and argument.
+---@generic T
+---@param compute fun(subject: ordo.Subject, argument: any): T
+---@param argument? any Such as a coverage matrix.
+---@return T result Shared, so not to be changed.
+function Subject:remember(compute, argument)
+  options.expect(compute, "function", "what to compute")
+  local results = state_of(self).parts:remember(compute, function() return {} end)
+  local key = argument == nil and self or argument
+  results[key] = results[key] or { compute(self, argument) }
+  return results[key][1]
 end
 
 ---For each part whose tests were not exactly the suite's, how many matched.
@@ -269,31 +121,24 @@ function Subject:joins()
   return state_of(self).parts:get "joins" or {}
 end
 
----@type table<string, fun(self: ordo.Subject, contents: ordo.Parts, detail: any): any>
-local HAS = {
-  coverage = function(_, contents, wanted) return find_coverage(contents, wanted) end,
-  durations = known_durations,
-  history = function(_, contents) return earlier_runs(contents)[1] end,
-  new_tests = function(self) return self:new_tests()[1] end,
-  suspects = function(self, _, inspection) return inspections.possible(self, inspection) end,
-}
-for name, prefix in pairs { faults = "faults/", metrics = "metrics/", run = "runs/" } do
-  HAS[name] = function(_, contents, detail)
-    return contents:has(prefix .. tostring(detail)) or not detail and contents:under(prefix)[1]
-  end
-end
-for _, key in ipairs { "warnings", "change", "earlier_faults", "shares" } do
-  HAS[key] = function(_, contents) return contents:has(key) end
-end
-local HAS_NAMES = lists.sorted_keys(HAS)
-
 ---Whether the method of this name has something to give: `subject:has("faults", "mutant")`.
 ---@param name string
 ---@param argument? any What the method would be given.
 ---@return boolean
 function Subject:has(name, argument)
-  local contents = state_of(self).parts
-  return HAS[options.expect(name, HAS_NAMES, "input")](self, contents, argument) and true or false
+  local contents, getters = state_of(self).parts, {}
+  for i, each in ipairs(kind.all) do
+    getters[i] = each.getter or each.name
+    if getters[i] == name and each.has then
+      return each.has(self, argument) and true or false
+    elseif getters[i] == name then
+      local prefix = each.name .. "/"
+      return contents:has(each.name) or contents:has(prefix .. tostring(argument))
+        or not argument and contents:under(prefix)[1] ~= nil
+    end
+  end
+  table.sort(getters)
+  return fail(text.unknown("input", name, getters))
 end
 
 ---@class ordo.ViewOptions
@@ -312,23 +157,20 @@ function Subject:view(wanted)
     return self
   end
   return state.parts:remember(("view/%s/%s"):format(tests, by), function()
-    local view = wrap(views.regrouped(state.parts, { tests = tests, by = by }), state.whole)
-    states[view].unblinded = state.unblinded and state.unblinded:view(wanted)
-    return view
+    local left_out = lists.set(tests == "regression" and self:new_tests() or {})
+    return wrap(views.regrouped(state.parts, left_out, by == "class"), state.whole)
   end)
 end
 
----The subject as a technique sees it: without faults, facts, label columns, or the verdicts and
----coverage of the run being ordered.
+---The subject as a technique sees it: without faults, facts, label columns, or the verdicts,
+---durations and coverage of the run being ordered.
 ---@param allowed? { change: boolean? } Whether the change stays visible.
 ---@return ordo.Subject
 function Subject:blind(allowed)
   local knows_change = options.check(allowed, { change = "boolean" }).change == true
   local state = state_of(self)
   return state.parts:remember("blind/" .. tostring(knows_change), function()
-    local view = wrap(views.blinded(state.parts, knows_change), state.whole)
-    states[view].unblinded = state.unblinded or self
-    return view
+    return wrap(views.blinded(state.parts, { change = knows_change }), state.whole)
   end)
 end
 
@@ -362,10 +204,11 @@ end
 ---@param self ordo.Subject
 ---@return string
 function metatable.__tostring(self)
-  local contents = state_of(self).parts
-  return ("subject %s: %s\n  coverage: %s\n  faults: %s"):format(self.name,
-    text.count(#contents:get "tests", "test"), text.list(coverage_held(contents), "and"),
-    text.list(self:fault_kinds(), "and"))
+  local lines = { ("subject %s: %s"):format(self.name, text.count(#self:tests(), "test")) }
+  for _, each in ipairs(kind.all) do
+    lines[#lines + 1] = each.describe and ("  %s: %s"):format(each.name, each.describe(self))
+  end
+  return table.concat(lines, "\n")
 end
 
 return subject

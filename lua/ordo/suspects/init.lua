@@ -1,7 +1,6 @@
 ---Which code looks fault-prone: CLAMI, warnings and QTEP's weights.
 return {
   clami = require "ordo.suspects.clami",
-  inspections = require "ordo.suspects.qtep.inspections",
   marks = require "ordo.suspects.qtep.marks",
   qtep = require "ordo.suspects.qtep",
 }

@@ -70,8 +70,8 @@ local function subject_from(args, gathered)
     local by_level = fields.metrics --[[@as table]]
     by_level.method = code.method_metrics(by_level.method, gathered.coverage, args.unit)
   end
-  -- Its durations are known, but its verdicts may be the very ones that the order is scored on.
-  fields.runs = { new = gathered.run }
+  -- Only its durations: its verdicts may be the very ones that the order is scored on.
+  fields.durations = gathered.run
   return subject_of.new(fields)
 end
 

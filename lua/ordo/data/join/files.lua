@@ -34,45 +34,89 @@ local function steps_of(name)
   return { name = name, steps = steps, extension = extension, absolute = absolute }
 end
 
----How surely two names mean one file; nil if they cannot.
----@param a ordo.FileSteps
----@param b ordo.FileSteps
----@return number?
-local function likeness(a, b)
-  if a.extension and b.extension and a.extension ~= b.extension then
-    return nil
+---A tree of the known names, read from their last step. A node knows the names that pass through
+---it only by count and by one example, as a match must be the only one.
+---@class ordo.StepTree
+---@field children table<string, ordo.StepTree>
+---@field ending ordo.FileSteps[] The names that end here.
+---@field longer table<string, ordo.FileGroup> The names that go on, by extension and root.
+
+---@class ordo.FileGroup
+---@field example ordo.FileSteps
+---@field count integer
+
+---@param tree ordo.StepTree
+---@param file ordo.FileSteps
+local function insert(tree, file)
+  local node = tree
+  local group = (file.extension or "class") .. "/" .. (file.absolute and file.steps[1] or "")
+  for i = #file.steps, 1, -1 do
+    node.longer[group] = node.longer[group] or { example = file, count = 0 }
+    node.longer[group].count = node.longer[group].count + 1
+    local step = file.steps[i]
+    node.children[step] = node.children[step] or { children = {}, ending = {}, longer = {} }
+    node = node.children[step]
   end
-  local shortest, shared = math.min(#a.steps, #b.steps), 0
-  while shared < shortest and a.steps[#a.steps - shared] == b.steps[#b.steps - shared] do
-    shared = shared + 1
-  end
-  if shared == shortest then
-    return #a.steps == #b.steps and math.huge or shared
-  end
-  local from_two_machines = a.absolute and b.absolute and a.steps[1] ~= b.steps[1]
-  return from_two_machines and shared >= 2 and shared or nil
+  table.insert(node.ending, file)
 end
 
----Builds the search over some files and top-level classes.
+---Two classes are the same only by their full names, which the caller compares.
+---@param a ordo.FileSteps
+---@param b ordo.FileSteps
+---@return boolean
+local function can_match(a, b)
+  if a.extension and b.extension then
+    return a.extension == b.extension
+  end
+  return (a.extension or b.extension) ~= nil
+end
+
+---The known names that share a node's steps with `wanted`, and may mean the same file.
+---@param node ordo.StepTree
+---@param wanted ordo.FileSteps
+---@param shared integer The node's depth.
+---@return string? example
+---@return integer count
+local function matches_at(node, wanted, shared)
+  local example, count = nil, 0
+  for _, file in ipairs(node.ending) do
+    if can_match(wanted, file) then
+      example, count = file.name, count + 1
+    end
+  end
+  local is_whole = shared == #wanted.steps
+  if is_whole and count > 0 then
+    return example, count
+  end
+  for _, group in pairs(node.longer) do
+    local file = group.example
+    local from_two_machines = wanted.absolute and file.absolute and wanted.steps[1] ~= file.steps[1]
+    if can_match(wanted, file) and (is_whole or from_two_machines and shared >= 2) then
+      example, count = file.name, count + group.count
+    end
+  end
+  return example, count
+end
+
+---Builds the search over some files and top-level classes. The best match shares the most steps.
 ---@param known string[]
 ---@return fun(name: string): string? find The one best match; nil if none or several are best.
 function files.finder(known)
-  local by_last_step = {}
+  local tree = { children = {}, ending = {}, longer = {} }
   for _, name in ipairs(known) do
-    local file = steps_of(name)
-    local last = file.steps[#file.steps] or ""
-    by_last_step[last] = by_last_step[last] or {}
-    table.insert(by_last_step[last], file)
+    insert(tree, steps_of(name))
   end
 
   return function(name)
-    local wanted = steps_of(name)
-    local best, best_likeness = nil, 0
-    for _, file in ipairs(by_last_step[wanted.steps[#wanted.steps]] or {}) do
-      -- Two classes are the same only by their full names, which the caller compares.
-      local score = (wanted.extension or file.extension) and likeness(wanted, file) or -1
-      if score >= best_likeness then
-        best, best_likeness = score > best_likeness and file.name or nil, score
+    local wanted, node, best = steps_of(name), tree, nil
+    for shared = 1, #wanted.steps do
+      node = node.children[wanted.steps[#wanted.steps + 1 - shared]]
+      if not node then
+        break
+      end
+      local example, count = matches_at(node, wanted, shared)
+      if count > 0 then
+        best = count == 1 and example or nil
       end
     end
     return best

@@ -1,10 +1,11 @@
 ---Joins what other reports say about classes, methods and lines to the units of a matrix.
 local index = require "ordo.data.join.index"
 local lists = require "ordo.util".lists
+local tests = require "ordo.data.join.tests"
 
 local join = {}
 
-join.tests = require "ordo.data.join.tests"
+join.tests, join.suite = tests.match, tests.suite
 
 ---@class ordo.Place
 ---@field path string A file, or a class.

@@ -1,100 +1,109 @@
----Joins two lists of tests whose tools could not be brought to the very same spelling.
+---The one join of tests' names, for tools that cannot be brought to the very same spelling.
 ---
 ---pytest's XML cannot give back a node id, coverage.py may drop a test's folders and cases, static
 ---analysis knows no cases, and lcov flattens punctuation. Each looser comparison applies only to
----the names that the stricter ones left over.
+---the names that the stricter ones left over. Names meet through keys in a table, never pair by
+---pair, so the time is linear in the names and the matches.
+local fail = require "ordo.util".fail
+local lists = require "ordo.util".lists
 local names = require "ordo.data.names"
 
----@class ordo.TestSpelling
----@field name string
----@field dotted string Such as `.tests.test_a.C.m`.
----@field case string Such as `[2]`; empty if there is none.
+local join = {}
 
 ---@param name string
----@return ordo.TestSpelling
+---@return string dotted Such as `.tests.test_a.C.m`.
+---@return string case Such as `[2]`; empty if there is none.
 local function spelling(name)
   local stem, case = name:match "^([^[]*)(.*)$"
-  stem = stem:gsub("[({].*$", ""):gsub("%.py::", "."):gsub("[/\\#$:]+", ".")
-  return { name = name, dotted = "." .. stem, case = case }
+  return "." .. stem:gsub("[({].*$", ""):gsub("%.py::", "."):gsub("[/\\#$:]+", "."), case
 end
 
----@param test ordo.TestSpelling
----@return string
-local function last_two_steps(test)
-  return test.dotted:match "%.[^.]*%.[^.]*$" or test.dotted
+---A name's keys. Two names match if one `offers` a key that the other `seeks`, either way round.
+---@alias ordo.TestComparison fun(name: string): (seeks: string?, offers: string[])
+
+---A name without its leading steps, down to the last two.
+---@param dotted string
+---@param case string
+---@return string[]
+local function endings(dotted, case)
+  local found = { dotted .. case }
+  for start in dotted:gmatch "()%." do
+    if start > 1 and dotted:find(".", start + 1, true) then
+      found[#found + 1] = dotted:sub(start) .. case
+    end
+  end
+  return found
 end
 
----@param a ordo.TestSpelling
----@param b ordo.TestSpelling
----@return boolean
-local function one_ends_the_other(a, b)
-  return a.dotted:sub(-#b.dotted) == b.dotted or b.dotted:sub(-#a.dotted) == a.dotted
+---@param name string
+---@param part string
+---@return string? seeks Only a name that is flat already stands for others.
+---@return string[] offers
+local function flattened(name, part)
+  local flat = part:gsub("[^%w_]", "_")
+  return not name:find "[^%w_]" and flat or nil, { flat }
 end
-
----@param text string
----@return string
-local function flattened(text)
-  return (text:gsub("[^%w_]", "_"))
-end
-
----@param a ordo.TestSpelling
----@param b ordo.TestSpelling
----@return boolean
-local function one_is_flat(a, b)
-  return not a.name:find "[^%w_]" or not b.name:find "[^%w_]"
-end
-
----@class ordo.TestComparison
----@field key fun(test: ordo.TestSpelling): string
----@field accepts? fun(a: ordo.TestSpelling, b: ordo.TestSpelling): boolean
 
 ---@type ordo.TestComparison[]
 local COMPARISONS = {
-  { key = function(test) return test.name end },
-  { key = function(test) return test.dotted .. test.case end },
-  { key = function(test) return last_two_steps(test) .. test.case end,
-    accepts = one_ends_the_other },
-  { key = last_two_steps,
-    accepts = function(a, b)
-      return (a.case == "" or b.case == "") and one_ends_the_other(a, b)
-    end },
-  { key = function(test) return flattened(test.name) end, accepts = one_is_flat },
-  { key = function(test) return flattened(select(2, names.split_test(test.name)) or test.name) end,
-    accepts = one_is_flat },
+  function(name)
+    return name, { name }
+  end,
+  function(name)
+    local dotted, case = spelling(name)
+    return dotted .. case, { dotted .. case }
+  end,
+  function(name)
+    local dotted, case = spelling(name)
+    return dotted .. case, endings(dotted, case)
+  end,
+  -- A name without a case stands for all its cases, whichever of the two is the longer.
+  function(name)
+    local dotted, case = spelling(name)
+    local offers = endings(dotted, "")
+    if case == "" then
+      table.move(endings(dotted, "["), 1, #offers, #offers + 1, offers)
+    end
+    return case == "" and dotted or dotted .. "[", offers
+  end,
+  function(name)
+    return flattened(name, name)
+  end,
+  function(name)
+    return flattened(name, select(2, names.split_test(name)) or name)
+  end,
 }
 
----@param list string[]
----@return table<integer, ordo.TestSpelling>
-local function spellings(list)
-  local result = {}
-  for i, name in ipairs(list) do
-    result[i] = spelling(name)
-  end
-  return result
-end
-
----Pairs up what one comparison can, and takes the paired tests out of both sides.
+---The keys of the names that are still unpaired.
+---@param unpaired table<integer, string>
 ---@param comparison ordo.TestComparison
----@param left table<integer, ordo.TestSpelling>
----@param right table<integer, ordo.TestSpelling>
----@param matches integer[][]
-local function pair_up(comparison, left, right, matches)
-  local by_key, paired = {}, {}
-  for j, test in pairs(right) do
-    local key = comparison.key(test)
-    by_key[key] = by_key[key] or {}
-    table.insert(by_key[key], j)
-  end
-  for i, test in pairs(left) do
-    for _, j in ipairs(by_key[comparison.key(test)] or {}) do
-      if not comparison.accepts or comparison.accepts(test, right[j]) then
-        table.insert(matches[i], j)
-        left[i], paired[j] = nil, true
-      end
+---@return table<string, integer[]> seekers The positions that seek each key.
+---@return table<integer, string[]> offers
+local function keys_of(unpaired, comparison)
+  local seekers, offers = {}, {}
+  for position, name in pairs(unpaired) do
+    local key
+    key, offers[position] = comparison(name)
+    if key then
+      seekers[key] = seekers[key] or {}
+      table.insert(seekers[key], position)
     end
   end
-  for j in pairs(paired) do
-    right[j] = nil
+  return seekers, offers
+end
+
+local NONE = {}
+
+---@param seekers table<string, integer[]>
+---@param offers table<integer, string[]>
+---@param pair fun(seeker: integer, offerer: integer)
+local function meet(seekers, offers, pair)
+  for offerer, keys in pairs(offers) do
+    for _, key in ipairs(keys) do
+      for _, seeker in ipairs(seekers[key] or NONE) do
+        pair(seeker, offerer)
+      end
+    end
   end
 end
 
@@ -103,24 +112,56 @@ end
 ---@param others string[]
 ---@return integer[][] matches For each test, ascending positions in `others`; empty if none.
 ---@return integer[] left_over The positions in `others` that no test matched.
-return function(tests, others)
-  local left, right, matches = spellings(tests), spellings(others), {}
-  for i = 1, #tests do
-    matches[i] = {}
+function join.match(tests, others)
+  local left, right, found = lists.copy(tests), lists.copy(others), {}
+  local function pair(i, j)
+    found[i] = found[i] or {}
+    found[i][j], left[i], right[j] = true, nil, nil
   end
   for _, comparison in ipairs(COMPARISONS) do
     if next(left) and next(right) then
-      pair_up(comparison, left, right, matches)
+      local left_seekers, left_offers = keys_of(left, comparison)
+      local right_seekers, right_offers = keys_of(right, comparison)
+      meet(left_seekers, right_offers, pair)
+      meet(right_seekers, left_offers, function(j, i) pair(i, j) end)
     end
   end
-  for _, positions in ipairs(matches) do
-    table.sort(positions)
-  end
-  local left_over = {}
-  for j = 1, #others do
-    if right[j] then
-      left_over[#left_over + 1] = j
+  local matches = {}
+  for i = 1, #tests do
+    matches[i] = {}
+    for j in pairs(found[i] or NONE) do
+      table.insert(matches[i], j)
     end
+    table.sort(matches[i])
   end
-  return matches, left_over
+  return matches, lists.filter(lists.range(#others), function(j) return right[j] end)
 end
+
+---@class ordo.SuiteMatch
+---@field matched integer Tests that have a row.
+---@field missing integer Tests that have none.
+---@field dropped integer Rows that belong to no test.
+
+---For each test, the rows that belong to it. It is an error if none does.
+---@param tests string[]
+---@param rows string[] The tests that some other file names.
+---@param lenient? boolean Whether it is no error.
+---@return integer[][] groups
+---@return ordo.SuiteMatch counts
+function join.suite(tests, rows, lenient)
+  -- Equal lists join by position, which keeps apart the tests that share a name.
+  if lists.equal(tests, rows) then
+    local groups = lists.map(lists.range(#tests), function(row) return { row } end)
+    return groups, { matched = #tests, missing = 0, dropped = 0 }
+  end
+
+  local groups, left_over = join.match(tests, rows)
+  local matched = #lists.filter(groups, function(group) return group[1] end)
+  if matched == 0 and #tests > 0 and #rows > 0 and not lenient then
+    fail("no test matches: the suite has names like '%s', and the other side '%s' "
+      .. "(both must be about the same tests)", tests[1], rows[1])
+  end
+  return groups, { matched = matched, missing = #tests - matched, dropped = #left_over }
+end
+
+return join

@@ -2,7 +2,6 @@
 local fail = require "ordo.util".fail
 local join = require "ordo.data".join
 local lists = require "ordo.util".lists
-local match = require "ordo.data".suite.match
 local matrix = require "ordo.data".matrix
 local names = require "ordo.data".names
 local run = require "ordo.data".run
@@ -139,7 +138,7 @@ end
 ---@param origin string
 function Suite:replace(tests, origin)
   tests = distinct(self:names_at_level(tests))
-  local groups, counts = match(tests, self.tests)
+  local groups, counts = join.suite(tests, self.tests)
   say.fact(origin, "%d of %d tests are in the coverage, which has %d more that are gone",
     counts.matched, #tests, counts.dropped)
   for i, test in ipairs(tests) do
@@ -159,7 +158,7 @@ function Suite:add_history(history, complete)
     table.move(runs[i].tests, 1, #runs[i].tests, #all + 1, all)
   end
   if #all > 0 and complete then
-    local _, counts = match(self.tests, distinct(all))
+    local _, counts = join.suite(self.tests, distinct(all))
     say.fact("reports", "%d of %d tests have results", counts.matched, #self.tests)
   elseif #all > 0 then
     local added = self:extend(all, "reports")

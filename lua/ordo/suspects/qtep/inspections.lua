@@ -1,10 +1,12 @@
 local clami = require "ordo.suspects.clami"
 local fail = require "ordo.util".fail
+local kind = require "ordo.subject".kind
 local labels = require "ordo.data".labels
 local lists = require "ordo.util".lists
 local matrix = require "ordo.data".matrix
 local names = require "ordo.data".names
 local options = require "ordo.util".options
+local subjects = require "ordo.subject".subject
 local text = require "ordo.util".text
 local warnings = require "ordo.data".warnings
 
@@ -13,7 +15,7 @@ local inspections = {}
 
 ---"BF" is the bug finder's warnings and "DP" defect prediction by CLAMI; the last two combine them.
 ---@alias ordo.Inspection "none"|"BF"|"DP"|"union"|"intersection"
-inspections.NAMES = { "none", "BF", "DP", "union", "intersection" }
+local NAMES = { "none", "BF", "DP", "union", "intersection" }
 
 ---@class ordo.Suspects
 ---@field classes? table<string, boolean> A nested class follows its outer one unless it is listed.
@@ -65,18 +67,6 @@ local function production_filter(subject)
   end
 end
 
-local latest = {}
-
----Both inspections ask about the same classes, and studies run them one subject at a time.
----@param subject ordo.Subject
----@return fun(class: string): boolean
-local function filter_of(subject)
-  if latest.subject ~= subject then
-    latest = { subject = subject, filter = production_filter(subject) }
-  end
-  return latest.filter
-end
-
 ---The rows of a table of metrics that describe production code.
 ---@param metrics ordo.Metrics
 ---@param is_production fun(class: string): boolean
@@ -104,12 +94,13 @@ end
 
 ---@param subject ordo.Subject
 ---@param is_production fun(class: string): boolean
+---@param cutoff? number
 ---@return ordo.Suspects
-local function predict_defects(subject, is_production)
+local function predict_defects(subject, is_production, cutoff)
   local suspects = { classes = {}, methods = {}, places = {} }
   for level, flags in pairs { class = suspects.classes, method = suspects.methods } do
     local metrics = production_metrics(subject, level, is_production) or {}
-    local prediction = metrics.rows and clami(metrics) or {}
+    local prediction = metrics.rows and clami(metrics, { cutoff = cutoff }) or {}
     -- Where CLAMI has no model, CLA's labels are the best that there is.
     for row, is_buggy in ipairs(prediction.buggy or prediction.cla or {}) do
       local place = level == "method" and metrics.places and metrics.places[row]
@@ -141,9 +132,10 @@ end
 
 ---@param subject ordo.Subject
 ---@param needs_both boolean
+---@param cutoff? number
 ---@return ordo.Suspects
-local function combine(subject, needs_both)
-  local found, predicted = subject:suspects "BF", subject:suspects "DP"
+local function combine(subject, needs_both, cutoff)
+  local found, predicted = subject:suspects "BF", subject:suspects("DP", { cutoff = cutoff })
   local combined = {
     classes = {}, methods = {}, places = {},
     sources = { found, predicted }, needs_both = needs_both,
@@ -163,8 +155,8 @@ end
 ---@param subject ordo.Subject
 ---@param inspection ordo.Inspection
 ---@return boolean
-function inspections.possible(subject, inspection)
-  options.expect(inspection, inspections.NAMES, "inspection")
+local function possible(subject, inspection)
+  options.expect(inspection, NAMES, "inspection")
   return inspection == "none"
     or (inspection == "DP" or subject:has "warnings")
       and (inspection == "BF" or subject:has "metrics")
@@ -172,17 +164,43 @@ end
 
 ---@param subject ordo.Subject
 ---@param inspection ordo.Inspection
+---@param cutoff? number
 ---@return ordo.Suspects
-function inspections.run(subject, inspection)
-  if not inspections.possible(subject, inspection) then
-    fail("%s lacks the %s that the inspection %s needs", subject.name,
-      inspection ~= "DP" and not subject:has "warnings" and "warnings" or "metrics", inspection)
+local function inspect(subject, inspection, cutoff)
+  if inspection == "none" then
+    return { classes = {}, methods = {}, places = {} }
+  elseif inspection == "BF" then
+    return find_bugs(subject, subject:remember(production_filter))
+  elseif inspection == "DP" then
+    return predict_defects(subject, subject:remember(production_filter), cutoff)
   end
-  local suspects = inspection == "none" and { classes = {}, methods = {}, places = {} }
-    or inspection == "BF" and find_bugs(subject, filter_of(subject))
-    or inspection == "DP" and predict_defects(subject, filter_of(subject))
-    or combine(subject, inspection == "intersection")
-  return setmetatable(suspects, Suspects)
+  return combine(subject, inspection == "intersection", cutoff)
 end
+
+---@class ordo.Subject
+local Subject = subjects.methods
+
+---The production classes and methods that an inspection flags.
+---@param inspection ordo.Inspection
+---@param given? { cutoff: number? } The percentile above which CLAMI calls a metric high, 50 by
+---default.
+---@return ordo.Suspects
+function Subject:suspects(inspection, given)
+  -- The code is the same in every view, so the whole subject is inspected once.
+  local whole, cutoff = subjects.whole(self), options.check(given, { cutoff = "number" }).cutoff
+  if not possible(whole, inspection) then
+    fail("%s lacks the %s that the inspection %s needs", whole.name,
+      inspection ~= "DP" and not whole:has "warnings" and "warnings" or "metrics", inspection)
+  end
+  return subjects.parts(whole):remember(("suspects/%s/%s"):format(inspection, cutoff), function()
+    return setmetatable(inspect(whole, inspection, cutoff), Suspects)
+  end)
+end
+
+kind.register {
+  name = "suspects",
+  add = function() fail "a subject works out its own suspects (give it warnings or metrics)" end,
+  has = possible,
+}
 
 return inspections

@@ -1,6 +1,3 @@
----Runs of a suite, regrouped to other rows.
-local runs = {}
-
 ---@alias ordo.Verdict "pass"|"fail"|"skip"|"linkage"|"timeout"|"exit"|"crash"
 
 ---A run with a row for each of a subject's tests.
@@ -18,7 +15,7 @@ local MILDNESS = { [false] = 3, skip = 2, pass = 1 }
 ---@param groups integer[][]
 ---@param tests string[] The groups' names.
 ---@return ordo.SubjectRun
-function runs.regroup(run, groups, tests)
+return function(run, groups, tests)
   local verdicts, durations, traces = run.verdicts or {}, run.durations or {}, run.traces or {}
   local result = { tests = tests, verdicts = {}, durations = {}, traces = {} }
   for test, group in ipairs(groups) do
@@ -37,28 +34,3 @@ function runs.regroup(run, groups, tests)
   end
   return result
 end
-
----Each test's duration in the first of the runs that has one, or else the mean of the others'.
----@param candidates ordo.SubjectRun[]
----@return number[]? durations Nil if no run has any.
-function runs.durations(candidates)
-  local count = candidates[1] and #candidates[1].tests or 0
-  local durations, sum, known = {}, 0, 0
-  for test = 1, count do
-    for _, run in ipairs(candidates) do
-      durations[test] = durations[test] or run.durations[test]
-    end
-    if durations[test] then
-      sum, known = sum + durations[test], known + 1
-    end
-  end
-  if known == 0 then
-    return nil
-  end
-  for test = 1, count do
-    durations[test] = durations[test] or sum / known
-  end
-  return durations
-end
-
-return runs

@@ -1,0 +1,31 @@
+---What changed between the releases. Only a technique that asks for it sees it.
+local kind = require "ordo.subject.kind"
+local options = require "ordo.util".options
+local subject = require "ordo.subject.subject"
+
+---@class ordo.SubjectFields
+---@field change? ordo.SubjectChange
+
+---@class ordo.Subject
+local Subject = subject.methods
+
+---@class ordo.SubjectChange
+---@field classes? string[]
+---@field methods? string[]
+---@field places? ordo.Place[]
+---@field bound? boolean The change is the fix itself, so a score that uses it is only a bound.
+
+---The code that changed between the releases.
+---@return ordo.SubjectChange
+function Subject:change()
+  return subject.needed(self, "change",
+    "change, or it is hidden from a technique that is not change-aware")
+end
+
+kind.register {
+  name = "change",
+  check = function(given) return options.expect(given, "table", "change") end,
+  reveal = function(source, allowed)
+    return source:loaders(function(key) return key == "change" and allowed.change end)
+  end,
+}

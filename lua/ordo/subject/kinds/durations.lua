@@ -1,0 +1,73 @@
+---How long the tests take, as far as that is known.
+local fail = require "ordo.util".fail
+local kind = require "ordo.subject.kind"
+local lists = require "ordo.util".lists
+local options = require "ordo.util".options
+local regroup_run = require "ordo.subject.regroup_run"
+local subject = require "ordo.subject.subject"
+
+---@class ordo.SubjectFields
+---@field durations? { tests: string[], durations: number[] } Seconds measured beforehand.
+
+---@class ordo.Subject
+local Subject = subject.methods
+
+---@param self ordo.Subject
+---@return number[]? durations Nil if no run has any.
+local function last_known(self)
+  local contents, history = subject.parts(self), self:history()
+  local timings = { contents:get "durations" }
+  local own_run = contents:get("runs/" .. contents.header.release)
+  timings[#timings + 1] = own_run and own_run.durations
+  for i = #history, 1, -1 do
+    timings[#timings + 1] = history[i].durations
+  end
+
+  local durations, sum, known = {}, 0, 0
+  for test = 1, #contents:get "tests" do
+    local i = 1
+    while timings[i] and not timings[i][test] do
+      i = i + 1
+    end
+    durations[test] = timings[i] and timings[i][test] or false
+    if durations[test] then
+      sum, known = sum + durations[test], known + 1
+    end
+  end
+  return known > 0 and lists.map(durations, function(seconds) return seconds or sum / known end)
+    or nil
+end
+
+---Each test's last known duration in seconds. One that never ran gets the mean of the others.
+---A technique knows only those from before the run that it orders.
+---@return number[]
+function Subject:durations()
+  return self:remember(last_known) or fail("%s has no durations", self.name)
+end
+
+---@param durations (number|false)[]
+---@param groups integer[][]
+---@param tests string[]
+---@return (number|false)[]
+local function summed(durations, groups, tests)
+  return regroup_run({ durations = durations }, groups, tests).durations
+end
+
+kind.register {
+  name = "durations",
+  add = function(draft, given)
+    local rows = options.expect(given, "table", "durations").tests
+    local groups = draft:match("durations", options.expect(rows, "table", "the durations' tests"))
+    local seconds = options.expect(given.durations, "table", "the durations' seconds")
+    draft:hold("durations", summed(seconds, groups, draft.tests))
+  end,
+  narrow = summed,
+  has = function(self) return self:remember(last_known) end,
+  reveal = function(source)
+    -- Fixed faults show on the old release, so the new release's run is not the one that fails.
+    if source.header.release == "new" and source:has "faults/fixed" and source:has "runs/new" then
+      return { durations = function() return source:get "runs/new".durations end }
+    end
+    return source:loaders(function(key) return key == "durations" end)
+  end,
+}

@@ -1,0 +1,13 @@
+---The built-in kinds. Each adds its field to `ordo.subject`, and its methods to subjects.
+require "ordo.subject.kinds.coverage"
+require "ordo.subject.kinds.faults"
+require "ordo.subject.kinds.metrics"
+require "ordo.subject.kinds.warnings"
+require "ordo.subject.kinds.change"
+require "ordo.subject.kinds.runs"
+require "ordo.subject.kinds.history"
+require "ordo.subject.kinds.durations"
+require "ordo.subject.kinds.test_lists"
+require "ordo.subject.kinds.earlier_faults"
+require "ordo.subject.kinds.shares"
+require "ordo.subject.kinds.facts"
