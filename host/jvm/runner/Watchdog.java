@@ -6,6 +6,7 @@ import java.lang.management.ManagementFactory;
 /**
  * Notices a test that hangs. A running thread is charged processor time, so that a busy machine
  * does not look like a hang, and loading a class counts as progress, so that a cold JVM does not.
+ * The clock on the wall is slowed by as much as the machine is overloaded.
  */
 final class Watchdog
 {
@@ -25,7 +26,7 @@ final class Watchdog
             long wallBefore = System.nanoTime();
             long processorBefore = SYSTEM.getProcessCpuTime();
             worker.join(TICK_MILLIS);
-            long wall = System.nanoTime() - wallBefore;
+            long wall = (long)((System.nanoTime() - wallBefore) / overload());
             boolean running = worker.getState() == Thread.State.RUNNABLE;
             charged += running ? SYSTEM.getProcessCpuTime() - processorBefore : wall;
             sinceEvent += wall;
@@ -41,6 +42,11 @@ final class Watchdog
                 return false;
         }
         return true;
+    }
+
+    private static double overload()
+    {
+        return Math.max(1, SYSTEM.getSystemLoadAverage() / SYSTEM.getAvailableProcessors());
     }
 
     /** Ends the threads of a trial. False if the JVM must go instead, as it must from Java 20. */

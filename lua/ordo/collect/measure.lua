@@ -75,7 +75,9 @@ function measure.suite(job, old, new, real)
       results = job.driver.run(job, suite), coverage = job.driver.coverage(job, suite),
     }
   end
-  parts[#parts + 1] = part_of(job, { tests = new, main = new }, parts[1])
+  if not new.lacks_tests then
+    parts[#parts + 1] = part_of(job, { tests = new, main = new }, parts[1])
+  end
   measured.parts = parts
   measured.tests = rows.joined(parts, function(part) return part.names end)
   return measured

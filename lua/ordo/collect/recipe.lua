@@ -71,7 +71,7 @@ local function request_of(whole, library, pair)
   }
   for key, rule in pairs(sources[library.source].OPTIONS) do
     local value = library[key]
-    wanted[key] = value and rule == "integer" and math.tointeger(value) or value
+    if value ~= nil then wanted[key] = rule == "integer" and math.tointeger(value) or value end
   end
   return request.check(wanted)
 end

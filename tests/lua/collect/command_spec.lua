@@ -1,9 +1,7 @@
 -- What `ordo collect` refuses, with stand-ins for the JDK and Maven.
 local files = require "ordo.util.files"
 local host = require "support.host"
-local maven = require "ordo.collect.java.maven"
 local process = require "ordo.util.process"
-local steps = require "ordo.collect.steps"
 
 -- A folder whose bin holds shell scripts.
 local function programs(scripts)
@@ -76,6 +74,9 @@ describe("ordo collect", function()
     ["need an old build"] = { "g:a", "1", "--faults", "fixed" },
     ["a whole number from 0"] = pair_with("--mutants", "1.5"),
     ["above 0"] = pair_with("--timeout", "0"),
+    ["is not [ARTIFACT:]TYPE:CLASSIFIER"] = pair_with("--archive", "zip"),
+    ["'..' is not a folder"] = pair_with("--test-sources", "../tests"),
+    ["--encoding goes with"] = { "--classes", ".", "--test-classes", ".", "--encoding", "UTF-8" },
     ["so leave out --seed"] = { "--recipe", "corpora/java-fixes", "--seed", "2" },
     ["the recipe needs JDK 8"] = { "--recipe", "corpora/java-releases" },
   } do
@@ -97,15 +98,4 @@ describe("ordo collect", function()
       assert.matches(expected, message, 1, true)
     end)
   end
-
-  it("leaves out integration tests and those that a POM excludes from Surefire", function()
-    local plugin = "<plugin><artifactId>%s</artifactId><configuration><excludes>"
-      .. "<exclude> %s </exclude></excludes></configuration></plugin>"
-    local patterns = maven.excluded_tests("<project><build><plugins>"
-      .. plugin:format("maven-surefire-plugin", "**/perf/Slow*.java")
-      .. plugin:format("apache-rat-plugin", "**/*.java") .. "</plugins></build></project>")
-    assert.is_true(steps.excludes(patterns, "p.perf.SlowTest#runs"))
-    assert.is_true(steps.excludes(patterns, "p.HugeFilesIT#runs"))
-    assert.is_false(steps.excludes(patterns, "p.SlowTest#runs"))
-  end)
 end)

@@ -8,7 +8,9 @@ local request = require "ordo.collect".request
 
 local command = {}
 
-local SUBJECT_OPTIONS = { "faults", "mutants", "seed", "timeout", "project", "label" }
+local SUBJECT_OPTIONS = {
+  "faults", "mutants", "seed", "timeout", "project", "label", "archive", "test_sources", "encoding",
+}
 local PATH_OPTIONS = {
   "classes", "test_classes", "libraries", "old_classes", "old_test_classes", "old_libraries",
 }
@@ -39,6 +41,11 @@ function command.declare(parser)
   parser:option("--recipe", "Measure all that a recipe names."):argname "FILE"
   parser:option("--project", "The subject's project."):argname "NAME"
   parser:option("--label", "The subject's version."):argname "NAME"
+  parser:group("Releases whose tests are in a source archive",
+    parser:option("--archive", "Its type and classifier, such as zip:src, after its artifact if "
+      .. "that is not the library's."):argname "[ARTIFACT:]TYPE:CLASSIFIER",
+    parser:option("--test-sources", "The tests in it (default: src/test/java)."):argname "FOLDER",
+    parser:option("--encoding", "Theirs (default: UTF-8)."):argname "NAME")
   parser:group("Local builds (each PATH is folders and jars, separated by colons)",
     parser:option("--classes", "The program."):argname "PATH",
     parser:option("--test-classes", "Its tests and their resources."):argname "PATH",
@@ -136,6 +143,11 @@ local function requests_of(args)
   local wanted = builds_of(args)
   for _, name in ipairs(SUBJECT_OPTIONS) do wanted[name] = args[name] or wanted[name] end
   wanted.exclude = args.exclude
+  local archive_flag = first_given(args, { "archive", "test_sources", "encoding" })
+  if archive_flag then
+    if wanted.source ~= "maven" then fail("%s goes with GROUP:ARTIFACT", archive_flag) end
+    wanted.source = "archive"
+  end
   return { request.check(wanted) }
 end
 

@@ -4,6 +4,7 @@ local files = require "ordo.util".files
 local folders = require "ordo.collect.folders"
 local java = require "ordo.subject".java
 local maven = require "ordo.collect.java.maven"
+local surefire = require "ordo.collect.java.surefire"
 local tools = require "ordo.collect.java.tools"
 
 ---@class ordo.collect.Build
@@ -11,7 +12,8 @@ local tools = require "ordo.collect.java.tools"
 ---@field tests string
 ---@field libraries string[] What its classes need.
 ---@field test_libraries string[] What they and the tests need.
----@field excluded string[] Tests that it does not run itself.
+---@field surefire ordo.collect.Selection[]? The tests that its POM runs.
+---@field lacks_tests boolean
 
 local build = {}
 
@@ -43,7 +45,7 @@ end
 ---@param folder string
 ---@return table description The fields of a build that its POM gives.
 function build.describe(pom, folder)
-  local dependencies, problem = maven.dependencies(pom, folder)
+  local dependencies, problem = maven.dependencies(pom, folder, true)
   if not dependencies then
     return fail("cannot fetch what %s depends on\nMaven said: %s", pom, problem)
   end
@@ -57,7 +59,7 @@ function build.describe(pom, folder)
   return {
     libraries = libraries,
     test_libraries = test_libraries,
-    excluded = maven.excluded_tests(files.read(pom)),
+    surefire = surefire.selections(files.read(folder .. "/effective-pom.xml"), (files.split(pom))),
   }
 end
 

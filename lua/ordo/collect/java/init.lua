@@ -17,6 +17,7 @@ local java = {
   examine = require "ordo.collect.java.examine",
 
   build = require "ordo.collect.java.build",
+  javac = require "ordo.collect.java.javac",
   maven = require "ordo.collect.java.maven",
 }
 

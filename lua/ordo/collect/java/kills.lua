@@ -76,6 +76,8 @@ function kills.pool(job, old, new)
   for _, number in ipairs(shuffled_numbers(job, "pool", #all)) do
     candidates[#candidates + 1] = reaching[number] and number
   end
+  local most = math.min(job.pool_candidates or #candidates, #candidates)
+  candidates = table.move(candidates, 1, most, 1, {})
   for first = 1, #candidates, CANDIDATES_PER_STEP do
     local numbers = table.move(candidates, first, first + CANDIDATES_PER_STEP - 1, 1, {})
     local step, spared = "pool-from-" .. first, {}

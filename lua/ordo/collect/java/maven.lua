@@ -2,12 +2,12 @@
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local jdk = require "ordo.collect.java.jdk"
-local lxp = require "lxp"
 local process = require "ordo.util".process
 
 local maven = {}
 
 local LIST_GOAL = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:list"
+local POM_GOAL = "org.apache.maven.plugins:maven-help-plugin:3.5.1:effective-pom"
 
 ---@class ordo.collect.Dependency
 ---@field path string
@@ -16,17 +16,24 @@ local LIST_GOAL = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:list"
 ---Fetches the dependencies of a POM.
 ---@param pom string Its path.
 ---@param folder string For Maven to work in.
+---@param with_pom boolean? Whether to write effective-pom.xml there too.
 ---@return ordo.collect.Dependency[]? dependencies
 ---@return string? problem Maven's first error.
-function maven.dependencies(pom, folder)
+function maven.dependencies(pom, folder, with_pom)
   if not process.find "mvn" then
     fail("Maven is not on the PATH: install it (on Debian, maven); it fetches releases and tools")
   end
   local listing = folder .. "/dependencies.txt"
-  local outcome = process.run({
+  local command = {
     "mvn", "--batch-mode", "--quiet", "--non-recursive", "--file", pom, LIST_GOAL,
     "-DoutputAbsoluteArtifactFilename", "-DoutputFile=" .. listing,
-  }, { environment = { MAVEN_OPTS = os.getenv "MAVEN_OPTS" or table.concat(jdk.QUICK, " ") } })
+  }
+  if with_pom then
+    table.insert(command, POM_GOAL)
+    table.insert(command, "-Doutput=" .. folder .. "/effective-pom.xml")
+  end
+  local flags = os.getenv "MAVEN_OPTS" or table.concat(jdk.QUICK, " ")
+  local outcome = process.run(command, { environment = { MAVEN_OPTS = flags } })
   if not outcome.ok then
     return nil, outcome.output:match "ERROR[^ ]* (.-)\n" or outcome.output .. outcome.errors
   end
@@ -69,29 +76,6 @@ function maven.fetch(artifacts, folder, alone)
   local paths = {}
   for position, dependency in ipairs(dependencies) do paths[position] = dependency.path end
   return paths
-end
-
----The classes that Maven keeps out of a test run: integration tests, and what the POM excludes.
----@param pom string Its text.
----@return string[] patterns In the form of `--exclude`.
-function maven.excluded_tests(pom)
-  local patterns, path, text, plugin = { "*IT", "*ITCase" }, "", "", nil
-  local parser = lxp.new {
-    StartElement = function(_, name) path, text = path .. "/" .. name, "" end,
-    CharacterData = function(_, piece) text = text .. piece end,
-    EndElement = function(_, name)
-      local place = path:match "^/project/build/.*plugins/plugin/(.*)"
-      if place == "artifactId" then
-        plugin = text
-      elseif place == "configuration/excludes/exclude" and plugin == "maven-surefire-plugin" then
-        local class = text:match "^%s*(.-)%s*$":gsub("%.java$", ""):gsub("%.class$", "")
-        patterns[#patterns + 1] = class:gsub("/", "."):gsub("%*+", "*")
-      end
-      path = path:sub(1, -#name - 2)
-    end,
-  }
-  parser:parse(pom)
-  return patterns
 end
 
 return maven

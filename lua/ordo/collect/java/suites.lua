@@ -4,6 +4,7 @@ local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local lists = require "ordo.util".lists
 local steps = require "ordo.collect.steps"
+local surefire = require "ordo.collect.java.surefire"
 local tools = require "ordo.collect.java.tools"
 local trials = require "ordo.collect.java.trials"
 
@@ -29,6 +30,31 @@ local function distinct(found, excluded)
   return entries
 end
 
+---@param job ordo.collect.Job
+---@param owner ordo.collect.Build
+---@return ordo.collect.Entry[] classes Those to search for tests.
+local function candidates(job, owner)
+  local names, classes = build.class_names(owner.tests), {}
+  local selected = surefire.select(job, owner.surefire, names)
+  for _, class in ipairs(names) do
+    if selected[class] and not steps.excludes(job.exclude, class) then
+      classes[#classes + 1] = { owner = class }
+    end
+  end
+  return classes
+end
+
+---Surefire's patterns can name methods too.
+---@param job ordo.collect.Job
+---@param owner ordo.collect.Build
+---@param found ordo.collect.Entry[]
+---@return ordo.collect.Entry[]
+local function selected_methods(job, owner, found)
+  local function as_started(entry) return entry.owner .. entry.name:match "#.*" end
+  local selected = surefire.select(job, owner.surefire, lists.map(found, as_started))
+  return lists.filter(found, function(entry) return selected[as_started(entry)] end)
+end
+
 ---The tests that JUnit finds in a build.
 ---@param job ordo.collect.Job
 ---@param owner ordo.collect.Build
@@ -37,14 +63,9 @@ end
 function suites.entries(job, owner)
   local suite = { tests = owner, main = owner }
   local result = steps.of_suite(job, suite, "discovery", "", function()
-    local classes = {}
-    for _, class in ipairs(build.class_names(owner.tests)) do
-      if not steps.excludes(owner.excluded, class) and not steps.excludes(job.exclude, class) then
-        classes[#classes + 1] = { owner = class }
-      end
-    end
+    local classes = candidates(job, owner)
     local outcome = trials.run(job, suite, { { mode = "discover", entries = classes } })[1]
-    local entries = distinct(outcome.found, job.exclude)
+    local entries = distinct(selected_methods(job, owner, outcome.found), job.exclude)
     if #entries == 0 then
       fail("found no JUnit tests in %s (%d classes, of which %d did not load): check that the "
         .. "JDK is new enough for it and that its libraries are on the class path",

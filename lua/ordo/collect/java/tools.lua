@@ -8,6 +8,8 @@ local lfs = require "lfs"
 local maven = require "ordo.collect.java.maven"
 local process = require "ordo.util".process
 
+---@alias ordo.collect.Tool "runner"|"coverage"|"mutation"|"surefire"|"spotbugs"
+
 local tools = {}
 
 tools.VERSIONS = {
@@ -40,6 +42,10 @@ local TOOLS = {
   mutation = {
     artifacts = { "org.pitest:pitest-entry:" .. tools.VERSIONS.pit },
     sources = { "Names", "mutation/Mutants" },
+  },
+  surefire = {
+    artifacts = { "org.apache.maven.surefire:surefire-api:3.5.4" },
+    sources = { "selection/Selection" },
   },
   spotbugs = {
     artifacts = { "com.github.spotbugs:spotbugs:" .. tools.VERSIONS.spotbugs },
@@ -77,7 +83,7 @@ end
 
 ---The tool's compiled sources, then its jars.
 ---@param job ordo.collect.Job
----@param name "runner"|"coverage"|"mutation"|"spotbugs"
+---@param name ordo.collect.Tool
 ---@return string[]
 function tools.class_path(job, name)
   local libraries, sources, texts = jars(job, name), TOOLS[name].sources, {}
@@ -101,7 +107,7 @@ function tools.class_path(job, name)
 end
 
 ---@param job ordo.collect.Job
----@param name "runner"|"coverage"|"mutation"|"spotbugs"
+---@param name ordo.collect.Tool
 ---@param arguments string[] Flags, the main class and its arguments.
 ---@return ordo.ProcessOutcome
 function tools.attempt(job, name, arguments)
@@ -111,7 +117,7 @@ end
 
 ---As `attempt`, but a tool that fails is an error.
 ---@param job ordo.collect.Job
----@param name "runner"|"coverage"|"mutation"|"spotbugs"
+---@param name ordo.collect.Tool
 ---@param arguments string[]
 ---@return ordo.ProcessOutcome
 function tools.run(job, name, arguments)

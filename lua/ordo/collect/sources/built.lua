@@ -51,7 +51,7 @@ function source.obtain(job, paths)
       end
     end
     if paths.pom then return build.describe(paths.pom, folder) end
-    return { libraries = paths.libraries, test_libraries = paths.libraries, excluded = {} }
+    return { libraries = paths.libraries, test_libraries = paths.libraries }
   end
   local checksum = content_checksum(paths)
   return build.prepare(job, {

@@ -9,6 +9,7 @@
 
 ---@type table<string, ordo.collect.Source>
 return {
+  archive = require "ordo.collect.sources.archive",
   built = require "ordo.collect.sources.built",
   maven = require "ordo.collect.sources.maven",
 }

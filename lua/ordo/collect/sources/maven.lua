@@ -6,7 +6,12 @@ local workspace = require "ordo.collect.workspace"
 
 local source = {}
 
-source.OPTIONS = { jdk = "integer" }
+---@class ordo.collect.Request
+---@field pool_candidates integer? How many mutants to try, at most, for the pool.
+
+source.OPTIONS = {
+  jdk = "integer", project = "string", mutants = "integer", pool_candidates = "integer",
+}
 
 ---@param wanted ordo.collect.Request
 function source.check(wanted)
@@ -30,11 +35,25 @@ local function fetch(release, folder, with_tests)
   if paths then return paths end
   ---@cast problem string
   if problem:find "artifact %S*:jar:tests:" and not problem:find "following artifacts" then
-    fail("%s has no test jar: build it from source, then use --classes and --test-classes\n"
-      .. "Maven said: %s", release, problem)
+    fail("%s has no test jar: build it from source, then use --classes and --test-classes, or "
+      .. "name its source archive with --archive\nMaven said: %s", release, problem)
   end
   return fail("cannot fetch %s: check its spelling and Maven's settings\nMaven said: %s",
     release, problem)
+end
+
+---Unpacks a release's jar and perhaps its test jar, and describes it.
+---@param job ordo.collect.Job
+---@param release string GROUP:ARTIFACT:VERSION
+---@param folder string
+---@param with_tests boolean
+---@return table description
+function source.fill(job, release, folder, with_tests)
+  local pom, jar, test_jar = table.unpack(fetch(release, folder, with_tests))
+  local remedy = "delete it, so that Maven fetches it again"
+  build.unpack(job, jar, folder .. "/classes", remedy)
+  if with_tests then build.unpack(job, test_jar, folder .. "/tests", remedy) end
+  return build.describe(pom, folder)
 end
 
 ---@param job ordo.collect.Job
@@ -43,13 +62,7 @@ end
 ---@return ordo.collect.Build
 function source.obtain(job, version, with_tests)
   local release = job.library .. ":" .. version
-  local function fill(folder)
-    local pom, jar, test_jar = table.unpack(fetch(release, folder, with_tests))
-    local remedy = "delete it, so that Maven fetches it again"
-    build.unpack(job, jar, folder .. "/classes", remedy)
-    if with_tests then build.unpack(job, test_jar, folder .. "/tests", remedy) end
-    return build.describe(pom, folder)
-  end
+  local function fill(folder) return source.fill(job, release, folder, with_tests) end
   return build.prepare(job, {
     version = version, identity = release, name = release, with_tests = with_tests, fill = fill,
   })
