@@ -12,7 +12,9 @@ local text = require "ordo.util".text
 ---@field _count integer
 ---@field _about? table What the study recorded.
 ---@field _bold? table<string, boolean[]> A pivot's emphasis.
+---@field _marks? table<string, ordo.Value[]> A pivot's marks of significance.
 ---@field _headings? table<string, string[]> A pivot's two-level headings.
+---@field _note? string How the figures were made, which is printed with them.
 local Results = {}
 
 ---@alias ordo.Value string|number|boolean
@@ -158,16 +160,28 @@ end
 ---@param indices integer[]
 ---@return ordo.Results
 function frame.take(results, indices)
-  local data = {}
-  for name, values in pairs(results._data) do
-    data[name] = lists.pick(values, indices)
+  local function picked(columns)
+    local data = {}
+    for name, values in pairs(columns) do
+      data[name] = lists.pick(values, indices)
+    end
+    return data
   end
-  local taken = frame.new(results._names, data, #indices, results._about)
-  taken._headings, taken._bold = results._headings, results._bold and {}
-  for name, flags in pairs(results._bold or {}) do
-    taken._bold[name] = lists.pick(flags, indices)
+  local taken = frame.new(results._names, picked(results._data), #indices, results._about)
+  return frame.printed_like(taken, results, picked)
+end
+
+---Gives a new table the emphasis, headings and note of the one that it was made from.
+---@param made ordo.Results
+---@param source ordo.Results
+---@param rearrange? fun(columns: table): table What was done to the source's columns.
+---@return ordo.Results made
+function frame.printed_like(made, source, rearrange)
+  for _, field in ipairs { "_bold", "_marks" } do
+    made[field] = source[field] and rearrange and rearrange(source[field]) or source[field]
   end
-  return taken
+  made._headings, made._note = source._headings, source._note
+  return made
 end
 
 ---Stands for a missing value where nil cannot be a key.

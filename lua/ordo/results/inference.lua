@@ -2,11 +2,13 @@
 -- subject first, since more of them say nothing more about other programs.
 local bootstrap = require "ordo.stats".bootstrap.bootstrap
 local check = require "ordo.util".options.check
-local fail = require "ordo.util".fail
 local frame = require "ordo.results.frame"
+local layout = require "ordo.results.layout"
 local lists = require "ordo.util".lists
 local samples = require "ordo.stats".samples
-local two_samples = require "ordo.stats".two_samples
+local stats = require "ordo.stats".public
+local text = require "ordo.util".text
+local units = require "ordo.results.units"
 
 ---@class ordo.Results
 local Results = frame.Results
@@ -19,51 +21,45 @@ local Results = frame.Results
 
 ---@class ordo.CompareOptions: ordo.IntervalOptions
 ---@field alternative? "two-sided"|"less"|"greater"
+---@field margin? number The smallest difference that would matter, for a test of equivalence.
 
----@class ordo.Comparison: ordo.Interval
+---@class ordo.Mean: ordo.Interval
+---@field over "projects"|"versions" What was averaged.
+
+---@class ordo.Comparison: ordo.Mean
 ---@field a number The first side's mean.
 ---@field b number The second side's.
 ---@field p number Of Wilcoxon's signed-rank test over subjects.
 ---@field a12 number
 ---@field effect string The band of `a12`.
+---@field equivalence? number With a `margin`, the p of two one-sided t tests on what was averaged.
 
-local INTERVAL = { over = "string", level = "number", resamples = "integer", seed = "integer" }
+local INTERVAL = {
+  over = units.SUBJECTS_UP, level = "number", resamples = "integer", seed = "integer",
+}
 local COMPARE = {
-  over = "string", level = "number", resamples = "integer", seed = "integer",
-  alternative = "string",
+  over = units.SUBJECTS_UP, level = "number", resamples = "integer", seed = "integer",
+  alternative = samples.ALTERNATIVES, margin = "number",
 }
 
----@param results ordo.Results
----@return string[]
-local function subject_keys(results)
-  return results._data.version and { "project", "version" } or { "project" }
-end
-
----@param results ordo.Results
----@param column string
----@return ordo.Results means One row for each subject that has a value, in the column "value".
-local function subject_means(results, column)
-  local means = results:group(subject_keys(results), { value = { "mean", column } })
-  return means:where(function(row) return row.value end)
-end
-
----@param subjects ordo.Results
----@param column string
----@return number[][]
-local function by_project(subjects, column)
-  local projects = frame.partition(subjects, { "project" })
-  for position, indices in ipairs(projects) do
-    projects[position] = frame.present(subjects._data[column], indices)
+---@param mean ordo.Comparison Or only an ordo.Mean.
+---@return string
+local function in_words(mean)
+  local words = layout.number(mean.estimate, mean.a and "+" or nil)
+  if mean.low then
+    words = ("%s [%s, %s]"):format(words, layout.number(mean.low), layout.number(mean.high))
   end
-  return projects
+  words = ("%s, the mean over %s (%s)"):format(words, mean.over, text.count(mean.n, "subject"))
+  if mean.a then
+    words = ("%s\n%s against %s; %s; A12 = %.2f (%s)"):format(words, layout.number(mean.a),
+      layout.number(mean.b), layout.p_value(mean.p), mean.a12, mean.effect)
+  end
+  return mean.equivalence and words .. "; equivalence " .. layout.p_value(mean.equivalence) or words
 end
 
 ---@param over? string
 ---@return fun(projects: number[][]): number
 local function mean_over(over)
-  if over ~= nil and over ~= "projects" and over ~= "versions" then
-    fail("`over` is \"projects\" or \"versions\", not '%s'", over)
-  end
   return function(projects)
     local sum, count = 0, 0
     for _, values in ipairs(projects) do
@@ -90,7 +86,7 @@ end
 ---@param options ordo.IntervalOptions
 ---@return ordo.Interval?
 local function interval_of_function(results, statistic, options)
-  local subjects, first_rows = frame.partition(results, subject_keys(results)), {}
+  local subjects, first_rows = frame.partition(results, units.subject_keys(results)), {}
   for position, indices in ipairs(subjects) do
     first_rows[position] = indices[1]
   end
@@ -99,6 +95,20 @@ local function interval_of_function(results, statistic, options)
     local rows = samples.pooled(lists.pick(subjects, samples.pooled(drawn)))
     return statistic(frame.take(results, rows))
   end, options)
+end
+
+---@param subjects ordo.Results One row each.
+---@param column string
+---@param options ordo.IntervalOptions
+---@return ordo.Mean?
+local function interval_of_mean(subjects, column, options)
+  local mean = resampled(units.by_project(subjects, column), mean_over(options.over), options)
+  ---@cast mean ordo.Mean?
+  if mean then
+    local metatable = getmetatable(mean)
+    metatable.__index.over, metatable.__tostring = options.over or "projects", in_words
+  end
+  return mean
 end
 
 ---A mean, or any statistic, with a bootstrap interval that resamples projects and then versions.
@@ -111,7 +121,16 @@ function Results:interval(what, options)
   if type(what) == "function" then
     return interval_of_function(self, what, options)
   end
-  return resampled(by_project(subject_means(self, what), "value"), mean_over(options.over), options)
+  return interval_of_mean(units.means(self, what, "versions"), what, options)
+end
+
+---@param paired ordo.Results Each subject's `a` and `b`.
+---@param options ordo.CompareOptions
+---@return number? p Nil with one unit.
+local function equivalence_p(paired, options)
+  local over = options.over or "projects"
+  local x, y = units.means(paired, "a", over):column "a", units.means(paired, "b", over):column "b"
+  return #x > 1 and stats.equivalence(x, y, { margin = options.margin }).p or nil
 end
 
 ---Compares two sets of rows on the subjects that both have, averaging repeats within a subject.
@@ -123,21 +142,20 @@ end
 ---`a` and `b`; Wilcoxon's `p`; `a12` and its `effect`. Nil when no subject has both.
 function Results:compare(column, a, b, options)
   options = check(options, COMPARE)
-  local needed = subject_keys(self)
-  needed[#needed + 1] = column
-  local first = subject_means(self:where(a):select(needed), column):rename { value = "a" }
-  local second = subject_means(self:where(b):select(needed), column):rename { value = "b" }
+  local first = units.means(self:where(a), column, "versions"):rename { [column] = "a" }
+  local second = units.means(self:where(b), column, "versions"):rename { [column] = "b" }
   local paired = first:join(second):with {
     difference = function(row) return samples.difference(row.a, row.b) end,
   }
-  local mean = mean_over(options.over)
-  local comparison = resampled(by_project(paired, "difference"), mean, options)
+  local comparison = interval_of_mean(paired, "difference", options)
+  ---@cast comparison ordo.Comparison?
   if comparison then
-    ---@cast comparison ordo.Comparison
-    local x, y = paired:column "a", paired:column "b"
-    comparison.a, comparison.b = mean(by_project(paired, "a")), mean(by_project(paired, "b"))
-    comparison.p = two_samples.wilcoxon(x, y, { alternative = options.alternative }).p
-    comparison.a12, comparison.effect = two_samples.a12(x, y)
+    local x, y, mean = paired:column "a", paired:column "b", mean_over(options.over)
+    comparison.a = mean(units.by_project(paired, "a"))
+    comparison.b = mean(units.by_project(paired, "b"))
+    comparison.p = stats.wilcoxon(x, y, { alternative = options.alternative }).p
+    comparison.a12, comparison.effect = stats.a12(x, y)
+    comparison.equivalence = options.margin and equivalence_p(paired, options)
   end
-  return comparison --[[@as ordo.Comparison?]]
+  return comparison
 end

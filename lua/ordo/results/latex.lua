@@ -9,14 +9,14 @@ local Results = frame.Results
 
 -- What is still too wide shrinks to fit where graphicx is loaded, and compiles where it is not.
 local FLOAT = [[
-\begin{table}[htbp]
+\begin{%s}[%s]
 \centering
 %s\smallskip
 %s
 \providecommand{\resizebox}[3]{#3}
 \resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%%
 %s}
-\end{table}
+\end{%s}
 ]]
 local CONTINUED = "\\addtocounter{table}{-1}\\caption[]{Continued.}"
 
@@ -34,8 +34,8 @@ local SIZES = {
 ---@return integer
 local function widest(column)
   local width = #column.heading
-  for _, cell in ipairs(column.cells) do
-    width = math.max(width, #cell)
+  for index, cell in ipairs(column.cells) do
+    width = math.max(width, #cell + #(column.marks[index] or ""))
   end
   return width
 end
@@ -112,6 +112,21 @@ local function latex_cell(column, text, bold)
   return bold and "\\textbf{" .. text .. "}" or (text:gsub("^%(", "{(}"))
 end
 
+---Every cell of a column leaves room for its longest mark, so that the digits line up.
+---@param column ordo.LaidOutColumn
+---@param index integer
+---@return string
+local function mark_of(column, index)
+  local longest, own = "", escape.latex(column.marks[index] or "")
+  for _, mark in pairs(column.marks) do
+    longest = (#mark > #longest or #mark == #longest and mark > longest) and mark or longest
+  end
+  if longest == "" then
+    return ""
+  end
+  return ("\\textsuperscript{\\rlap{%s}\\phantom{%s}}"):format(own, escape.latex(longest))
+end
+
 ---@param columns ordo.LaidOutColumn[]
 ---@param types string
 ---@param rows integer[]
@@ -125,7 +140,9 @@ local function tabular(columns, types, rows)
   add(function(column) return latex_cell(column, column.heading) end)
   lines[#lines + 1] = "\\midrule"
   for _, index in ipairs(rows) do
-    add(function(column) return latex_cell(column, column.cells[index], column.bold[index]) end)
+    add(function(column)
+      return latex_cell(column, column.cells[index], column.bold[index]) .. mark_of(column, index)
+    end)
   end
   return table.concat(lines, "\n") .. "\n\\bottomrule\n\\end{tabular}"
 end
@@ -137,13 +154,17 @@ end
 function Results:latex(format)
   local columns, caption = layout.columns(self, format)
   local types, size, widths = fitted(columns)
-  if not caption then
-    return tabular(columns, types, lists.range(self._count)) .. "\n"
+  if not (format and format.caption) then
+    local comment = caption and "% " .. escape.plain(caption) .. "\n" or ""
+    return comment .. tabular(columns, types, lists.range(self._count)) .. "\n"
   end
+  local first = ("\\caption{%s}"):format(escape.latex(caption --[[@as string]]))
+    .. (format.label and ("\\label{%s}"):format(format.label) or "")
+  local float, places = format.wide and "table*" or "table", format.wide and "tp" or "htbp"
   local floats = {}
   for number, rows in ipairs(paginated(columns, widths, size.page)) do
-    local heading = number == 1 and ("\\caption{%s}"):format(escape.latex(caption)) or CONTINUED
-    floats[number] = FLOAT:format(heading, size.command, tabular(columns, types, rows))
+    floats[number] = FLOAT:format(float, places, number == 1 and first or CONTINUED, size.command,
+      tabular(columns, types, rows), float)
   end
   return table.concat(floats)
 end

@@ -1,5 +1,6 @@
 -- Turns a results table into rounded text cells, which each printed form then arranges.
 local check = require "ordo.util".options.check
+local emphasis = require "ordo.results.emphasis"
 local fail = require "ordo.util".fail
 local frame = require "ordo.results.frame"
 
@@ -9,7 +10,14 @@ local layout = {}
 ---@field digits? integer|table<string, integer|"p"|"+"|"%"> Decimals (default 3), or for each
 ---column its decimals or a style: "p" prints <0.001, "+" a sign, "%" a share as a percentage.
 ---@field bold? fun(row: ordo.Row, column: string): any Says which cells to emphasize.
+---@field best? "highest"|"lowest"|table<string, "highest"|"lowest"> Emphasizes the best value in
+---each row; or, given by name, in each of those columns.
+---@field best_in? "row"|"column" Where "highest" and "lowest" look (default "row").
+---@field marks? fun(row: ordo.Row, column: string): string|number|nil What to set after a cell's
+---value: text, or a p-value, which prints as stars.
 ---@field caption? string
+---@field label? string In LaTeX, what `\ref` calls the table. Needs a caption.
+---@field wide? boolean In LaTeX, spans both columns of the page as `table*`. Needs a caption.
 
 ---@class ordo.LaidOutColumn
 ---@field name string
@@ -17,9 +25,15 @@ local layout = {}
 ---@field heading string
 ---@field cells string[]
 ---@field bold boolean[]
+---@field marks string[] Has holes.
+---@field fractional boolean Whether any value is a float.
 ---@field right boolean Whether it is aligned as numbers are.
 
-local FORMAT = { digits = "integer|table", bold = "function", caption = "string" }
+local FORMAT = {
+  digits = "integer|table", bold = "function", best = { "highest", "lowest", also = "table" },
+  best_in = { "row", "column" }, marks = "function", caption = "string", label = "string",
+  wide = "boolean",
+}
 local DEFAULT_DIGITS = 3
 
 ---@param value number
@@ -38,6 +52,15 @@ function layout.number(value, style)
   end
   local text = ("%." .. (style or DEFAULT_DIGITS) .. "f"):format(value)
   return (text:gsub("^%-([0.]+)$", "%1"))
+end
+
+---@param p number
+---@return string words Such as "p = 0.012" or "p < 0.001".
+function layout.p_value(p)
+  if p ~= p then
+    return "p is undefined"
+  end
+  return p < 0.001 and "p < 0.001" or "p = " .. layout.number(p, "p")
 end
 
 ---@param value? ordo.Value
@@ -60,39 +83,53 @@ end
 local function lay_out(results, name, format)
   local values, digits = results._data[name], format.digits
   local style = type(digits) == "table" and digits[name] or nil
-  local whole, right = style == nil, name ~= "version"
+  local fractional, right = false, name ~= "version"
   for _, value in pairs(values) do
-    whole = whole and math.type(value) ~= "float"
+    fractional = fractional or math.type(value) == "float"
     right = right and (type(value) == "number" or tostring(value):find "^[<+-]?[%d.]+%%?$" ~= nil)
   end
-  local headings, marked = (results._headings or {})[name] or {}, (results._bold or {})[name] or {}
-  local cells, bold = {}, {}
+  local headings, cells = (results._headings or {})[name] or {}, {}
+  local whole = style == nil and not fractional
   for index = 1, results._count do
     cells[index] = cell_text(values[index], style or math.tointeger(digits), whole)
-    bold[index] = marked[index] or format.bold and format.bold(frame.row(results, index), name)
   end
   return {
-    name = name, above = headings[1], heading = headings[2] or name, cells = cells, bold = bold,
-    right = right,
+    name = name, above = headings[1], heading = headings[2] or name, cells = cells, bold = {},
+    marks = {}, fractional = fractional, right = right,
   }
 end
 
 ---@param results ordo.Results
 ---@param format? ordo.TableFormat
----@return ordo.LaidOutColumn[] columns
----@return string? caption
-function layout.columns(results, format)
+---@return ordo.TableFormat
+function layout.checked(results, format)
   format = check(format, FORMAT)
-  if type(format.digits) == "table" then
-    for _, name in ipairs(frame.sorted_names(format.digits --[[@as table]])) do
+  for _, by_column in ipairs { format.digits or false, format.best } do
+    for _, name in ipairs(type(by_column) == "table" and frame.sorted_names(by_column) or {}) do
       frame.column(results, name)
     end
   end
-  local columns = {}
+  if (format.label or format.wide) and not format.caption then
+    fail "`label` and `wide` are for a floating table, so they need a `caption`"
+  elseif format.label and not format.label:find "^[%w:._/-]+$" then
+    fail("a label can have only letters, digits and : . _ / -, so '%s' will not do", format.label)
+  end
+  return format
+end
+
+---@param results ordo.Results
+---@param format? ordo.TableFormat
+---@return ordo.LaidOutColumn[] columns
+---@return string? caption Ends with how the figures were made and what the stars mean.
+function layout.columns(results, format)
+  format = layout.checked(results, format)
+  local columns, sentences = {}, { format.caption }
   for position, name in ipairs(results._names) do
     columns[position] = lay_out(results, name, format)
   end
-  return columns, format.caption
+  sentences[#sentences + 1] = results._note
+  sentences[#sentences + 1] = emphasis.apply(results, columns, format) and emphasis.LEGEND or nil
+  return columns, sentences[1] and table.concat(sentences, " ")
 end
 
 ---The runs of columns that share an upper heading; empty when no column has one.

@@ -48,6 +48,7 @@ function Results:markdown(format)
   for index = 1, self._count do
     add(function(column)
       return (column.bold[index] and "**%s**" or "%s"):format(escape.markdown(column.cells[index]))
+        .. escape.markdown(column.marks[index] or "")
     end)
   end
   return table.concat(lines, "\n") .. "\n"
@@ -57,9 +58,11 @@ end
 ---@param column ordo.LaidOutColumn
 ---@param text string
 ---@param bold? boolean
+---@param mark? string
 ---@return string
-local function html_cell(tag, column, text, bold)
+local function html_cell(tag, column, text, bold, mark)
   local content = (bold and "<b>%s</b>" or "%s"):format(escape.html(text))
+    .. (mark and "<sup>" .. escape.html(mark) .. "</sup>" or "")
   local class = column.right and ' class="number"' or #text > PROSE_FROM and ' class="prose"' or ""
   return ("<%s%s>%s</%s>"):format(tag, class, content, tag)
 end
@@ -83,7 +86,7 @@ function Results:html(format)
   lines[#lines + 1] = "</thead><tbody>"
   for index = 1, self._count do
     add(function(column)
-      return html_cell("td", column, column.cells[index], column.bold[index])
+      return html_cell("td", column, column.cells[index], column.bold[index], column.marks[index])
     end)
   end
   return table.concat(lines, "\n") .. "\n</tbody></table>\n"

@@ -1,9 +1,9 @@
--- Grouping, pivoting and joining results tables.
+-- Grouping and joining results tables.
 local check = require "ordo.util".options.check
 local fail = require "ordo.util".fail
 local frame = require "ordo.results.frame"
 local lists = require "ordo.util".lists
-local samples = require "ordo.stats".samples
+local summarize = require "ordo.results.summarize"
 local summary = require "ordo.stats".summary
 
 ---@class ordo.Results
@@ -11,37 +11,6 @@ local Results = frame.Results
 
 ---@alias ordo.Summary "mean"|"median"|"sd"|"min"|"max"|"sum"|"count"|"first"
 ---@alias ordo.Summarizer fun(part: ordo.Results, key: ordo.Row): any
-
-local NUMERIC = {
-  mean = summary.mean,
-  median = summary.median,
-  sd = summary.sd,
-  sum = lists.sum,
-  min = function(values) return samples.sorted(values)[1] end,
-  max = function(values) return samples.sorted(values)[#values] end,
-}
-
----@param results ordo.Results
----@param indices integer[]
----@param how string
----@param column string
----@return ordo.Value?
-local function summarize(results, indices, how, column)
-  if how == "count" and not results._data[column] then
-    return #indices
-  end
-  local values = frame.present(frame.column(results, column), indices)
-  if how == "count" then
-    return #values
-  elseif how == "first" then
-    return values[1]
-  elseif not NUMERIC[how] then
-    fail("unknown summary '%s' (expected mean, median, sd, min, max, sum, count or first)",
-      tostring(how))
-  end
-  samples.check(values, ("to take its %s, column '%s'"):format(how, column), 0)
-  return NUMERIC[how](values)
-end
 
 ---The mean of a column over all rows, or nil when it has no values.
 ---@param name string
@@ -112,79 +81,6 @@ function Results:group(keys, summaries)
     data[name] = data[name] or {}
   end
   return frame.arrange(data, #rows, names, self._about)
-end
-
----@class ordo.PivotOptions
----@field rows? string|string[] The columns whose values name the rows.
----@field columns string|string[] Those whose values become columns; two or more nest the headings.
----@field value string The column that fills the cells.
----@field summary? ordo.Summary How rows that share a cell combine (default "mean").
----@field bold? string A column that is true where the cell is to be emphasized.
-
-local PIVOT = {
-  rows = "string|table", columns = "string|table", value = "string", summary = "string",
-  bold = "string",
-}
-
----@param results ordo.Results
----@param keys string[]
----@param index integer
----@return string[]
-local function heading_parts(results, keys, index)
-  local parts = {}
-  for position, key in ipairs(keys) do
-    local value = results._data[key][index]
-    parts[position] = value == nil and "-" or tostring(value)
-  end
-  return parts
-end
-
----@param results ordo.Results
----@param indices integer[]
----@param options ordo.PivotOptions
----@return ordo.Value?
-local function pivot_cell(results, indices, options)
-  if #indices == 1 and not options.summary then
-    return frame.column(results, options.value)[indices[1]]
-  end
-  return summarize(results, indices, options.summary or "mean", options.value)
-end
-
----Spreads a column over a grid, as papers print their tables. Rows and columns keep the order in
----which they first appear.
----@param options ordo.PivotOptions
----@return ordo.Results
-function Results:pivot(options)
-  options = check(options, PIVOT)
-  if not options.columns or not options.value then
-    fail("pivot needs `columns` and `value`, as in { rows = 'a', columns = 'b', value = 'apfd' }")
-  end
-  local row_keys, column_keys = frame.names(options.rows), frame.names(options.columns)
-  local row_parts, row_of = frame.partition(self, row_keys)
-  local names, data, bold, headings = frame.names(row_keys), {}, {}, {}
-  for _, key in ipairs(row_keys) do
-    data[key] = {}
-    for row, indices in ipairs(row_parts) do
-      data[key][row] = self._data[key][indices[1]]
-    end
-  end
-  local flags = options.bold and frame.column(self, options.bold) or {}
-  for _, indices in ipairs((frame.partition(self, column_keys))) do
-    local parts, cells = heading_parts(self, column_keys, indices[1]), {}
-    local name = table.concat(parts, " ")
-    names[#names + 1], data[name], bold[name] = name, {}, {}
-    headings[name] = parts[2] and { parts[1], table.concat(parts, " ", 2) }
-    for _, index in ipairs(indices) do
-      local cell = cells[row_of[index]] or {}
-      cells[row_of[index]], cell[#cell + 1] = cell, index
-    end
-    for row, cell in pairs(cells) do
-      data[name][row], bold[name][row] = pivot_cell(self, cell, options), flags[cell[1]]
-    end
-  end
-  local pivoted = frame.new(names, data, #row_parts, self._about)
-  pivoted._bold, pivoted._headings = bold, headings
-  return pivoted
 end
 
 ---@param left ordo.Results

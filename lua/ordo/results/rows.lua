@@ -1,6 +1,7 @@
 -- Reading a results table, and choosing and ordering its rows and columns.
 local fail = require "ordo.util".fail
 local frame = require "ordo.results.frame"
+local lists = require "ordo.util".lists
 
 ---@class ordo.Results
 local Results = frame.Results
@@ -123,9 +124,7 @@ function Results:with(columns)
     end
     data[name] = values
   end
-  local extended = frame.arrange(data, self._count, self._names, self._about)
-  extended._bold, extended._headings = self._bold, self._headings
-  return extended
+  return frame.printed_like(frame.arrange(data, self._count, self._names, self._about), self)
 end
 
 ---Keeps some columns, in the order given.
@@ -137,9 +136,7 @@ function Results:select(names)
   for _, name in ipairs(names) do
     data[name] = frame.column(self, name)
   end
-  local chosen = frame.new(names, data, self._count, self._about)
-  chosen._bold, chosen._headings = self._bold, self._headings
-  return chosen
+  return frame.printed_like(frame.new(names, data, self._count, self._about), self)
 end
 
 ---Renames columns.
@@ -149,14 +146,16 @@ function Results:rename(new_names)
   for _, name in ipairs(frame.sorted_names(new_names)) do
     frame.column(self, name)
   end
-  local names, data, bold = {}, {}, {}
-  for index, name in ipairs(self._names) do
-    names[index] = new_names[name] or name
-    data[names[index]], bold[names[index]] = self._data[name], (self._bold or {})[name]
+  local function renamed(columns)
+    local data = {}
+    for _, name in ipairs(self._names) do
+      data[new_names[name] or name] = columns[name]
+    end
+    return data
   end
-  local renamed = frame.new(names, data, self._count, self._about)
-  renamed._bold, renamed._headings = bold, self._headings
-  return renamed
+  local names = lists.map(self._names, function(name) return new_names[name] or name end)
+  local made = frame.new(names, renamed(self._data), self._count, self._about)
+  return frame.printed_like(made, self, renamed)
 end
 
 ---@param a ordo.Value

@@ -2,6 +2,7 @@
 local escape = require "ordo.util".escape
 local frame = require "ordo.results.frame"
 local layout = require "ordo.results.layout"
+local lists = require "ordo.util".lists
 
 ---@class ordo.Results
 local Results = frame.Results
@@ -18,17 +19,19 @@ local function padded(text, width, right)
 end
 
 ---@param column ordo.LaidOutColumn
+---@param bold_sign string
 ---@return string[][] cells Each cell's lines.
 ---@return integer width
-local function wrapped_cells(column)
-  local marks = false
-  for _, bold in pairs(column.bold) do
-    marks = marks or bold
+local function wrapped_cells(column, bold_sign)
+  local endings, longest = {}, 0
+  for index = 1, #column.cells do
+    endings[index] = escape.plain(column.marks[index] or "")
+      .. (column.bold[index] and bold_sign or "")
+    longest = math.max(longest, layout.width(endings[index]))
   end
   local cells, width = {}, layout.width(escape.plain(column.heading))
   for index, cell in ipairs(column.cells) do
-    local mark = column.bold[index] and "*" or marks and " " or ""
-    cells[index] = layout.wrap(escape.plain(cell) .. mark, WRAP_AT)
+    cells[index] = layout.wrap(escape.plain(cell) .. padded(endings[index], longest), WRAP_AT)
     for _, line in ipairs(cells[index]) do
       width = math.max(width, layout.width(line))
     end
@@ -53,14 +56,16 @@ local function upper_headings(columns, widths)
   return parts[1] and table.concat(parts, GAP)
 end
 
----The table as aligned text, which is also what `print` shows. A star marks emphasized cells.
+---The table as aligned text, which is also what `print` shows. A star marks emphasized cells, or
+---in a table with marks of significance, a <.
 ---@param format? ordo.TableFormat
 ---@return string
 function Results:text(format)
   local columns, caption = layout.columns(self, format)
   local cells, widths = {}, {}
+  local marked = lists.filter(columns, function(column) return next(column.marks) end)[1]
   for position, column in ipairs(columns) do
-    cells[position], widths[position] = wrapped_cells(column)
+    cells[position], widths[position] = wrapped_cells(column, marked and "<" or "*")
   end
   local lines = caption and layout.wrap(escape.plain(caption), CAPTION_WIDTH) or {}
   lines[#lines + 1] = upper_headings(columns, widths)

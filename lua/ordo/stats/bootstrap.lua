@@ -14,6 +14,8 @@ local resampling = {}
 ---@field low? number Absent when there is only one value to resample.
 ---@field high? number
 ---@field n integer How many values there were.
+---@field projects? integer How many lists of them, or values, were resampled.
+---@field level? number The confidence level.
 
 ---@class ordo.BootstrapOptions
 ---@field statistic? fun(resample: any[]): number? Gets a resample shaped like the data. By
@@ -26,20 +28,10 @@ local OPTIONS = {
   statistic = "function", level = "number", resamples = "integer", seed = "integer",
 }
 
----@param values number[]
----@return number
-local function mean(values)
-  return lists.sum(values) / #values
-end
-
 ---@param clusters number[][]
 ---@return number
 local function mean_of_means(clusters)
-  local sum = 0
-  for _, cluster in ipairs(clusters) do
-    sum = sum + mean(cluster)
-  end
-  return sum / #clusters
+  return samples.mean(lists.map(clusters, samples.mean))
 end
 
 ---@param values any[]
@@ -71,7 +63,7 @@ function resampling.bootstrap(data, options)
     samples.check(values, "bootstrap: a sample", nested and 1 or 0)
     n = n + #values
   end
-  local statistic = options.statistic or nested and mean_of_means or mean
+  local statistic = options.statistic or nested and mean_of_means or samples.mean
   local estimate = n > 0 and statistic(data)
   if not estimate or estimate ~= estimate then
     return nil
@@ -81,12 +73,13 @@ function resampling.bootstrap(data, options)
     local value = statistic(resample(data, rng, nested))
     estimates[#estimates + 1] = value and value - value == 0 and value or nil
   end
-  return {
+  -- How it was made stays out of its own fields, since an interval often becomes a table's row.
+  return setmetatable({
     estimate = estimate,
     low = summary.quantile(estimates, (1 - level) / 2),
     high = summary.quantile(estimates, (1 + level) / 2),
     n = n,
-  }
+  }, { __index = { projects = #data, level = level } })
 end
 
 return resampling

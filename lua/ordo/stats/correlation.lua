@@ -3,6 +3,7 @@ local check = require "ordo.util".options.check
 local distributions = require "ordo.stats.distributions"
 local exact = require "ordo.stats.exact"
 local fail = require "ordo.util".fail
+local lists = require "ordo.util".lists
 local samples = require "ordo.stats.samples"
 
 local correlation = {}
@@ -11,7 +12,7 @@ local correlation = {}
 ---@field alternative? "two-sided"|"less"|"greater" "greater": the correlation is positive.
 ---@field exact? boolean Whether p counts all permutations. By default it does where it can.
 
-local OPTIONS = { alternative = "string", exact = "boolean" }
+local OPTIONS = { alternative = samples.ALTERNATIVES, exact = "boolean" }
 local SPEARMAN_EXACT_UP_TO, KENDALL_EXACT_UP_TO = 9, 49
 
 ---@param options ordo.CorrelationOptions
@@ -55,17 +56,52 @@ function correlation.spearman(x, y, options)
   return { statistic = rho, p = p, method = "t", n = n }
 end
 
----@param x number[]
----@param y number[]
----@return integer surplus Concordant pairs less discordant ones.
-local function concordance(x, y)
-  local surplus = 0
-  for i = 2, #x do
-    for j = 1, i - 1 do
-      if x[i] ~= x[j] and y[i] ~= y[j] then
-        surplus = surplus + ((x[i] > x[j]) == (y[i] > y[j]) and 1 or -1)
-      end
+---Counts of whole numbers from 1 to `size`, as a Fenwick tree: both steps take log(size) time.
+---@param size integer
+---@return fun(number: integer) add
+---@return fun(number: integer): integer count_up_to
+local function new_tally(size)
+  local tree = {}
+  for node = 1, size do
+    tree[node] = 0
+  end
+  local function add(number)
+    while number <= size do
+      tree[number], number = tree[number] + 1, number + (number & -number)
     end
+  end
+  local function count_up_to(number)
+    local count = 0
+    while number > 0 do
+      count, number = count + tree[number], number - (number & -number)
+    end
+    return count
+  end
+  return add, count_up_to
+end
+
+---Visits the points by rising x, and counts the earlier ones with a smaller y and a larger y.
+---@param x_ranks number[]
+---@param y_ranks number[]
+---@return integer surplus Concordant pairs less discordant ones.
+local function concordance(x_ranks, y_ranks)
+  -- Ranks differ by at least one, so rounding them down keeps them apart.
+  local heights_at = {}
+  for index, rank in ipairs(lists.map(x_ranks, math.floor)) do
+    heights_at[rank] = heights_at[rank] or {}
+    table.insert(heights_at[rank], math.floor(y_ranks[index]))
+  end
+  local add, count_up_to = new_tally(#y_ranks)
+  local surplus, earlier = 0, 0
+  for rank = 1, #x_ranks do
+    local heights = heights_at[rank] or {}
+    for _, height in ipairs(heights) do
+      surplus = surplus + count_up_to(height - 1) - (earlier - count_up_to(height))
+    end
+    for _, height in ipairs(heights) do
+      add(height)
+    end
+    earlier = earlier + #heights
   end
   return surplus
 end
@@ -90,8 +126,10 @@ end
 function correlation.kendall(x, y, options)
   options = check(options, OPTIONS)
   samples.check_paired(x, y, "kendall")
-  local n, surplus, all = #x, concordance(x, y), group_terms { #x }
-  local a, b = group_terms(select(2, samples.ranks(x))), group_terms(select(2, samples.ranks(y)))
+  local x_ranks, x_ties = samples.ranks(x)
+  local y_ranks, y_ties = samples.ranks(y)
+  local n, surplus, all = #x, concordance(x_ranks, y_ranks), group_terms { #x + 0.0 }
+  local a, b = group_terms(x_ties), group_terms(y_ties)
   local tau = 2 * surplus / math.sqrt((all.pairs - a.pairs) * (all.pairs - b.pairs))
   if use_exact(options, n, a.pairs + b.pairs > 0, KENDALL_EXACT_UP_TO) then
     local concordant = (all.pairs / 2 + surplus) / 2

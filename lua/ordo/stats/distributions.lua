@@ -128,4 +128,43 @@ function distributions.t(t, freedom)
   return t > 0 and tail or 1 - tail
 end
 
+---P(R > q) for the range R of `count` standard normal values: Tukey's studentized range with
+---infinite degrees of freedom. Integrates over the largest value by the trapezoid rule.
+---@param q number
+---@param count integer
+---@return number
+function distributions.range(q, count)
+  local step, sum = 1 / 8, 0.0
+  for largest = -8, 8 + q, step do
+    local below, far_below = distributions.normal(-largest), distributions.normal(q - largest)
+    -- The chance that one of the others is far below, as a sum of positive terms.
+    local chance = 0.0
+    for near = 0, count - 2 do
+      chance = chance + (below - far_below) ^ near * far_below * below ^ (count - 2 - near)
+    end
+    sum = sum + chance * math.exp(-largest * largest / 2)
+  end
+  return math.min(1.0, count * sum * step / math.sqrt(2 * math.pi))
+end
+
+---The least x from 0 up at which a falling function is at most `level`, by bisection.
+---@param tail fun(x: number): number Such as `distributions.normal`.
+---@param level number
+---@return number
+function distributions.critical(tail, level)
+  local low, high = 0.0, 1.0
+  while tail(high) > level do
+    low, high = high, 2 * high
+  end
+  for _ = 1, 50 do
+    local middle = (low + high) / 2
+    if tail(middle) > level then
+      low = middle
+    else
+      high = middle
+    end
+  end
+  return high
+end
+
 return distributions

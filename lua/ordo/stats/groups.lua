@@ -6,26 +6,15 @@ local samples = require "ordo.stats.samples"
 
 local several = {}
 
----@param groups any
----@param name string
-local function check_groups(groups, name)
-  if type(groups) ~= "table" or #groups < 2 then
-    fail("%s takes a list of two or more lists of numbers", name)
-  end
-  for index, group in ipairs(groups) do
-    samples.check(group, ("%s: group %d"):format(name, index), 1)
-  end
-end
-
 ---One-way analysis of variance, assuming equal variances.
 ---@param groups number[][] Two or more samples.
 ---@return ordo.Test test The statistic is F, on `df` and `df_within` degrees of freedom.
 function several.anova(groups)
-  check_groups(groups, "anova")
+  samples.check_groups(groups, "anova")
   local all, within, fitted = samples.pooled(groups), 0.0, {}
   for _, group in ipairs(groups) do
     within = within + samples.squared_deviations(group)
-    local mean = lists.sum(group) / #group
+    local mean = samples.mean(group)
     for _ = 1, #group do
       fitted[#fitted + 1] = mean
     end
@@ -40,7 +29,7 @@ end
 ---@param groups number[][] Two or more samples.
 ---@return ordo.Test test The statistic is H; p is from chi-squared.
 function several.kruskal_wallis(groups)
-  check_groups(groups, "kruskal_wallis")
+  samples.check_groups(groups, "kruskal_wallis")
   local ranks = samples.ranks(samples.pooled(groups))
   local n, between, last = #ranks, 0.0, 0
   for _, group in ipairs(groups) do
@@ -51,28 +40,35 @@ function several.kruskal_wallis(groups)
   return { statistic = h, p = distributions.chi_squared(h, #groups - 1), df = #groups - 1 }
 end
 
+---Ranks the treatments within each subject, the smallest value first.
+---@param groups number[][] One list a treatment; a subject has the same position in each.
+---@param name string The calling function.
+---@return number[] rank_sums By treatment.
+---@return number within The ranks' squared deviations within subjects.
+function several.rank_sums(groups, name)
+  samples.check_groups(groups, name)
+  local rank_sums, within = {}, 0.0
+  for treatment = 2, #groups do
+    samples.check_paired(groups[1], groups[treatment], name)
+  end
+  for subject = 1, #groups[1] do
+    local ranks = samples.ranks(lists.map(groups, function(group) return group[subject] end))
+    within = within + samples.squared_deviations(ranks)
+    for treatment = 1, #groups do
+      rank_sums[treatment] = (rank_sums[treatment] or 0) + ranks[treatment]
+    end
+  end
+  return rank_sums, within
+end
+
 ---Friedman's test of treatments applied to the same subjects, corrected for ties.
 ---@param groups number[][] One list a treatment; a subject has the same position in each.
 ---@return ordo.Test test p is from chi-squared.
 function several.friedman(groups)
-  check_groups(groups, "friedman")
-  local k, rank_sums, within = #groups, {}, 0.0
-  for treatment = 2, k do
-    samples.check_paired(groups[1], groups[treatment], "friedman")
-  end
-  for subject = 1, #groups[1] do
-    local block = {}
-    for treatment = 1, k do
-      block[treatment] = groups[treatment][subject]
-    end
-    local ranks = samples.ranks(block)
-    within = within + samples.squared_deviations(ranks)
-    for treatment = 1, k do
-      rank_sums[treatment] = (rank_sums[treatment] or 0) + ranks[treatment]
-    end
-  end
-  local statistic = (k - 1) * samples.squared_deviations(rank_sums) / within
-  return { statistic = statistic, p = distributions.chi_squared(statistic, k - 1), df = k - 1 }
+  local rank_sums, within = several.rank_sums(groups, "friedman")
+  local df = #groups - 1
+  local statistic = df * samples.squared_deviations(rank_sums) / within
+  return { statistic = statistic, p = distributions.chi_squared(statistic, df), df = df }
 end
 
 ---@param p_values any

@@ -1,4 +1,7 @@
 local correlation = require "ordo.stats.correlation"
+local equivalence = require "ordo.stats.equivalence"
+local power = require "ordo.stats.power"
+local ranking = require "ordo.stats.ranking"
 local resampling = require "ordo.stats.bootstrap"
 local several = require "ordo.stats.groups"
 local summary = require "ordo.stats.summary"
@@ -21,6 +24,10 @@ local stats = {
   anova = several.anova,
   kruskal_wallis = several.kruskal_wallis,
   friedman = several.friedman,
+  nemenyi = ranking.nemenyi,
+  scott_knott = ranking.scott_knott,
+  equivalence = equivalence,
+  power = power,
   adjust = several.adjust,
   bootstrap = resampling.bootstrap,
 }

@@ -5,6 +5,8 @@ local lists = require "ordo.util".lists
 
 local samples = {}
 
+samples.ALTERNATIVES = { "two-sided", "less", "greater" }
+
 ---@param values any
 ---@param what string Names the sample in an error.
 ---@param least integer The fewest values that will do.
@@ -34,6 +36,57 @@ function samples.check_paired(x, y, name)
   end
 end
 
+---@param groups any
+---@param name string The calling function.
+---@param least? integer The fewest values in a group (default 1).
+function samples.check_groups(groups, name, least)
+  if type(groups) ~= "table" or #groups < 2 then
+    fail("%s takes a list of two or more lists of numbers", name)
+  end
+  for index, group in ipairs(groups) do
+    samples.check(group, ("%s: group %d"):format(name, index), least or 1)
+  end
+end
+
+---@param value? number
+---@param default number
+---@param what string
+---@return number share Above 0 and below 1.
+function samples.share(value, default, what)
+  if value and not (value > 0 and value < 1) then
+    fail("%s must be between 0 and 1, not %s", what, value)
+  end
+  return value or default
+end
+
+---Adds as floats, since Lua's integers wrap around.
+---@param values number[]
+---@return number
+local function float_sum(values)
+  local sum = 0.0
+  for index = 1, #values do
+    sum = sum + values[index]
+  end
+  return sum
+end
+
+---@param values number[]
+---@return number sum An integer if the values are, and it fits one.
+function samples.sum(values)
+  local sum = float_sum(values)
+  return math.abs(sum) < 2 ^ 62 and lists.sum(values) or sum
+end
+
+---@param values number[] At least one.
+---@return number
+function samples.mean(values)
+  local mean = float_sum(values) / #values
+  if math.abs(mean) == math.huge then
+    return float_sum(lists.map(values, function(value) return value / #values end))
+  end
+  return mean
+end
+
 ---@param values number[]
 ---@return number[]
 function samples.sorted(values)
@@ -57,13 +110,14 @@ end
 ---@param b number
 ---@return number
 function samples.difference(a, b)
+  a, b = a + 0.0, b + 0.0
   return math.abs(a - b) <= 1e-13 * math.max(math.abs(a), math.abs(b)) and 0.0 or a - b
 end
 
 ---@param values number[]
 ---@return number
 function samples.squared_deviations(values)
-  local mean, sum, constant = lists.sum(values) / #values, 0.0, true
+  local mean, sum, constant = samples.mean(values), 0.0, true
   for _, value in ipairs(values) do
     sum = sum + (value - mean) * (value - mean)
     constant = constant and value == values[1]
@@ -110,8 +164,6 @@ function samples.p_value(alternative, at_most, at_least)
     return at_most
   elseif alternative == "greater" or at_least ~= at_least then
     return at_least
-  elseif alternative ~= nil and alternative ~= "two-sided" then
-    fail("unknown alternative '%s' (expected two-sided, less or greater)", alternative)
   end
   return math.min(1.0, 2 * math.min(at_most, at_least))
 end

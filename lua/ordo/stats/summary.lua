@@ -1,6 +1,5 @@
 -- Summaries of one sample. An empty sample has none, so these give nil for it.
 local fail = require "ordo.util".fail
-local lists = require "ordo.util".lists
 local samples = require "ordo.stats.samples"
 
 local summary = {}
@@ -10,7 +9,7 @@ local summary = {}
 ---@return number?
 function summary.mean(values)
   samples.check(values, "mean: the sample", 0)
-  return #values > 0 and lists.sum(values) / #values or nil
+  return #values > 0 and samples.mean(values) or nil
 end
 
 ---The sample standard deviation, or nil for fewer than two values.
@@ -26,7 +25,11 @@ end
 ---@return number
 local function value_at(sorted, position)
   local below, above = sorted[math.floor(position)], sorted[math.ceil(position)]
-  return below + (position - math.floor(position)) * (above - below)
+  if math.type(position) == "integer" then
+    return below
+  end
+  local share, gap = position % 1, above + 0.0 - below
+  return gap < math.huge and below + share * gap or (1 - share) * below + share * above
 end
 
 ---A quantile by linear interpolation (type 7, the default in R), or nil for an empty list.

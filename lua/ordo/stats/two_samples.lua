@@ -18,7 +18,7 @@ local two_samples = {}
 ---@field df? integer Degrees of freedom.
 ---@field df_within? integer Those within groups, for ANOVA.
 
-local OPTIONS = { alternative = "string", correct = "boolean" }
+local OPTIONS = { alternative = samples.ALTERNATIVES, correct = "boolean" }
 local EXACT_BELOW = 50
 local BANDS = { { 0.06, "none" }, { 0.14, "small" }, { 0.21, "medium" }, { math.huge, "large" } }
 

@@ -47,7 +47,7 @@ local function finished(returned, reason)
     fail("`run` must return a row such as { apfd = 0.5 }, or a list of rows, not %s",
       host.describe(returned))
   end
-  local is_list = returned[1] ~= nil or next(returned) == nil or getmetatable(returned)
+  local is_list = returned[1] ~= nil or next(returned) == nil or returned._names
   local rows = is_list and returned or { returned }
   local columns = frame.columns_of(rows)
   frame.sorted_names(columns)

@@ -13,17 +13,20 @@ local options = {}
 ---@field help? string
 ---@field choices? string[]
 ---@field least? number The smallest number allowed.
+---@field cosmetic? boolean The cells do not depend on it, so changing it keeps the journal.
 
 ---@class ordo.ScriptOptions
 ---@field [integer] ordo.OptionDeclaration
 ---@field description? string For --help.
----@field corpus? string The default for [CORPUS]; without it the script takes none.
+---@field corpus? string|string[] The default for [CORPUS]; without it the script takes none. With
+---a list it takes several.
 ---@field out? string The default for --out; without either, nothing is written.
 ---@field seed? integer The default for --seed (1).
 
-local SCRIPT = { description = "string", corpus = "string", out = "string", seed = "integer" }
+local SCRIPT = { description = "string", corpus = "string|table", out = "string", seed = "integer" }
 local DECLARATION = {
   default = true, quick = true, help = "string", choices = "table", least = "number",
+  cosmetic = "boolean",
 }
 local STANDARD = {
   corpus = true, out = true, seed = true, quick = true, jobs = true, shard = true, slurm = true,
@@ -114,7 +117,8 @@ local function new_parser(run, declared)
   local parser = argparse("ordo " .. (run.script or "SCRIPT"), declared.description)
   parser:help_max_width(100):usage_max_width(100)
   if declared.corpus then
-    parser:argument("corpus", described("A bundled corpus or a folder.", declared.corpus)):args "?"
+    parser:argument("corpus", described("A bundled corpus or a folder.", declared.corpus))
+      :args(type(declared.corpus) == "table" and "*" or "?")
   end
   for _, declaration in ipairs(declared) do
     declare_own(parser, declaration)
@@ -152,7 +156,7 @@ function options.parse(declared)
   local run = invocation.current()
   local given = new_parser(run, declared):parse(run.arguments)
   run.out, run.default_seed = run.out or declared.out, declared.seed
-  run.options = { corpus = given.corpus or declared.corpus }
+  run.options = { corpus = chosen({ "corpus", default = declared.corpus }, given.corpus) }
   local values = {
     corpus = run.options.corpus, out = run.out, seed = run.seed or declared.seed or 1,
     quick = run.quick or false,
@@ -160,7 +164,9 @@ function options.parse(declared)
   for _, declaration in ipairs(declared) do
     local name = declaration[1]
     values[name] = chosen(declaration, given[name], run.quick)
-    run.options[name] = values[name]
+    if not declaration.cosmetic then
+      run.options[name] = values[name]
+    end
   end
   return values
 end

@@ -227,14 +227,14 @@ local function run_study(study)
   if not results then
     return pending.results()
   end
-  local run, failures = plan.run, results._about.failures
+  local run, failed = plan.run, results._about.failures
   table.insert(run.studies, results._about)
-  if #failures > 0 then
+  if #failed > 0 then
     -- A later study that used these results is stale once the failed cells succeed.
-    run.history = identity.checksum { run.history, failures }
+    run.history = identity.checksum { run.history, failed }
     exit.status = run.script and 1 or exit.status
   end
-  if #failures > 0 and #failures == plan.grid.count then
+  if #failed > 0 and #failed == plan.grid.count then
     fail("every cell of %s failed", plan.about.study)
   end
   return results

@@ -248,3 +248,70 @@ describe("stored results", function()
     end
   end)
 end)
+
+describe("the unit of a mean", function()
+  local repeated = scores():append(scores():where { project = "a", version = "1" })
+  local function pivot(over)
+    return repeated:pivot { columns = "technique", value = "apfd", over = over }
+  end
+
+  it("can be the same in a pivot as in a comparison", function()
+    assert.near((0.5 + 0.5 + 0.25 + 0.125) / 4, pivot()[1].x, 1e-12)
+    for over, mean in pairs { versions = (0.5 + 0.25 + 0.125) / 3, projects = 0.25 } do
+      assert.near(mean, pivot(over)[1].x, 1e-12)
+      local same = { technique = "x" }
+      assert.near(mean, repeated:compare("apfd", same, same, { over = over }).a, 1e-12)
+    end
+    assert.matches("did you mean 'projects'", host.failure(pivot, "project"))
+  end)
+
+  it("is printed", function()
+    assert.matches("mean over rows", tostring(pivot()))
+    for _, form in ipairs { "text", "markdown", "html", "latex" } do
+      local kept = pivot "projects":sort "x":rename { x = "z" }
+      assert.matches("mean over projects", kept[form](kept))
+    end
+    assert.matches("the mean over projects %(3 subjects%)", tostring(repeated:interval "apfd"))
+  end)
+end)
+
+describe("a table for a paper", function()
+  local cells = ordo.results {
+    { row = "r", unit = "m", by = "T", apfd = 0.5, p = 0.004 },
+    { row = "r", unit = "s", by = "T", apfd = 0.7004, p = 0.3 },
+    { row = "r", unit = "m", by = "A", apfd = 0.7001 },
+    { row = "q", unit = "m", by = "T", apfd = 0.1, p = 0.04 },
+  }
+  local pivot = cells:pivot { rows = "row", columns = { "unit", "by" }, value = "apfd" }
+
+  it("groups nested headings", function()
+    assert.same({ "row", "m T", "m A", "s T" }, pivot:columns())
+    assert.matches("\\multicolumn{2}{c}{m}", pivot:latex(), 1, true)
+  end)
+
+  it("sets the best values in bold, with those that print the same", function()
+    local function bold(format)
+      local found = {}
+      for value in pivot:latex(format):gmatch "\\textbf{(.-)}" do
+        found[#found + 1] = value
+      end
+      return table.concat(found, " ")
+    end
+    assert.equal("0.700 0.700 0.100", bold { best = "highest" })
+    assert.equal("0.7004 0.1000", bold { best = "highest", digits = 4 })
+    assert.equal("0.700 0.700 0.100", bold { best = "lowest", best_in = "column" })
+    assert.equal("0.500", bold { best = { ["m T"] = "highest" } })
+  end)
+
+  it("takes a label, both columns of the page, and stars for p-values", function()
+    local starred = cells:pivot { rows = "row", columns = { "unit", "by" }, value = "apfd",
+      marks = "p" }
+    local latex = starred:latex { caption = "Means.", label = "tab:a_b", wide = true }
+    assert.matches("^\\begin{table%*}.*\\caption{Means%. .*0%.05.*}\\label{tab:a_b}", latex)
+    assert.matches("0.500\\textsuperscript{\\rlap{{*}{*}}", latex, 1, true)
+    assert.matches("0.500<sup>**</sup>", starred:html(), 1, true)
+    assert.matches("0.100%* .*\n", starred:text())
+    assert.matches("need a `caption`", host.failure(pivot.latex, pivot, { label = "x" }))
+    assert.matches("only letters", host.failure(pivot.latex, pivot, { label = "}", caption = "" }))
+  end)
+end)

@@ -143,6 +143,38 @@ describe("statistics", function()
     end
   end)
 
+  it("give Kendall's tau of counting every pair", function()
+    local rng = ordo.rng(4)
+    for _ = 1, 50 do
+      local n, surplus, x_pairs, y_pairs = rng:integer(10, 40), 0, 0, 0
+      local x, y = draw(rng, n, rng:integer(3, 50)), draw(rng, n, rng:integer(3, 50))
+      for i = 1, n do
+        for j = 1, i - 1 do
+          local product = (x[i] - x[j]) * (y[i] - y[j])
+          surplus = surplus + (product > 0 and 1 or product < 0 and -1 or 0)
+          x_pairs = x_pairs + (x[i] ~= x[j] and 1 or 0)
+          y_pairs = y_pairs + (y[i] ~= y[j] and 1 or 0)
+        end
+      end
+      assert.near(surplus / math.sqrt(x_pairs * y_pairs), stats.kendall(x, y).statistic, 1e-12)
+    end
+  end)
+
+  it("do not overflow", function()
+    local most, least = math.maxinteger, math.mininteger
+    assert.equal(2 ^ 63, stats.mean { most, most })
+    assert.equal(1e308, stats.mean { 1e308, 1e308 })
+    assert.equal(0, stats.sd { most, most, most })
+    assert.same({ 0, 0 }, { stats.median { least, most }, stats.median { -1e308, 1e308 } })
+    assert.equal(2 ^ 63, stats.bootstrap { { most, most }, { most } }.estimate)
+    assert.equal(1, stats.wilcoxon({ most }, { -2 }).statistic)
+    assert_close({ stats.anova { { 2, 3 }, { 0, 1 } }.statistic },
+      { stats.anova { { 2 << 61, 3 << 61 }, { 0, 1 << 61 } }.statistic })
+    local sums = ordo.results { { big = most, small = 1 }, { big = most, small = 2 } }
+      :group({}, { big = "sum", small = "sum" })
+    assert.equal("big,small\n1.8446744073709552e+19,3\n", sums:csv())
+  end)
+
   it("leave undefined p-values out of an adjustment", function()
     assert_close({ 0.02, 0 / 0, 0.04 }, stats.adjust { 0.01, 0 / 0, 0.04 })
   end)
