@@ -1,18 +1,15 @@
 local machine = require "ordo.util".machine
-local order = require "ordo.order".greedy
 local score = require "ordo.score".apfd
 
 ---The public API. Whatever is here keeps working in every later release; other modules do not.
----@class ordo
+---@class ordo: ordo.primitives
 local ordo = {
   version = require "ordo.core.host".version,
   clock = machine.clock,
   kernel = machine.kernel,
   kernels = machine.kernels,
-  rng = require "ordo.util".rng.new,
 
   read = require "ordo.read".public,
-  matrix = require "ordo.data".matrix.new,
   metrics = require "ordo.data".metrics.new,
   java = require "ordo.subject".java,
   subject = require "ordo.subject".subject.new,
@@ -20,15 +17,8 @@ local ordo = {
   corpus = require "ordo.subject".corpus.open,
 
   clami = require "ordo.suspects".clami,
-  qtep = require "ordo.suspects".qtep,
 
-  order = order.new,
-  total = order.total,
-  additional = order.additional,
-  random = order.random,
-  search = require "ordo.order".search,
   sweep = require "ordo.score".sweep,
-  technique = require "ordo.order".technique.new,
   techniques = require "ordo.techniques",
 
   apfd = score.apfd,
@@ -49,6 +39,9 @@ local ordo = {
   plot = require "ordo.plot".public,
   report = require "ordo.report".report,
 }
+for name, primitive in pairs(require "ordo.primitives") do
+  ordo[name] = primitive
+end
 ordo.help = require "ordo.help".about(ordo)
 
 return ordo

@@ -1,6 +1,5 @@
 ---Says of each test in an order what it has to offer, at the place where it stands.
 local escape = require "ordo.util".escape
-local join = require "ordo.data".join
 local lists = require "ordo.util".lists
 local marks = require "ordo.suspects".marks
 local run = require "ordo.data".run
@@ -18,13 +17,9 @@ local function evidence_of(subject, coverage)
   local found = {}
   local function add(label, units) found[#found + 1] = { label = label, units = units } end
   if subject:has "change" then
-    local change = subject:change()
-    local joined = join.units(coverage, {
-      classes = lists.set(change.classes or {}), methods = lists.set(change.methods or {}),
-      places = change.places,
-    })
-    add("in changed methods", joined.method)
-    add("in changed classes or files", joined.class)
+    local in_class, in_method = coverage:within(subject:change())
+    add("in changed methods", in_method)
+    add("in changed classes or files", in_class)
   end
   for _, inspection in ipairs { { "BF", "in code with warnings" }, { "DP", "predicted faulty" } } do
     local suspects = subject:has("suspects", inspection[1]) and subject:suspects(inspection[1])
@@ -79,22 +74,23 @@ local function past_failures(subject, test)
 end
 
 ---@param subject ordo.Subject
----@param coverage ordo.Matrix The subject's, as the technique saw it.
+---@param coverage? ordo.Matrix The subject's, as the technique saw it.
 ---@param order integer[]
----@param placed table<integer, ordo.Placement>
+---@param placed table<integer, string> The technique's own reasons.
 ---@return string[] lines
 return function(subject, coverage, order, placed)
-  local evidence, count_gain = evidence_of(subject, coverage), gain_counter(coverage)
+  local evidence = coverage and evidence_of(subject, coverage) or {}
+  local count_gain = coverage and gain_counter(coverage)
   local tests, durations = subject:tests(), subject:has "durations" and subject:durations() or {}
   local lines = {}
   for position, test in ipairs(order) do
-    local name, row = tests[test], coverage:row(test)
-    local reasons = { placed[test] and placed[test].reason }
-    if #row > 0 then
+    local name, row = tests[test], coverage and coverage:row(test) or {}
+    local reasons = { placed[test] }
+    if coverage and count_gain and #row > 0 then
       local units = text.count(#row, coverage:about().unit or "unit")
       reasons[#reasons + 1] = ("covers %s, %s"):format(units, count_gain(row))
     end
-    reasons[1] = reasons[1] or "covers nothing"
+    reasons[1] = reasons[1] or coverage and "covers nothing" or nil
     for _, kind in ipairs(evidence) do
       local count = #lists.filter(row, function(unit) return kind.units[unit] end)
       reasons[#reasons + 1] = count > 0 and count .. " " .. kind.label or nil

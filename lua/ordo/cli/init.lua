@@ -86,7 +86,6 @@ local function run_as_lua(words)
   local plan = parse(words)
   local path = words[plan.script]
   _G.arg = table.move(words, 0, #words, path and -plan.script or 0, {})
-  _G.ordo = ordo
   for _, step in ipairs(plan.steps) do
     step()
   end
@@ -106,6 +105,7 @@ end
 ---@param words string[]
 ---@return integer? exit_code
 local function run(words)
+  _G.ordo = ordo
   local kernel = os.getenv "ORDO_KERNEL"
   machine.kernel(kernel ~= "" and kernel or nil)
   for _, entry in ipairs(commands) do

@@ -6,6 +6,7 @@ return {
   matrix = require "ordo.data.matrix",
   metrics = require "ordo.data.metrics",
   names = require "ordo.data.names",
+  order = require "ordo.data.order",
   run = require "ordo.data.run",
   warnings = require "ordo.data.warnings",
 }

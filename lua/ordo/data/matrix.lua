@@ -12,6 +12,7 @@ local matrix = {}
 ---Which units each test covers, or which faults it detects. Its cells never change.
 ---@class ordo.Matrix
 local Matrix = {}
+matrix.methods = Matrix
 core.metatable.__index = Matrix
 
 local SHOWN_ROWS, SHOWN_UNITS = 5, 8

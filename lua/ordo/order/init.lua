@@ -1,9 +1,11 @@
 ---What techniques are made of.
+require "ordo.order.measures"
+
 return {
+  combinators = require "ordo.order.combinators",
+  diversity = require "ordo.order.diversity",
   greedy = require "ordo.order.greedy",
-  inputs = require "ordo.order.inputs",
-  paths = require "ordo.order.paths",
-  proneness = require "ordo.order.proneness",
   search = require "ordo.order.search",
+  strategies = require "ordo.order.strategies",
   technique = require "ordo.order.technique",
 }

@@ -1,13 +1,19 @@
-local core = require "ordo.core.techniques"
 local fail = require "ordo.util".fail
-local inputs = require "ordo.order.inputs"
+local host = require "ordo.core.host"
 local lists = require "ordo.util".lists
+local needs = require "ordo.order.needs"
 local options = require "ordo.util".options
-local order = require "ordo.order.greedy"
+local order = require "ordo.data".order
 local rng = require "ordo.util".rng
+local strategies = require "ordo.order.strategies"
+local subjects = require "ordo.subject".subject
 local text = require "ordo.util".text
 
 local technique = {}
+
+---Every technique by name: `ordo.techniques[name](subject, options)` gives an order.
+---@type table<string, ordo.Technique>
+technique.all = {}
 
 ---@alias ordo.Need
 ---| "coverage"
@@ -16,6 +22,7 @@ local technique = {}
 ---| "inspection"
 ---| "proneness"
 ---| "change"
+---| "new_tests"
 ---| "kills"
 ---| "faults"
 
@@ -23,11 +30,15 @@ local technique = {}
 ---@field name string
 ---@field summary? string One line.
 ---@field needs? ordo.Need[] Only one that needs the "change" sees it, and likewise the "faults".
+---@field uses? ordo.Need[] What it looks at if the subject has it, as for `needs`.
 ---@field random? boolean Whether the order depends on the seed even when ties do not.
 ---@field options? table<string, ordo.Rule> Its own options and their types, such as "number".
----@field order? fun(subject: ordo.Subject, options: table): ordo.AnyOrder
----@field score? fun(subject: ordo.Subject, options: table): number[] Instead of `order`: a number
----for each test. Higher runs earlier, and tests with none run last.
+---@field order? fun(subject: ordo.Subject, options: table, coverage: ordo.Matrix): ordo.AnyOrder
+---If it needs coverage, it gets the one that the options choose.
+---@field score? fun(subject: ordo.Subject, options: table, coverage: ordo.Matrix): number[]
+---Instead of `order`: a number for each test. Higher runs earlier, and tests with none run last.
+---@field explain? fun(subject: ordo.Subject, options: table, coverage: ordo.Matrix): string[] Why
+---each test stands where it does, by test; some may have no reason.
 
 ---@class ordo.TechniqueOptions: ordo.RandomOptions
 ---@field source? "static"|"dynamic" Which coverage to use, as for `subject:coverage`.
@@ -40,6 +51,7 @@ local technique = {}
 ---A way to order any subject's tests. Call it: `technique(subject, options)` gives an order.
 ---@class ordo.Technique: ordo.TechniqueFields
 ---@field needs ordo.Need[]
+---@field uses ordo.Need[]
 ---@field change_aware boolean Whether it sees the change.
 ---@field bound boolean Whether it sees the faults, so that no real technique can be held to it.
 ---@overload fun(subject: ordo.Subject, options?: ordo.TechniqueOptions): ordo.Order
@@ -48,53 +60,78 @@ Technique.__index = Technique
 
 local FIELD_RULES = {
   name = "string", summary = "string", needs = "table", random = "boolean", options = "table",
-  order = "function", score = "function",
+  uses = "table", order = "function", score = "function", explain = "function",
 }
 local COMMON_RULES = {
   source = "string", unit = "string", release = "string", ties = "string|table|order",
   rng = "rng", seed = "integer",
 }
 
----Makes a technique, to be used like those in `ordo.techniques`. Its function gets the subject
----without the answer, and options in which `rng` is a generator and `ties` is an order or nil.
 ---@param fields ordo.TechniqueFields
 ---@return ordo.Technique
-function technique.new(fields)
-  options.check(options.expect(fields, "table", "the technique"), FIELD_RULES)
+local function from_fields(fields)
+  options.check(fields, FIELD_RULES)
   options.expect(fields.name, "string", "the technique's name")
   if (fields.order == nil) == (fields.score == nil) then
     fail("the technique '%s' must have one function: either `order` or `score`", fields.name)
   end
-  local needs, rules = lists.copy(fields.needs or {}), {}
-  for _, need in ipairs(needs) do
-    options.expect(need, lists.sorted_keys(inputs.NEEDS), "need")
+  local seen, rules = {}, {}
+  for _, list in ipairs { fields.needs or {}, fields.uses or {} } do
+    for _, need in ipairs(list) do
+      seen[options.expect(need, lists.sorted_keys(needs), "need")] = true
+    end
   end
   for _, set in ipairs { COMMON_RULES, fields.options or {} } do
     for name, rule in pairs(set) do
       rules[name] = rule
     end
   end
-  ---@type table<string, true>
-  local needed = lists.set(needs)
   return setmetatable({
-    name = fields.name, summary = fields.summary or "", needs = needs, options = rules,
-    random = fields.random or false, order = fields.order, score = fields.score,
-    change_aware = needed.change or false, bound = needed.faults or false,
+    name = fields.name, summary = fields.summary or "", options = rules,
+    needs = lists.copy(fields.needs or {}), uses = lists.copy(fields.uses or {}),
+    random = fields.random or false, change_aware = seen.change or false,
+    bound = seen.faults or false,
+    order = fields.order, score = fields.score, explain = fields.explain,
   }, Technique --[[@as table]])
 end
 
----The built-in technique of a name. An unknown name is an error that lists the known ones.
----@param name string
+---@param path string
 ---@return ordo.Technique
-function technique.named(name)
-  local all = require "ordo.techniques"
-  return all[name] or fail(text.unknown("technique", name, lists.sorted_keys(all)))
+local function from_file(path)
+  local chunk, problem = loadfile(path, "t")
+  local made = (chunk or fail(problem --[[@as string]]))()
+  if type(made) ~= "table" or made[1] then
+    fail("%s: the file must return one technique, as in `return ordo.technique { ... }`; found %s",
+      path, host.describe(made))
+  end
+  return technique.new(made)
+end
+
+---Makes a technique, to be used like those in `ordo.techniques`. Its function gets the subject
+---without the answer, and options in which `rng` is a generator and `ties` is an order or nil.
+---@param fields ordo.TechniqueFields|string Or the name of a built-in technique, or the path of a
+---Lua file that returns a technique.
+---@return ordo.Technique
+function technique.new(fields)
+  if getmetatable(fields) == Technique then
+    return fields --[[@as ordo.Technique]]
+  elseif type(fields) ~= "string" then
+    return from_fields(options.expect(fields, "table", "the technique"))
+  elseif fields:find "%.lua$" or fields:find "/" then
+    return from_file(fields)
+  end
+  return technique.all[fields]
+    or fail(text.unknown("technique", fields, lists.sorted_keys(technique.all)))
 end
 
 ---@param self ordo.Technique
 ---@param subject ordo.Subject
 ---@return ordo.Subject
 local function seen_by(self, subject)
+  if not subjects.is(subject) then
+    fail("'%s' orders a subject, found %s (ordo.subject makes one from matrices)", self.name,
+      host.describe(subject))
+  end
   return self.bound and subject or subject:blind { change = self.change_aware }
 end
 
@@ -103,49 +140,57 @@ end
 ---@param given? ordo.TechniqueOptions
 ---@return string? lack In words; nil if the technique can run.
 function Technique:lacks(subject, given)
+  local seen = seen_by(self, subject)
   for _, name in ipairs(self.needs) do
-    if not inputs.NEEDS[name].met(seen_by(self, subject), given or {}) then
-      return inputs.NEEDS[name].words
+    if not needs[name].met(seen, given or {}) then
+      return needs[name].words
     end
   end
   return nil
 end
 
----Whether the technique's score on this subject is only a bound: it sees the faults, or a change
----that is the fix itself.
+---@param ties any
+---@return ordo.Technique?
+local function tie_breaker(ties)
+  local is_technique = type(ties) == "string" and ties ~= "first" or getmetatable(ties) == Technique
+  return is_technique and technique.new(ties) or nil
+end
+
+---Whether the technique's score on this subject is only a bound: it, or what breaks its ties, sees
+---the faults, or a change that is the fix itself.
 ---@param subject ordo.Subject
+---@param given? ordo.TechniqueOptions
 ---@return boolean
-function Technique:is_bound(subject)
-  local sees_change = self.change_aware and subject:has "change"
-  return self.bound or sees_change and subject:change().bound == true
+function Technique:is_bound(subject, given)
+  local sees_fix = self.change_aware and subject:has "change" and subject:change().bound == true
+  local breaker = tie_breaker(given and given.ties)
+  return self.bound or sees_fix or breaker ~= nil and breaker:is_bound(subject)
 end
 
 ---@param subject ordo.Subject
 ---@param given table With its generator.
 ---@return ordo.Order?
 local function tie_order(subject, given)
-  local ties = given.ties
-  if ties == nil or ties == "first" then
-    return nil
-  elseif type(ties) ~= "string" and getmetatable(ties) ~= Technique then
-    return order.new(ties, inputs.suite(subject:blind()))
+  local breaker, shared = tie_breaker(given.ties), {}
+  if not breaker then
+    local is_list = given.ties ~= nil and given.ties ~= "first"
+    return is_list and order.new(given.ties, strategies.suite(subject:blind())) or nil
   end
-  local breaker, shared = type(ties) == "string" and technique.named(ties) or ties, {}
   for name, value in pairs(given) do
     shared[name] = name ~= "ties" and breaker.options[name] and value or nil
   end
   return breaker(subject, shared)
 end
 
+---What a technique's functions are called with.
+---@param self ordo.Technique
 ---@param subject ordo.Subject
 ---@param given? ordo.TechniqueOptions
----@return ordo.Order
-function Technique:__call(subject, given)
-  if not require "ordo.subject".subject.is(subject) then
-    fail("'%s' orders a subject, found %s (ordo.subject makes one from matrices)", self.name,
-      require "ordo.core.host".describe(subject))
-  end
-  local resolved = {}
+---@return ordo.Subject seen
+---@return table resolved
+---@return any coverage
+local function arguments(self, subject, given)
+  local seen, resolved = seen_by(self, subject), {}
   for name, value in pairs(options.check(given, self.options)) do
     resolved[name] = value
   end
@@ -155,12 +200,29 @@ function Technique:__call(subject, given)
   end
   resolved.rng = rng.of(resolved)
   resolved.ties = tie_order(subject, resolved)
+  local wanted = { source = resolved.source, unit = resolved.unit, release = resolved.release }
+  local is_covered = lists.set(self.needs).coverage
+    or lists.set(self.uses).coverage and seen:has("coverage", wanted)
+  return seen, resolved, is_covered and seen:coverage(wanted) or nil
+end
 
-  local seen = self.bound and subject or subject:blind { change = self.change_aware }
+---@param subject ordo.Subject
+---@param given? ordo.TechniqueOptions
+---@return ordo.Order
+function Technique:__call(subject, given)
+  local seen, resolved, coverage = arguments(self, subject, given)
   if self.score then
-    return core.rank(inputs.suite(seen), self.score(seen, resolved), resolved.ties)
+    return strategies.rank(seen, self.score(seen, resolved, coverage), resolved.ties)
   end
-  return order.new(self.order(seen, resolved), inputs.suite(seen))
+  return order.new(self.order(seen, resolved, coverage), strategies.suite(seen))
+end
+
+---Why tests stand where they do, as far as the technique can say.
+---@param subject ordo.Subject
+---@param given? ordo.TechniqueOptions
+---@return table<integer, string> reasons By test.
+function Technique:reasons(subject, given)
+  return self.explain and self.explain(arguments(self, subject, given)) or {}
 end
 
 ---@return string

@@ -1,5 +1,4 @@
-local core = require "ordo.core.techniques"
-local inputs = require "ordo.order".inputs
+local ordo = require "ordo.primitives"
 
 ---@type ordo.TechniqueFields[]
 return {
@@ -9,9 +8,9 @@ return {
     needs = { "coverage" },
     random = true,
     options = { redraw = "boolean" },
-    order = function(subject, given)
-      return core.adaptive(inputs.coverage(subject, given),
-        { metric = "jaccard", redraw = given.redraw }, given.rng)
+    order = function(_, given, coverage)
+      return ordo.diversity.adaptive(coverage,
+        { metric = "jaccard", redraw = given.redraw, rng = given.rng })
     end,
   },
   {
@@ -20,10 +19,11 @@ return {
     needs = { "coverage" },
     random = true,
     options = { redraw = "boolean", candidates = "integer" },
-    order = function(subject, given)
-      return core.adaptive(inputs.coverage(subject, given),
-        { metric = "manhattan", candidates = given.candidates or 10, redraw = given.redraw },
-        given.rng)
+    order = function(_, given, coverage)
+      return ordo.diversity.adaptive(coverage, {
+        metric = "manhattan", candidates = given.candidates or 10, redraw = given.redraw,
+        rng = given.rng,
+      })
     end,
   },
 }

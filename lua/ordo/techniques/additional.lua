@@ -1,5 +1,4 @@
-local inputs = require "ordo.order".inputs
-local order = require "ordo.order".greedy
+local ordo = require "ordo.primitives"
 
 ---@type ordo.TechniqueFields
 return {
@@ -7,8 +6,8 @@ return {
   summary = "the test that covers the most that is still uncovered goes next",
   needs = { "coverage" },
   options = { weights = "table|weights", reset = "boolean" },
-  order = function(subject, given)
-    return order.additional(inputs.coverage(subject, given),
+  order = function(_, given, coverage)
+    return ordo.additional(coverage,
       { weights = given.weights, ties = given.ties, reset = given.reset })
   end,
 }

@@ -1,37 +1,30 @@
-local core = require "ordo.core.techniques"
-local inputs = require "ordo.order".inputs
-local lists = require "ordo.util".lists
-local order = require "ordo.order".greedy
-local paths = require "ordo.order".paths
-local proneness = require "ordo.order".proneness
+local ordo = require "ordo.primitives"
 
 local CLUSTERS = 150
 
 ---The covered shares of methods where each test has one per method, or else whole units.
 ---@param subject ordo.Subject
----@param given table
+---@param coverage ordo.Matrix
 ---@return ordo.Paths
-local function shares_of(subject, given)
-  local coverage, taken = inputs.coverage(subject, given), paths.of(subject, given)
-  local _, units, entries = coverage:size()
-  if taken and (taken.wholes ~= coverage or select(3, taken.matrix:size()) == entries) then
-    return taken
+local function shares_of(subject, coverage)
+  local paths, _, units, entries = subject:paths(coverage), coverage:size()
+  if paths and (paths.owners ~= coverage or select(3, paths.matrix:size()) == entries) then
+    return paths
   end
-  local whole = lists.range(units)
-  local share = lists.map(whole, function() return 1 end)
-  return { matrix = coverage, whole = whole, share = share, wholes = coverage }
+  local owner = ordo.lists.range(units)
+  local share = ordo.lists.map(owner, function() return 1 end)
+  return { matrix = coverage, owner = owner, share = share, owners = coverage }
 end
 
----@param taken ordo.Paths
+---Orders each cluster by additional. A round takes every cluster's next test, by total.
+---@param paths ordo.Paths
 ---@param weights? number[] Of the methods.
 ---@param given table
----@return ordo.AnyOrder
-local function in_rounds(taken, weights, given)
-  local cells, ties = taken.matrix, given.ties and given.ties:list()
-  local cluster_of =
-    core.cluster(cells, paths.as_shares(taken, { clusters = given.clusters or CLUSTERS }))
-  local within = core.greedy(cells,
-    paths.as_shares(taken, { groups = cluster_of, weights = weights, reset = true, ties = ties }))
+---@return integer[]
+local function in_rounds(paths, weights, given)
+  local ties = given.ties and given.ties:list()
+  local cluster_of = ordo.diversity.clusters(paths, given.clusters or CLUSTERS)
+  local within = ordo.greedy(paths, { groups = cluster_of, weights = weights, ties = ties })
 
   local earliness, seen = {}, {}
   for _, test in ipairs(within:list()) do
@@ -39,10 +32,11 @@ local function in_rounds(taken, weights, given)
     earliness[test] = -seen[cluster_of[test]]
   end
   local worth = {}
-  for path, share in ipairs(taken.share) do
-    worth[path] = share * (weights and weights[taken.whole[path]] or 1)
+  for path, share in ipairs(paths.share) do
+    worth[path] = share * (weights and weights[paths.owner[path]] or 1)
   end
-  return core.rank(cells, earliness, order.total(cells, { weights = worth, ties = ties })):list()
+  local by_total = ordo.total(paths.matrix, { weights = worth, ties = ties })
+  return ordo.rank(paths.matrix, earliness, by_total):list()
 end
 
 ---@type ordo.TechniqueFields[]
@@ -52,8 +46,8 @@ return {
     summary = "one test from each cluster of similar coverage, in rounds",
     needs = { "coverage" },
     options = { clusters = "integer" },
-    order = function(subject, given)
-      return in_rounds(shares_of(subject, given), nil, given)
+    order = function(subject, given, coverage)
+      return in_rounds(shares_of(subject, coverage), nil, given)
     end,
   },
   {
@@ -61,9 +55,10 @@ return {
     summary = "clustering, with each method weighted by its fault-proneness",
     needs = { "coverage", "proneness" },
     options = { clusters = "integer", scores = "table", base = "number" },
-    order = function(subject, given)
-      local taken = shares_of(subject, given)
-      return in_rounds(taken, proneness.weights(subject, taken.wholes, given), given)
+    order = function(subject, given, coverage)
+      local paths, base = shares_of(subject, coverage), given.base or 0.001
+      local weights = subject:proneness(paths.owners, { scores = given.scores, base = base })
+      return in_rounds(paths, weights, given)
     end,
   },
 }

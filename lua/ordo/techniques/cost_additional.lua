@@ -1,6 +1,4 @@
-local core = require "ordo.core.techniques"
-local inputs = require "ordo.order".inputs
-local lists = require "ordo.util".lists
+local ordo = require "ordo.primitives"
 
 -- Runners round to milliseconds, so that many tests seem to take no time.
 local LEAST_SECONDS = 0.0005
@@ -11,13 +9,11 @@ return {
   summary = "the test that covers the most that is still uncovered, per second, goes next",
   needs = { "coverage", "durations" },
   options = { weights = "table|weights", reset = "boolean" },
-  order = function(subject, given)
-    local costs = lists.map(subject:durations(), function(seconds)
+  order = function(subject, given, coverage)
+    local costs = ordo.lists.map(subject:durations(), function(seconds)
       return math.max(seconds, LEAST_SECONDS)
     end)
-    return core.greedy(inputs.coverage(subject, given), {
-      costs = costs, weights = given.weights, decay = 1,
-      reset = given.reset ~= false, ties = given.ties,
-    })
+    return ordo.greedy(coverage,
+      { costs = costs, weights = given.weights, decay = 1, reset = given.reset, ties = given.ties })
   end,
 }

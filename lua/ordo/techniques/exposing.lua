@@ -1,8 +1,6 @@
 ---Fault-exposing potential: a test's chance of exposing a fault in a statement is taken to be the
 ---share of that statement's mutants that it kills.
-local core = require "ordo.core.techniques"
-local matrix = require "ordo.data".matrix
-local paths = require "ordo.order".paths
+local ordo = require "ordo.primitives"
 
 ---A mutant's name starts with its statement's.
 ---@param mutant string
@@ -12,13 +10,14 @@ local function statement_of(mutant)
 end
 
 ---@param decay number How much of a statement's doubt a sure exposure would remove.
----@return fun(subject: ordo.Subject, given: table): ordo.Order
+---@return fun(subject: ordo.Subject, given: table): integer[]
 local function by_potential(decay)
   return function(subject, given)
-    local kills = matrix.names(given.kills) and given.kills:align(subject:tests()) or given.kills
-    local potentials = paths.through(kills, statement_of)
-    return core.greedy(potentials.matrix,
-      paths.as_shares(potentials, { decay = decay, reset = true, ties = given.ties })):list()
+    -- A matrix without names calls its tests "1", "2" and so on, and joins by position.
+    local tests = given.kills:tests()
+    local has_names = table.concat(tests, " ") ~= table.concat(ordo.lists.range(#tests), " ")
+    local kills = has_names and given.kills:align(subject:tests()) or given.kills
+    return ordo.greedy(kills:paths(statement_of), { decay = decay, ties = given.ties }):list()
   end
 end
 

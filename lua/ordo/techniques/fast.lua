@@ -1,13 +1,4 @@
-local core = require "ordo.core.techniques"
-local inputs = require "ordo.order".inputs
-local lists = require "ordo.util".lists
-
----The authors hash each unit's id as their files spell it. Those ids count from 0.
----@param coverage ordo.Matrix
----@return integer[] labels Each plus one, as the engine takes indices.
-local function labels_of(coverage)
-  return lists.range(select(2, coverage:size()))
-end
+local ordo = require "ordo.primitives"
 
 ---@param variant string
 ---@param taken string
@@ -18,10 +9,9 @@ local function fast(variant, taken)
     summary = "of the n tests whose MinHash is unlike that of the placed ones, " .. taken,
     needs = { "coverage" },
     random = true,
-    order = function(subject, given)
-      local coverage = inputs.coverage(subject, given)
-      return core.fast(coverage,
-        { variant = variant, labels = labels_of(coverage), ties = given.ties }, given.rng)
+    order = function(_, given, coverage)
+      return ordo.diversity.minhash(coverage,
+        { take = variant, ties = given.ties, rng = given.rng })
     end,
   }
 end

@@ -1,6 +1,4 @@
-local inputs = require "ordo.order".inputs
-local order = require "ordo.order".greedy
-local proneness = require "ordo.order".proneness
+local ordo = require "ordo.primitives"
 
 ---@param strategy "total"|"additional"
 ---@return ordo.TechniqueFields
@@ -10,10 +8,10 @@ local function weighted(strategy)
     summary = strategy .. ", with each unit weighted by its fault-proneness",
     needs = { "coverage", "proneness" },
     options = { scores = "table", base = "number" },
-    order = function(subject, given)
-      local coverage = inputs.coverage(subject, given)
-      local weights = proneness.weights(subject, coverage, given)
-      return order[strategy](coverage, { weights = weights, ties = given.ties })
+    order = function(subject, given, coverage)
+      local base = given.base or 0.001
+      local weights = subject:proneness(coverage, { scores = given.scores, base = base })
+      return ordo[strategy](coverage, { weights = weights, ties = given.ties })
     end,
   }
 end

@@ -1,7 +1,4 @@
-local core = require "ordo.core.techniques"
-local inputs = require "ordo.order".inputs
-local lists = require "ordo.util".lists
-local quickest = require "ordo.techniques.quickest"
+local ordo = require "ordo.primitives"
 
 ---@class ordo.Record
 ---@field runs integer
@@ -11,7 +8,7 @@ local quickest = require "ordo.techniques.quickest"
 ---@param subject ordo.Subject
 ---@return ordo.Record[] records One for each test.
 local function records_of(subject)
-  local records = lists.map(subject:tests(), function()
+  local records = ordo.lists.map(subject:tests(), function()
     return { runs = 0, failures = 0, last_failure = 0 }
   end)
   for number, run in ipairs(subject:history()) do
@@ -29,7 +26,7 @@ end
 ---@param subject ordo.Subject
 ---@return integer[]
 local function last_failures(subject)
-  return lists.map(records_of(subject), function(record) return record.last_failure end)
+  return ordo.lists.map(records_of(subject), function(record) return record.last_failure end)
 end
 
 ---@type ordo.TechniqueFields[]
@@ -45,7 +42,7 @@ return {
     summary = "tests that failed in the largest share of their runs go first",
     needs = { "history" },
     score = function(subject)
-      return lists.map(records_of(subject), function(record)
+      return ordo.lists.map(records_of(subject), function(record)
         return record.failures / math.max(record.runs, 1)
       end)
     end,
@@ -55,9 +52,8 @@ return {
     summary = "tests that failed most recently go first, and among equals the quickest",
     needs = { "history", "durations" },
     order = function(subject, given)
-      local suite = inputs.suite(subject)
-      local by_speed = core.rank(suite, quickest.score(subject, given), given.ties)
-      return core.rank(suite, last_failures(subject), by_speed)
+      local by_speed = ordo.techniques.quickest(subject, { ties = given.ties })
+      return ordo.rank(subject, last_failures(subject), by_speed)
     end,
   },
 }

@@ -1,10 +1,9 @@
----Every technique by name: `ordo.techniques[name](subject, options)` gives an order.
----@type table<string, ordo.Technique>
-local techniques = {}
+---Fills `ordo.techniques`. A file gives a technique, or a list of them for variants of one idea.
+local ordo = require "ordo.primitives"
 
 for _, module in ipairs {
-  "ordo_plain",
-  "ordo_change",
+  "rare_paths",
+  "triage",
   "total",
   "additional",
   "qtep",
@@ -25,11 +24,10 @@ for _, module in ipairs {
   "original",
   "optimal",
 } do
-  -- A module gives its technique's fields, or a list of them for variants of one idea.
   local declared = require("ordo.techniques." .. module)
   for _, fields in ipairs(declared.name and { declared } or declared) do
-    techniques[fields.name] = require "ordo.order".technique.new(fields)
+    ordo.techniques[fields.name] = ordo.technique(fields)
   end
 end
 
-return techniques
+return ordo.techniques

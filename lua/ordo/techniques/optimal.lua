@@ -1,4 +1,4 @@
-local order = require "ordo.order".greedy
+local ordo = require "ordo.primitives"
 
 ---@type ordo.TechniqueFields
 return {
@@ -8,6 +8,6 @@ return {
   options = { faults = "string|matrix" },
   order = function(subject, given)
     local faults = type(given.faults) == "userdata" and given.faults or subject:faults(given.faults)
-    return order.additional(faults, { ties = given.ties })
+    return ordo.additional(faults, { ties = given.ties })
   end,
 }

@@ -1,4 +1,4 @@
-local lists = require "ordo.util".lists
+local ordo = require "ordo.primitives"
 
 ---@type ordo.TechniqueFields[]
 return {
@@ -6,14 +6,14 @@ return {
     name = "original",
     summary = "the tests as they were listed",
     order = function(subject)
-      return lists.range(#subject:tests())
+      return ordo.lists.range(#subject:tests())
     end,
   },
   {
     name = "reverse",
     summary = "the tests as they were listed, from the last",
     score = function(subject)
-      return lists.range(#subject:tests())
+      return ordo.lists.range(#subject:tests())
     end,
   },
 }

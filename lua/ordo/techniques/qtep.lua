@@ -1,5 +1,4 @@
-local inputs = require "ordo.order".inputs
-local order = require "ordo.order".greedy
+local ordo = require "ordo.primitives"
 
 ---@type ordo.TechniqueFields
 return {
@@ -7,10 +6,9 @@ return {
   summary = "total or additional, with more weight on code that an inspection suspects",
   needs = { "coverage", "inspection" },
   options = { inspection = "string", strategy = { "total", "additional" } },
-  order = function(subject, given)
-    local coverage = inputs.coverage(subject, given)
+  order = function(subject, given, coverage)
     local suspects = subject:suspects(given.inspection or subject:has "warnings" and "BF" or "DP")
-    local weights = require "ordo.suspects".qtep.weights(coverage, suspects)
-    return order[given.strategy or "additional"](coverage, { weights = weights, ties = given.ties })
+    local weights = ordo.qtep.weights(coverage, suspects)
+    return ordo[given.strategy or "additional"](coverage, { weights = weights, ties = given.ties })
   end,
 }

@@ -1,4 +1,4 @@
-local lists = require "ordo.util".lists
+local ordo = require "ordo.primitives"
 
 ---@type ordo.TechniqueFields
 return {
@@ -6,6 +6,6 @@ return {
   summary = "tests that took the least time go first",
   needs = { "durations" },
   score = function(subject)
-    return lists.map(subject:durations(), function(seconds) return -seconds end)
+    return ordo.lists.map(subject:durations(), function(seconds) return -seconds end)
   end,
 }

@@ -1,5 +1,4 @@
-local inputs = require "ordo.order".inputs
-local order = require "ordo.order".greedy
+local ordo = require "ordo.primitives"
 
 ---@type ordo.TechniqueFields
 return {
@@ -7,6 +6,6 @@ return {
   summary = "a shuffle",
   random = true,
   order = function(subject, given)
-    return order.random(inputs.suite(subject), { rng = given.rng })
+    return ordo.random(subject, { rng = given.rng })
   end,
 }

@@ -1,5 +1,4 @@
-local inputs = require "ordo.order".inputs
-local search = require "ordo.order".search
+local ordo = require "ordo.primitives"
 
 local BUDGET = { evaluations = "integer", seconds = "number" }
 local GENETIC = {
@@ -19,21 +18,21 @@ local function searching(name, summary, run, rules)
     needs = { "coverage" },
     random = true,
     options = rules,
-    order = function(subject, given)
+    order = function(_, given, coverage)
       local own = { rng = given.rng }
       for option in pairs(rules) do
         own[option] = given[option]
       end
-      return (run(inputs.coverage(subject, given), own))
+      return (run(coverage, own))
     end,
   }
 end
 
 return {
   searching("genetic", "a genetic algorithm seeks the order that covers the code soonest",
-    search.genetic, GENETIC),
+    ordo.search.genetic, GENETIC),
   searching("random-search", "of many shuffles, the one that covers the code soonest",
-    search.random, BUDGET),
+    ordo.search.random, BUDGET),
   searching("hill-climbing", "swaps the first test with another while that covers the code sooner",
-    search.hill_climbing, BUDGET),
+    ordo.search.hill_climbing, BUDGET),
 }

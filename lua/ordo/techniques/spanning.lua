@@ -1,6 +1,4 @@
-local core = require "ordo.core.techniques"
-local inputs = require "ordo.order".inputs
-local order = require "ordo.order".greedy
+local ordo = require "ordo.primitives"
 
 ---@type ordo.TechniqueFields
 return {
@@ -8,9 +6,8 @@ return {
   summary = "additional over only those units whose coverage implies that of all the rest",
   needs = { "coverage" },
   options = { reset = "boolean" },
-  order = function(subject, given)
-    local coverage = inputs.coverage(subject, given)
-    return order.additional(coverage,
-      { weights = core.spanning(coverage), ties = given.ties, reset = given.reset })
+  order = function(_, given, coverage)
+    return ordo.additional(coverage,
+      { weights = coverage:spanning(), ties = given.ties, reset = given.reset })
   end,
 }

@@ -1,5 +1,4 @@
-local inputs = require "ordo.order".inputs
-local order = require "ordo.order".greedy
+local ordo = require "ordo.primitives"
 
 ---@type ordo.TechniqueFields
 return {
@@ -7,8 +6,7 @@ return {
   summary = "tests that cover the most go first",
   needs = { "coverage" },
   options = { weights = "table|weights" },
-  order = function(subject, given)
-    local coverage = inputs.coverage(subject, given)
-    return order.total(coverage, { weights = given.weights, ties = given.ties })
+  order = function(_, given, coverage)
+    return ordo.total(coverage, { weights = given.weights, ties = given.ties })
   end,
 }

@@ -1,5 +1,4 @@
-local core = require "ordo.core.techniques"
-local inputs = require "ordo.order".inputs
+local ordo = require "ordo.primitives"
 
 ---@type ordo.TechniqueFields
 return {
@@ -7,8 +6,12 @@ return {
   summary = "between total and additional: each covering test multiplies a unit's worth by 1 - p",
   needs = { "coverage" },
   options = { p = "number", weights = "table|weights" },
-  order = function(subject, given)
-    return core.greedy(inputs.coverage(subject, given),
-      { decay = given.p or 0.5, weights = given.weights, ties = given.ties })
+  order = function(_, given, coverage)
+    local p = given.p or 0.5
+    if not (p >= 0 and p <= 1) then
+      ordo.fail("p must be from 0 to 1, found %s", p)
+    end
+    return ordo.greedy(coverage,
+      { decay = p, weights = given.weights, ties = given.ties, reset = false })
   end,
 }

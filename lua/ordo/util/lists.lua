@@ -19,6 +19,7 @@ function lists.range(count)
   return numbers
 end
 
+---A list of what `transform` gives for each item.
 ---@generic T, U
 ---@param list T[]
 ---@param transform fun(item: T): U
@@ -31,6 +32,7 @@ function lists.map(list, transform)
   return mapped
 end
 
+---The items that `keep` accepts.
 ---@generic T
 ---@param list T[]
 ---@param keep fun(item: T): any
@@ -58,6 +60,7 @@ function lists.pick(list, positions)
   return picked
 end
 
+---A table with the items as its keys.
 ---@generic T
 ---@param list T[]
 ---@return table<T, true>
@@ -116,6 +119,7 @@ function lists.equal(first, second)
   return true
 end
 
+---The sum of the numbers, added in order.
 ---@param numbers number[]
 ---@return number
 function lists.sum(numbers)

@@ -58,7 +58,7 @@ describe("ordo prioritize", function()
     local order, errors = additional("--reports", junit "p.ATest#big p.CTest#new", "--explain")
     assert.same({ "p.CTest#new", "p.ATest#big", "p.BTest#other", "p.ATest#small" }, order)
     assert.matches("1 of 2 tests are in the coverage", errors)
-    assert.matches("1  p.CTest#new: first, since the coverage lacks it", errors, 1, true)
+    assert.matches("1  p.CTest#new: first, since it is new", errors, 1, true)
     assert.matches("2  p.ATest#big: covers 3 statements, 3 new; 2 that no other", errors, 1, true)
   end)
 
@@ -117,7 +117,7 @@ describe("ordo prioritize", function()
     local diff = "--- a/src/p/B.java\n+++ b/src/p/B.java\n@@ -9 +9 @@\n-a\n+b\n"
     local order, errors = prioritize({ "--coverage", COVERAGE, "--diff", "-" }, { input = diff })
     assert.equal("p.BTest#other", order[1])
-    assert.matches("technique: ordo%-change", errors)
+    assert.matches("technique: triage", errors)
   end)
 
   it("goes on, with a warning, when nothing has changed", function()
@@ -165,6 +165,25 @@ describe("ordo prioritize", function()
     end
     assert.same(shuffled(5), shuffled(5))
     assert.not_same(shuffled(5), shuffled(6))
+  end)
+
+  it("takes a technique's file, and needs only the inputs that the technique does", function()
+    local by_length = host.file("longest.lua", [[
+      return ordo.technique {
+        name = "longest",
+        score = function(subject) return ordo.lists.map(subject:tests(), string.len) end,
+      }]])
+    local suite = host.file("suite.txt", "p.T#a\np.T#ccc\np.T#bb\n")
+    assert.same({ "p.T#ccc", "p.T#bb", "p.T#a" },
+      (prioritize { "--suite", suite, "--technique", by_length, "--explain" }))
+    assert.same({ "p.T#bb", "p.T#ccc", "p.T#a" }, (prioritize {
+      "--suite", suite, "--reports", junit "p.T#a p.T#ccc!", "--technique", "triage", "--explain",
+    }))
+    assert.same({ "p.T#b", "p.T#a" },
+      (prioritize { "--reports", junit "p.T#a p.T#b!", "--technique", "recently-failed" }))
+    assert.matches("give %-%-coverage", refusal("--suite", suite, "--technique", "total"))
+    assert.matches("must return one technique",
+      refusal("--suite", suite, "--technique", host.file("none.lua", "")))
   end)
 
   it("refuses with the cause and the cure", function()

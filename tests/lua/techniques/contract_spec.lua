@@ -117,7 +117,11 @@ describe("every technique", function()
     local runnable = lists.filter(NAMES, function(name)
       return not ordo.techniques[name]:lacks(bare)
     end)
-    assert.same({ "original", "random", "reverse" }, runnable)
+    local needing_nothing = lists.filter(NAMES, function(name)
+      return not ordo.techniques[name].needs[1]
+    end)
+    assert.same(needing_nothing, runnable)
+    assert.is_true(lists.set(runnable).original and not lists.set(runnable).total)
     assert.matches("'quickest' needs the tests' durations",
       host.failure(ordo.techniques.quickest, bare))
   end)

@@ -8,6 +8,7 @@ local host = require "ordo.core.host"
 local lists = require "ordo.util".lists
 local say = require "ordo.util".say
 local subject_of = require "ordo.subject".subject
+local tiers = require "ordo.order".combinators.tiers
 local technique_of = require "ordo.order".technique
 local techniques = require "ordo.techniques"
 local wanted = require "ordo.read".wanted
@@ -17,15 +18,11 @@ local HOOKS = {
   jacoco = "OrdoCoverage.java",
 }
 local SUPPLIED_BY = {
+  coverage = "--coverage or --classes",
   durations = "--reports", history = "--reports", change = "--diff or --old-classes",
   inspection = "--warnings or --metrics", proneness = "--warnings or --metrics", kills = "--kills",
 }
 local WORDS = { ["true"] = true, ["false"] = false }
-
----@alias ordo.Placement { rank: integer, reason: string } The technique's tests have rank 0.
-local UNCOVERED = { rank = -2, reason = "first, since the coverage lacks it" }
-local FAILED = { rank = -1, reason = "early, since it failed in the last run" }
-local FORMER = { rank = 1, reason = "last, since only older reports have it" }
 
 local EXAMPLES = [[
 Examples:
@@ -40,10 +37,8 @@ local function declare(parser)
     return not techniques[name].bound
   end)
   parser:group("Ordering",
-    parser:option("--technique", "Default: ordo-change if the change is given, else ordo for "
-      .. "--coverage and qtep for --classes; each after the tests that failed in the last report. "
-      .. "One of "
-      .. table.concat(usable, ", ") .. "."):argname "NAME",
+    parser:option("--technique", "A Lua file that returns a technique, or one of "
+      .. table.concat(usable, ", ") .. ".", "triage"):argname "NAME|FILE",
     parser:option("--ties", "The technique that breaks ties."):argname "NAME",
     parser:option("--set", "An option of the technique."):argname "NAME=VALUE":count "*",
     parser:option("--kills", "A kill matrix, for a technique that learns from one."):argname "FILE",
@@ -65,11 +60,16 @@ local function subject_from(args, gathered)
   local fields = gathered.fields
   local chosen = fields.coverage[1]
   fields.tests, fields.coverage = gathered.suite.tests, { chosen }
-  if args.unit then
+  if args.unit and chosen then
     chosen.matrix = coverage_of.merged(chosen.matrix, args.unit)
     local by_level = fields.metrics --[[@as table]]
     by_level.method = code.method_metrics(by_level.method, gathered.coverage, args.unit)
   end
+  local suite = gathered.suite
+  fields.former_tests = lists.filter(suite.tests, function(test) return suite.former[test] end)
+  fields.new_tests = lists.filter(suite.tests, function(test)
+    return suite.uncovered[test] and not suite.former[test]
+  end)
   -- Only its durations: its verdicts may be the very ones that the order is scored on.
   fields.durations = gathered.run
   return subject_of.new(fields)
@@ -79,7 +79,8 @@ end
 ---@param gathered ordo.Gathered
 ---@return ordo.TechniqueOptions
 local function technique_options(args, gathered)
-  local unit = gathered.fields.coverage[1].matrix:about().unit or "statement"
+  local coverage = gathered.fields.coverage[1]
+  local unit = coverage and (coverage.matrix:about().unit or "statement")
   local given = { seed = args.seed, ties = args.ties, unit = unit }
   for _, setting in ipairs(args.set) do
     local name, value = setting:match "^([^=]+)=(.*)$"
@@ -103,42 +104,15 @@ end
 local function check_inputs(technique, subject, given)
   local lack = technique:lacks(subject, given)
   if lack then
-    local needs = lists.filter(technique.needs, function(need) return SUPPLIED_BY[need] end)
+    local needs = lists.filter(technique.needs, function(need)
+      return SUPPLIED_BY[need] and not (need == "coverage" and subject:has "coverage")
+    end)
     fail("the technique '%s' needs %s%s", technique.name, lack,
       needs[1] and "; give " .. table.concat(lists.pick(SUPPLIED_BY, needs), " and ") or "")
   end
   if subject:has "durations" and lists.sum(subject:durations()) == 0 then
     say.warning "every duration is zero, so all tests count as equally quick"
   end
-end
-
----The tests whose place the technique does not decide. A test that the coverage lacks is likely
----to be about new code, and one that failed last time may well fail again.
----@param subject ordo.Subject
----@param suite ordo.GatheredSuite
----@param failed_first boolean
----@return table<integer, ordo.Placement>
-local function placements(subject, suite, failed_first)
-  local history, placed = subject:history(), {}
-  local verdicts = failed_first and history[1] and history[#history].verdicts or {}
-  for test, name in ipairs(suite.tests) do
-    placed[test] = suite.former[name] and FORMER or suite.uncovered[name] and UNCOVERED
-      or verdicts[test] == "fail" and FAILED or nil
-  end
-  return placed
-end
-
----@param order ordo.Order
----@param placed table<integer, ordo.Placement>
----@return integer[]
-local function rearranged(order, placed)
-  local tests = order:list()
-  local position = lists.positions(tests)
-  table.sort(tests, function(a, b)
-    local rank_a, rank_b = placed[a] and placed[a].rank or 0, placed[b] and placed[b].rank or 0
-    return rank_a < rank_b or rank_a == rank_b and position[a] < position[b]
-  end)
-  return tests
 end
 
 ---@param lines string[]
@@ -156,21 +130,23 @@ local function run(args)
     local hook = host.resource("lua/ordo/runners/hooks/" .. HOOKS[args.hook])
     return print_lines { (hook:gsub("\n$", "")) }
   end
-  local default = (args.diff or args.old_classes) and "ordo-change"
-    or args.coverage[1] and "ordo" or "qtep"
-  local technique = technique_of.named(args.technique or default)
+  local technique = technique_of.new(args.technique)
+  -- Most techniques would put last the tests that nothing has measured yet.
+  if not lists.set(technique.uses).new_tests then
+    technique = tiers { first = { "new" }, last = { "former" }, within = technique }
+  end
   local gathered = gather.read(args)
   local subject, given = subject_from(args, gathered), technique_options(args, gathered)
   if technique.name == "qtep" and subject:has "warnings" and subject:has "metrics" then
     given.inspection = given.inspection or "union"
   end
   check_inputs(technique, subject, given)
-  local placed = placements(subject, gathered.suite, not args.technique)
-  local order = rearranged(technique(subject, given), placed)
+  local order = technique(subject, given):list()
 
   say.fact("technique", "%s (%s)", technique.name, technique.summary)
   if args.explain then
-    local lines = explain(subject, subject:coverage { unit = given.unit }, order, placed)
+    local coverage = given.unit and subject:coverage { unit = given.unit }
+    local lines = explain(subject, coverage, order, technique:reasons(subject, given))
     io.stderr:write(table.concat(lines, "\n"), "\n")
   end
   print_lines(lists.pick(gathered.suite.tests, order))

@@ -13,8 +13,11 @@ local code = {}
 ---Reports how many of some classes or files the coverage has. None at all is an error.
 ---@param path string
 ---@param owners table<string, any>
----@param coverage ordo.Matrix
+---@param coverage? ordo.Matrix
 local function check_join(path, owners, coverage)
+  if not coverage then
+    return
+  end
   local _, count = join.class_values(coverage, owners)
   if count.given > 0 and count.matched == 0 then
     fail("%s: nothing matches the coverage: it has names like '%s', and the coverage '%s' "
@@ -25,7 +28,7 @@ local function check_join(path, owners, coverage)
 end
 
 ---@param paths string[]
----@param coverage ordo.Matrix
+---@param coverage? ordo.Matrix
 ---@return ordo.Warnings?
 function code.warnings(paths, coverage)
   local all, tools, seen = {}, {}, {}
@@ -37,8 +40,8 @@ function code.warnings(paths, coverage)
     for _, warning in ipairs(found) do
       local key = ("%s %s %s %s"):format(warning.rule, warning.class, warning.path, warning.line)
       -- A place still counts once the lines are merged away, if it knows its method.
-      warning.method = warning.method
-        or join.place_methods(coverage, { path = warning.path, line = warning.line })[1]
+      warning.method = warning.method or coverage
+        and join.place_methods(coverage, { path = warning.path, line = warning.line })[1]
       all[#all + 1], own[key] = not seen[key] and warning or nil, true
     end
     for key in pairs(own) do
@@ -50,7 +53,7 @@ function code.warnings(paths, coverage)
 end
 
 ---@param paths string[]
----@param coverage ordo.Matrix
+---@param coverage? ordo.Matrix
 ---@param analysed? ordo.Subject Supplies the levels that no file does.
 ---@return table<"class"|"method", ordo.Metrics>
 function code.metrics(paths, coverage, analysed)
@@ -99,7 +102,7 @@ function code.method_metrics(metrics, coverage, unit)
 end
 
 ---@param args table
----@param coverage ordo.Matrix
+---@param coverage? ordo.Matrix
 ---@param analysed? ordo.Subject
 ---@return ordo.SubjectChange?
 function code.change(args, coverage, analysed)
@@ -112,12 +115,13 @@ function code.change(args, coverage, analysed)
     local side = args.diff_side or args.coverage[1] and "old" or "new"
     change = wanted.only("change", args.diff, { format = "diff", side = side }).value
     for _, place in ipairs(change.places) do
-      local methods = join.place_methods(coverage, place)
+      local methods = coverage and join.place_methods(coverage, place) or {}
       table.move(methods, 1, #methods, #change.methods + 1, change.methods)
     end
     change.methods = lists.sorted_keys(lists.set(change.methods))
-  else
-    return nil
+  end
+  if not (change and coverage) then
+    return change
   end
   -- Unlike a report, a change may rightly touch nothing that is covered.
   local _, count = join.class_values(coverage, lists.set(change.classes))

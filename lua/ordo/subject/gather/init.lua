@@ -45,8 +45,9 @@ local function analyse(args)
     fail "--test-classes, --old-classes and --libraries go with --classes, which is missing"
   elseif args.classes and not args.test_classes then
     fail "--classes needs --test-classes: the folder or jar of the compiled tests"
-  elseif not args.classes and not args.coverage[1] then
-    fail "give --coverage FILE, or --classes PATH with --test-classes PATH (see --help)"
+  elseif not (args.classes or args.coverage[1] or args.suite or args.reports[1]) then
+    fail("nothing names the tests: give --coverage FILE, --reports PATH, --suite FILE, or "
+      .. "--classes PATH with --test-classes PATH (see --help)")
   end
   return args.classes and require "ordo.subject.java".subject {
     classes = args.classes, test_classes = args.test_classes, libraries = args.libraries,
@@ -54,9 +55,19 @@ local function analyse(args)
   }
 end
 
+---@param history ordo.Run[]
+---@return string[] tests The latest run's first.
+local function tests_in(history)
+  local all = {}
+  for i = #history, 1, -1 do
+    table.move(history[i].tests, 1, #history[i].tests, #all + 1, all)
+  end
+  return all
+end
+
 ---@class ordo.Gathered
 ---@field fields ordo.SubjectFields
----@field coverage ordo.Matrix The finest that was given.
+---@field coverage? ordo.Matrix The finest that was given.
 ---@field suite ordo.GatheredSuite
 ---@field run? ordo.Run The run that the coverage came with.
 
@@ -65,15 +76,20 @@ end
 function gather.read(args)
   local analysed = analyse(args)
   local measured, run = coverage_of.files(args)
-  local coverage = measured or assert(analysed):coverage()
-  local rows, units = coverage:size()
-  say.fact("coverage", "%s, %s", text.count(rows, "test"),
-    text.count(units, coverage:about().unit or "unit"))
+  local coverage = measured or analysed and analysed:coverage()
+  if coverage then
+    local rows, units = coverage:size()
+    say.fact("coverage", "%s, %s", text.count(rows, "test"),
+      text.count(units, coverage:about().unit or "unit"))
+  end
   local history = wanted.history(args.reports)
+  local listed = args.suite and wanted.order(args.suite).value
 
-  local tests = suite.new(coverage:tests(), args.by)
+  local tests = coverage and suite.new(coverage:tests(), args.by, "the coverage")
+    or history[1] and suite.new(tests_in(history), args.by, "the reports")
+    or suite.new(listed, args.by, "the list")
   if args.suite then
-    tests:replace(wanted.order(args.suite).value, args.suite)
+    tests:replace(listed, args.suite)
   elseif measured and analysed then
     tests:extend(analysed:tests(), args.test_classes)
   end

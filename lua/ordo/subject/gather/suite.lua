@@ -12,7 +12,8 @@ local suite = {}
 ---@class ordo.GatheredSuite
 ---@field tests string[] Each once.
 ---@field by_class boolean
----@field uncovered table<string, true> The tests that the coverage lacks.
+---@field basis string What named the first tests, such as "the coverage".
+---@field uncovered table<string, true> The tests that the basis lacks.
 ---@field former table<string, true> Those of them that only earlier runs than the last have.
 local Suite = {}
 Suite.__index = Suite
@@ -45,9 +46,12 @@ end
 
 ---@param tests string[] Those of the coverage, or of an order.
 ---@param by? "method"|"class"
+---@param basis? string
 ---@return ordo.GatheredSuite
-function suite.new(tests, by)
-  local self = setmetatable({ by_class = by == "class", uncovered = {}, former = {} }, Suite)
+function suite.new(tests, by, basis)
+  local self = setmetatable({
+    by_class = by == "class", basis = basis or "the order", uncovered = {}, former = {},
+  }, Suite)
   self.tests = distinct(self:names_at_level(tests))
   return self
 end
@@ -122,10 +126,11 @@ function Suite:extend(tests, origin)
   tests = distinct(self:names_at_level(tests))
   local _, left_over = join.tests(self.tests, tests)
   if #left_over == #tests and #tests > 0 then
-    fail("%s: no test matches the coverage: it has names like '%s', and the coverage '%s' "
-      .. "(both must be about the same tests)", origin, tests[1], self.tests[1])
+    fail("%s: no test matches %s: it has names like '%s', and %s '%s' "
+      .. "(both must be about the same tests)", origin, self.basis, tests[1], self.basis,
+      self.tests[1])
   end
-  say.fact(origin, "%d of %d tests are in the coverage", #tests - #left_over, #tests)
+  say.fact(origin, "%d of %d tests are in %s", #tests - #left_over, #tests, self.basis)
   local added = distinct(spelt_like(lists.pick(tests, left_over), self.tests))
   for _, test in ipairs(added) do
     self.tests[#self.tests + 1], self.uncovered[test] = test, true
@@ -139,8 +144,8 @@ end
 function Suite:replace(tests, origin)
   tests = distinct(self:names_at_level(tests))
   local groups, counts = join.suite(tests, self.tests)
-  say.fact(origin, "%d of %d tests are in the coverage, which has %d more that are gone",
-    counts.matched, #tests, counts.dropped)
+  say.fact(origin, "%d of %d tests are in %s, which has %d more that are gone",
+    counts.matched, #tests, self.basis, counts.dropped)
   for i, test in ipairs(tests) do
     self.uncovered[test] = #groups[i] == 0 or nil
   end

@@ -1,11 +1,10 @@
 ---How likely each unit is to hold a fault, from 0 to 1.
 local fail = require "ordo.util".fail
-local inputs = require "ordo.order.inputs"
 local join = require "ordo.data".join
 local lists = require "ordo.util".lists
 local names = require "ordo.data".names
-
-local proneness = {}
+local options = require "ordo.util".options
+local subjects = require "ordo.subject".subject
 
 ---@param values number[]
 ---@return number? median Of those that are not missing.
@@ -93,11 +92,6 @@ local function estimate(subject, coverage)
   return means
 end
 
----@type fun(subject: ordo.Subject): fun(coverage: ordo.Matrix): number[]
-local estimates_of = inputs.remembered(function(subject)
-  return inputs.remembered(function(coverage) return estimate(subject, coverage) end)
-end)
-
 ---@param scores table<string, number>
 ---@param coverage ordo.Matrix
 ---@return number[]
@@ -123,32 +117,23 @@ local function given_scores(scores, coverage)
   return values
 end
 
----The option `scores` as shares of its largest, or else the mean standing of the unit's class in
----earlier faults, warnings and high metrics, whichever the subject has. With none, all are 0.
----@param subject ordo.Subject
----@param coverage ordo.Matrix
----@param given { scores: table<string, number>? }
----@return number[] proneness For each unit of `coverage`. Shared, so not to be changed.
-function proneness.of(subject, coverage, given)
-  if given.scores then
-    return given_scores(given.scores, coverage)
-  end
-  return estimates_of(subject)(coverage)
-end
+---@class ordo.Subject
+local Subject = subjects.methods
 
----Mahdieh et al.'s weights: `base` for every unit, and the rest in proportion to its proneness.
----@param subject ordo.Subject
+---How fault-prone each unit is, from 0 to 1: the mean standing of its class in earlier faults,
+---warnings and high metrics, whichever the subject has. With none of them, all are 0.
 ---@param coverage ordo.Matrix
----@param given { scores: table<string, number>?, base: number? }
----@return number[]
-function proneness.weights(subject, coverage, given)
-  local base = given.base or 0.001
+---@param given? { scores: table<string, number>?, base: number? } `scores`, by class or method,
+---take the place of the estimate. Every unit gets `base`, and the rest in proportion.
+---@return number[] proneness
+function Subject:proneness(coverage, given)
+  given = options.check(given, { scores = "table", base = "number" })
+  options.expect(coverage, "matrix", "the coverage")
+  local base = given.base or 0
   if not (base >= 0 and base <= 1) then
     fail("base must be from 0 to 1, found %s", base)
   end
-  return lists.map(proneness.of(subject, coverage, given), function(value)
-    return base + (1 - base) * value
-  end)
+  local values = given.scores and given_scores(given.scores, coverage)
+    or self:remember(estimate, coverage)
+  return lists.map(values, function(value) return base + (1 - base) * value end)
 end
-
-return proneness

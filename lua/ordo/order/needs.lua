@@ -1,34 +1,4 @@
----What techniques take from a subject.
-local core = require "ordo.core.matrix"
-local matrix = require "ordo.data".matrix
-
-local inputs = {}
-
----@param subject ordo.Subject
----@param given ordo.TechniqueOptions
----@return ordo.Matrix
-function inputs.coverage(subject, given)
-  return subject:coverage { source = given.source, unit = given.unit, release = given.release }
-end
-
----Makes `compute` remember its result for as long as its first argument lives.
----@generic F: function
----@param compute F
----@return F
-function inputs.remembered(compute)
-  local results = setmetatable({}, { __mode = "k" })
-  return function(key, ...)
-    results[key] = results[key] or { compute(key, ...) }
-    return results[key][1]
-  end
-end
-
----A matrix with the subject's tests and no units, which gives an order its names.
----@type fun(subject: ordo.Subject): ordo.Matrix
-inputs.suite = inputs.remembered(function(subject)
-  local tests = subject:tests()
-  return matrix.label(core.builder():finish(#tests), { tests = tests })
-end)
+---What a technique can need of a subject: each in words, and whether it is met.
 
 ---@param name string
 ---@return fun(subject: ordo.Subject): boolean
@@ -37,11 +7,12 @@ local function has(name)
 end
 
 ---@type table<ordo.Need, { words: string, met: fun(subject: ordo.Subject, given: table): any }>
-inputs.NEEDS = {
+return {
   coverage = { words = "coverage", met = has "coverage" },
   durations = { words = "the tests' durations, from an earlier run", met = has "durations" },
   history = { words = "a history of earlier runs", met = has "history" },
   change = { words = "the change", met = has "change" },
+  new_tests = { words = "a list of the new tests", met = has "new_tests" },
   inspection = {
     words = "warnings or metrics",
     met = function(subject, given)
@@ -64,5 +35,3 @@ inputs.NEEDS = {
     met = function(subject, given) return given.faults or subject:has "faults" end,
   },
 }
-
-return inputs

@@ -1,0 +1,58 @@
+local core = require "ordo.core.techniques"
+local lists = require "ordo.util".lists
+local options = require "ordo.util".options
+local paths = require "ordo.order.paths"
+local rng = require "ordo.util".rng
+
+---Ordering and grouping tests by how unlike their coverage is.
+---@class ordo.diversity
+local diversity = {}
+
+---@class ordo.AdaptiveOptions: ordo.RandomOptions
+---@field metric? "jaccard"|"manhattan"|"euclidean" Jaccard by default.
+---@field candidates? integer How many to draw; by default, until one adds no coverage.
+---@field redraw? boolean Whether every step draws anew, as opposed to using up the last draw.
+
+---Adaptive random ordering: of some random tests, the farthest from those placed goes next.
+---@param coverage ordo.Matrix
+---@param given? ordo.AdaptiveOptions
+---@return ordo.Order
+function diversity.adaptive(coverage, given)
+  given = options.check(given, {
+    metric = { "jaccard", "manhattan", "euclidean" }, candidates = "integer", redraw = "boolean",
+    rng = "rng", seed = "integer",
+  })
+  return core.adaptive(coverage,
+    { metric = given.metric or "jaccard", candidates = given.candidates, redraw = given.redraw },
+    rng.of(given))
+end
+
+---@class ordo.MinHashOptions: ordo.RandomOptions
+---@field take? "pw"|"one"|"log"|"sqrt"|"all" Of the candidates, the farthest (the default), or so
+---many at random.
+---@field ties? ordo.AnyOrder
+
+---FAST: the candidates are the tests whose MinHash is unlike that of the tests placed so far.
+---@param coverage ordo.Matrix
+---@param given? ordo.MinHashOptions
+---@return ordo.Order
+function diversity.minhash(coverage, given)
+  given = options.check(given, {
+    take = { "pw", "one", "log", "sqrt", "all" }, ties = "order|table", rng = "rng",
+    seed = "integer",
+  })
+  -- FAST's authors hash each unit's id as their files spell it, which is its position.
+  local labels = lists.range(select(2, options.expect(coverage, "matrix", "the coverage"):size()))
+  return core.fast(coverage, { variant = given.take or "pw", labels = labels, ties = given.ties },
+    rng.of(given))
+end
+
+---Clusters the tests by the Euclidean distance of their coverage, with average linkage.
+---@param coverage ordo.Matrix|ordo.Paths
+---@param count integer How many clusters to make, at most.
+---@return integer[] clusters Each test's, from 1.
+function diversity.clusters(coverage, count)
+  return core.cluster(paths.for_engine(coverage, { clusters = count }))
+end
+
+return diversity

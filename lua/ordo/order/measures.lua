@@ -1,0 +1,43 @@
+---What techniques measure on a matrix, test by test or unit by unit.
+local core = require "ordo.core.techniques"
+local join = require "ordo.data".join
+local lists = require "ordo.util".lists
+local matrix = require "ordo.data".matrix
+local options = require "ordo.util".options
+
+---@class ordo.Matrix
+local Matrix = matrix.methods
+
+---For each test, the sum of the values of the units that it covers.
+---@param values number[]|ordo.Weights One per unit, finite and not negative.
+---@return number[]
+function Matrix:row_sums(values)
+  return core.row_sums(self, values)
+end
+
+---For each test, the largest value among the units that it covers, or 0 if it covers none.
+---@param values number[]|ordo.Weights One per unit, finite and not negative.
+---@return number[]
+function Matrix:row_maxima(values)
+  return core.row_maxima(self, values)
+end
+
+---Weights of 1 for the units whose coverage implies that of all the rest, and of 0 for those.
+---@return ordo.Weights
+function Matrix:spanning()
+  return core.spanning(self)
+end
+
+---Which units lie in some code, such as the change.
+---@param code { classes: string[]?, methods: string[]?, places: ordo.Place[]? } A file may stand
+---for its classes.
+---@return boolean[] in_class By unit: its class is named.
+---@return boolean[] in_method By unit: its method is named, or holds one of the places.
+function Matrix:within(code)
+  options.expect(code, "table", "the code")
+  local joined = join.units(self, {
+    classes = lists.set(code.classes or {}), methods = lists.set(code.methods or {}),
+    places = code.places,
+  })
+  return joined.class, joined.method
+end

@@ -1,0 +1,34 @@
+local data = require "ordo.data"
+local lists = require "ordo.util".lists
+local order = require "ordo.order"
+
+---The part of the public API that techniques are made of. `require "ordo"` has the same functions
+---under the same names. The built-in techniques import nothing else, so a copy of one runs as it
+---is as a user's technique.
+---@class ordo.primitives
+return {
+  fail = require "ordo.util".fail,
+  rng = require "ordo.util".rng.new,
+  lists = {
+    filter = lists.filter, groups = lists.groups, map = lists.map, range = lists.range,
+    set = lists.set, sorted_keys = lists.sorted_keys, sum = lists.sum,
+  },
+  names = require "ordo.primitives.names",
+  matrix = data.matrix.new,
+  qtep = require "ordo.suspects".qtep,
+
+  order = data.order.new,
+  total = order.greedy.total,
+  additional = order.greedy.additional,
+  random = order.greedy.random,
+  rank = order.strategies.rank,
+  greedy = order.strategies.greedy,
+  two_optimal = order.strategies.two_optimal,
+  search = order.search,
+  diversity = order.diversity,
+
+  technique = order.technique.new,
+  techniques = order.technique.all,
+  tiers = order.combinators.tiers,
+  per_cost = order.combinators.per_cost,
+}

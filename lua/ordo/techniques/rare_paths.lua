@@ -1,0 +1,203 @@
+---`ordo` and `ordo-change`. A test that exposes a real fault tends to take a path through some
+---method that few other tests take, and to have been written for one situation rather than copied
+---into every test class.
+local ordo = require "ordo.primitives"
+
+local lists, names = ordo.lists, ordo.names
+
+---@class ordo.RarePathSettings
+---@field rarity number Exponent of the number of tests that take a path.
+---@field names number Exponent of the number of tests that share a method name.
+---@field breadth number Exponent of the position under additional.
+---@field spread number Exponent of the position within the test's class.
+---@field risk number The most fault-prone code counts 1 + risk times.
+
+-- scripts/tune_ordo.lua chooses these.
+local PLAIN = { rarity = 2, names = 3, breadth = 0.25, spread = 0.5, risk = 1 }
+local WITH_CHANGE = { rarity = 2, names = 3, breadth = 0.25, spread = 0, risk = 1 }
+local OPTIONS = {
+  rarity = "number", names = "number", breadth = "number", spread = "number", risk = "number",
+  scores = "table",
+}
+
+-- What a path through the whole of a method counts for, beside one that leaves nearly all out.
+local WHOLE_PATH = 0.05
+
+-- What a unit counts for, by how near it is to the change.
+local IN_CHANGED_METHOD, IN_CHANGED_CLASS, ELSEWHERE = 1, 1 / 16, 1 / 4096
+
+---@param given table
+---@param defaults ordo.RarePathSettings
+---@return ordo.RarePathSettings
+local function settings_of(given, defaults)
+  local settings = {}
+  for _, name in ipairs(lists.sorted_keys(defaults)) do
+    local value = given[name] or defaults[name]
+    if not (value >= 0 and value <= 8 and value * 4 % 1 == 0) then
+      ordo.fail("%s must be a multiple of 0.25 from 0 to 8, found %s", name, value)
+    end
+    settings[name] = value
+  end
+  return settings
+end
+
+---Square roots and products round alike on every machine, and `^` does not.
+---@param base number
+---@param exponent number A multiple of 0.25.
+---@return number
+local function power(base, exponent)
+  local result, root = 1.0, math.sqrt(math.sqrt(base))
+  for _ = 1, exponent // 1 do
+    result = result * base
+  end
+  for _ = 1, exponent % 1 * 4 do
+    result = result * root
+  end
+  return result
+end
+
+---For each test, 1 plus its rare and partial paths as a multiple of the mean test's.
+---@param paths ordo.Paths
+---@param weights number[] Of the methods.
+---@param rarity number
+---@return number[]
+local function novelty(paths, weights, rarity)
+  local worth = {}
+  for path, takers in ipairs(paths.matrix:column_counts()) do
+    local left_out = 1 - paths.share[path] + WHOLE_PATH
+    worth[path] = weights[paths.owner[path]] * left_out / power(math.max(takers, 1), rarity)
+  end
+  local sums = paths.matrix:row_sums(worth)
+  local mean = lists.sum(sums) / #lists.filter(sums, function(sum) return sum > 0 end)
+  return lists.map(sums, function(sum) return sum > 0 and 1 + sum / mean or 1 end)
+end
+
+---@param subject ordo.Subject
+---@return { class: string[], namesakes: integer[] } by_test Its class, and how many tests have its
+---method's name, such as testEquals.
+local function naming(subject)
+  local classes, methods, counts = {}, {}, {}
+  for test, name in ipairs(subject:tests()) do
+    local class, method = names.split_test(name)
+    classes[test], methods[test] = class, method or name
+    counts[method or name] = (counts[method or name] or 0) + 1
+  end
+  return { class = classes, namesakes = lists.map(methods, function(name) return counts[name] end) }
+end
+
+---Orders by falling score. Each is then divided by a power of its position within its test class:
+---when a class's best tests pass, its others probably will too.
+---@param subject ordo.Subject
+---@param given table
+---@param coverage ordo.Matrix
+---@param settings ordo.RarePathSettings
+---@param relevance? fun(subject: ordo.Subject, units: ordo.Matrix): number[] How much each unit
+---matters; all do equally by default.
+---@return ordo.Order
+local function by_rare_paths(subject, given, coverage, settings, relevance)
+  local paths, novel = subject:paths(coverage), nil
+  if paths then
+    local weights = subject:proneness(paths.owners, { scores = given.scores })
+    local relevant = relevance and subject:remember(relevance, paths.owners)
+    for method, prone in ipairs(weights) do
+      weights[method] = (1 + settings.risk * prone) * (relevant and relevant[method] or 1)
+    end
+    novel = novelty(paths, weights, settings.rarity)
+  end
+
+  -- Where no paths can be told apart, additional is all that coverage has to say.
+  local breadth = novel and settings.breadth or 1
+  local weights = relevance and subject:remember(relevance, coverage)
+  local additional = ordo.additional(coverage, { weights = weights, ties = given.ties })
+  local scores, named = {}, subject:remember(naming)
+  for position, test in ipairs(additional:list()) do
+    scores[test] = (novel and novel[test] or 1)
+      / (power(position, breadth) * power(named.namesakes[test], settings.names))
+  end
+
+  local by_score, seen = ordo.rank(subject, scores, given.ties), {}
+  for _, test in ipairs(by_score:list()) do
+    local class = named.class[test]
+    seen[class] = (seen[class] or 0) + 1
+    scores[test] = scores[test] / power(seen[class], settings.spread)
+  end
+  return ordo.rank(subject, scores, by_score)
+end
+
+---The changed classes, and those around the changed methods and lines.
+---@param change ordo.SubjectChange
+---@return string[]
+local function touched_classes(change)
+  local classes = lists.set(change.classes or {})
+  for _, method in ipairs(change.methods or {}) do
+    classes[names.split_unit(method)] = true
+  end
+  for _, place in ipairs(change.places or {}) do
+    classes[place.path] = true
+  end
+  return lists.sorted_keys(classes)
+end
+
+---@param subject ordo.Subject
+---@param units ordo.Matrix
+---@return number[]
+local function nearness(subject, units)
+  local change, values = subject:change(), {}
+  local in_class, in_method = units:within {
+    classes = touched_classes(change), methods = change.methods, places = change.places,
+  }
+  for unit = 1, #in_class do
+    values[unit] = in_method[unit] and IN_CHANGED_METHOD or in_class[unit] and IN_CHANGED_CLASS
+      or ELSEWHERE
+  end
+  return values
+end
+
+---What a class, a file and their tests have in common: Calc, CalcTest and test_calc.py give "calc".
+---@param class string
+---@return string
+local function topic(class)
+  return (names.stem(class):lower():gsub("^test_?", ""):gsub("_?tests?$", ""))
+end
+
+---For each test, the nearest that it comes to the change. Coverage can miss constructors, constants
+---and code that throws, so a test class named after a changed class counts as reaching that class.
+---@param subject ordo.Subject
+---@param coverage ordo.Matrix
+---@return number[]
+local function reach(subject, coverage)
+  local changed_topics = lists.set(lists.map(touched_classes(subject:change()), topic))
+  local nearest = coverage:row_maxima(subject:remember(nearness, coverage))
+  local groups, classes = lists.groups(subject:remember(naming).class, tostring)
+  for number, class in ipairs(classes) do
+    local least = changed_topics[topic(class)] and IN_CHANGED_CLASS or ELSEWHERE
+    for _, test in ipairs(groups[number]) do
+      nearest[test] = math.max(nearest[test], least)
+    end
+  end
+  return nearest
+end
+
+---@type ordo.TechniqueFields[]
+return {
+  {
+    name = "ordo",
+    summary = "tests that take rare paths through methods go first, spread over the test classes",
+    needs = { "coverage" },
+    options = OPTIONS,
+    order = function(subject, given, coverage)
+      return by_rare_paths(subject, given, coverage, settings_of(given, PLAIN))
+    end,
+  },
+  {
+    name = "ordo-change",
+    summary = "tests that reach the change go first, led by those that take rare paths through it",
+    needs = { "coverage", "change" },
+    options = OPTIONS,
+    order = function(subject, given, coverage)
+      local within = by_rare_paths(subject, given, coverage, settings_of(given, WITH_CHANGE),
+        nearness)
+      return ordo.rank(subject, reach(subject, coverage), within)
+    end,
+  },
+}

@@ -1,0 +1,36 @@
+local ordo = require "ordo.primitives"
+
+---The technique that makes the most of what the subject has.
+---@param subject ordo.Subject
+---@param given table
+---@param coverage? ordo.Matrix
+---@return ordo.Order
+local function by_evidence(subject, given, coverage)
+  if not coverage then
+    local is_timed = subject:has "history" and subject:has "durations"
+    local name = is_timed and "failed-then-quickest" or "original"
+    return ordo.techniques[name](subject, { ties = given.ties })
+  elseif subject:has "change" then
+    return ordo.techniques["ordo-change"](subject, given)
+  elseif coverage:about().source == "dynamic" or not subject:has "metrics" then
+    return ordo.techniques.ordo(subject, given)
+  end
+  given.inspection = given.inspection or subject:has "warnings" and "union" or nil
+  return ordo.techniques.qtep(subject, given)
+end
+
+return ordo.tiers {
+  name = "triage",
+  summary = "new tests, then those that just failed, then ordo-change, ordo or, if static, qtep",
+  first = { "new", "failed" },
+  last = { "former" },
+  within = {
+    name = "by-evidence",
+    uses = { "coverage", "change" },
+    options = {
+      rarity = "number", names = "number", breadth = "number", spread = "number", risk = "number",
+      scores = "table", inspection = "string", strategy = "string",
+    },
+    order = by_evidence,
+  },
+}
