@@ -21,11 +21,11 @@ local claims = {}
 ---@field note? string
 ---@field digits? integer|"p"|"+"|"%" How to print `ours`.
 
-local VERDICTS = { "held", "did not hold", "inconclusive", "not testable" }
+claims.VERDICTS = { "held", "did not hold", "inconclusive", "not testable" }
 local RULES = {
   claim = "string", published = "string|number", ours = "table|number|string", above = "number",
-  below = "number", within = "table", verdict = VERDICTS, untestable = "string", note = "string",
-  digits = "integer|string", needs = "string",
+  below = "number", within = "table", verdict = claims.VERDICTS, untestable = "string",
+  note = "string", digits = "integer|string", needs = "string",
 }
 
 claims.LEGEND = "A claim held if our whole interval lies in the range that it claims, did not hold "

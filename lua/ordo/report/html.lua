@@ -1,4 +1,5 @@
 -- A report as one HTML file that needs nothing else and runs no script.
+local claims = require "ordo.report.claims"
 local escape = require "ordo.util".escape.html
 local host = require "ordo.core.host"
 local lists = require "ordo.util".lists
@@ -23,6 +24,10 @@ local PAGE = [[
 ]]
 local FIGURE = '<figure id="%s">\n<img alt="%s" src="%s">\n<figcaption>%s</figcaption>\n</figure>'
 local ITEM = "<li>%s</li>\n"
+local CONTENTS = '<nav aria-label="Contents">\n<h2>Contents</h2>\n<ol>\n%s</ol>\n</nav>'
+
+-- Two sections are the report's own, and fewer than this many can be taken in by scrolling.
+local FEWEST_LISTED = 5
 
 ---As an image, a figure's ids cannot clash with another's, and nothing in it can run.
 ---@param svg string
@@ -37,18 +42,15 @@ end
 ---@return string
 local function table_html(block)
   local html = block.results:html(block.format)
-  if block.name == "claims" then
-    for _, verdict in ipairs(block.results:distinct "Verdict") do
-      local marked = ('<td class="verdict %s">%s</td>'):format(verdict:gsub(" ", "-"), verdict)
-      html = html:gsub("<td>" .. verdict .. "</td>", marked)
-    end
+  for _, verdict in ipairs(claims.VERDICTS) do
+    local marked = ('<td class="verdict %s">%s</td>'):format(verdict:gsub(" ", "-"), verdict)
+    html = html:gsub("<td>" .. verdict .. "</td>", marked)
   end
   return ('<div class="table" id="%s">\n%s</div>'):format(block.name, html)
 end
 
 ---@type table<string, fun(block: ordo.Block): string>
 local FORMS = {
-  section = function(block) return "<h2>" .. escape(block.text) .. "</h2>" end,
   text = function(block) return "<p>" .. escape(block.text) .. "</p>" end,
   warning = function(block) return '<p class="warning">' .. escape(block.text) .. "</p>" end,
   list = function(block)
@@ -66,7 +68,21 @@ local FORMS = {
 ---@param blocks ordo.Block[] Figures have their `svg`.
 ---@return string
 return function(title, blocks)
-  local parts = lists.map(blocks, function(block) return FORMS[block.kind](block) end)
+  local parts, links, first_section = {}, {}, nil
+  for position, block in ipairs(blocks) do
+    if block.kind == "section" then
+      -- A table's name has no colon, so these ids are free.
+      local id, heading = "section:" .. #links + 1, escape(block.text)
+      parts[position] = ('<h2 id="%s">%s</h2>'):format(id, heading)
+      table.insert(links, ITEM:format(('<a href="#%s">%s</a>'):format(id, heading)))
+      first_section = first_section or position
+    else
+      parts[position] = FORMS[block.kind](block)
+    end
+  end
+  if first_section and #links >= FEWEST_LISTED then
+    table.insert(parts, first_section, CONTENTS:format(table.concat(links)))
+  end
   local style = host.resource "lua/ordo/report/style.css"
   return PAGE:format(escape(title), style, escape(title), table.concat(parts, "\n"))
 end

@@ -18,7 +18,10 @@ local say = require "ordo.util".say
 ---Paragraphs, tables, figures and claims, in the order added. Nothing shows until `write`.
 ---@class ordo.Report
 ---@field _title string
----@field _blocks ordo.Block[]
+---@field _brief boolean
+---@field _summary ordo.Block[]
+---@field _sections ordo.Block[]
+---@field _blocks ordo.Block[] Whichever of those two is being added to.
 ---@field _claims ordo.Row[]
 ---@field _names table<string, boolean>
 local Report = {}
@@ -39,7 +42,13 @@ local EXTENSIONS = { table = { ".tex", ".csv", ".md" }, figure = { ".svg" } }
 ---@param title string
 function Report:section(title)
   options.expect(title, "string", "the title")
+  self._blocks = self._sections
   table.insert(self._blocks, { kind = "section", text = title })
+end
+
+---Starts the summary: what is added from here to the next section opens the report.
+function Report:summary()
+  self._blocks = self._summary
 end
 
 ---Adds a paragraph.
@@ -107,18 +116,32 @@ function Report:claim(claim)
   return row.Verdict
 end
 
+---The table of the claims so far, with the columns "Claim", "Ours" and "Verdict" among others.
+---@return ordo.Results
+function Report:claims()
+  return claims.table(self._claims)
+end
+
+---@param report ordo.Report
+---@param run ordo.StudyRun
+---@return ordo.Block[]
+local function opening_blocks(report, run)
+  local blocks = record.warnings(run)
+  return table.move(report._summary, 1, #report._summary, #blocks + 1, blocks)
+end
+
 ---@param report ordo.Report
 ---@param run ordo.StudyRun
 ---@return ordo.Block[]
 local function all_blocks(report, run)
-  local blocks = record.warnings(run)
-  for _, more in ipairs { report._blocks, record.blocks(run) } do
+  local blocks = opening_blocks(report, run)
+  for _, more in ipairs { report._sections, record.blocks(run) } do
     table.move(more, 1, #more, #blocks + 1, blocks)
   end
   if #report._claims > 0 then
     blocks[#blocks + 1] = { kind = "section", text = "Claims" }
     blocks[#blocks + 1] = {
-      kind = "table", name = "claims", results = claims.table(report._claims),
+      kind = "table", name = "claims", results = report:claims(),
       format = { caption = claims.LEGEND },
     }
   end
@@ -172,14 +195,17 @@ function Report:write(folder)
   folder = options.expect(folder, "string|nil", "the folder") or run.out
   local blocks = all_blocks(self, run)
   local plain = as_text(self._title, blocks)
-  io.stdout:write(plain):flush()
-  if folder then
-    files.write(folder .. "/report.txt", plain)
-    remove_earlier_parts(folder, blocks)
-    write_parts(folder, blocks)
-    files.write(folder .. "/index.html", as_html(self._title, blocks))
-    say.note("the report is %s/index.html", folder)
+  if not folder then
+    io.stdout:write(plain):flush()
+    return
   end
+  -- The files come first, since printing ends the script if a pipe's reader has gone.
+  files.write(folder .. "/report.txt", plain)
+  remove_earlier_parts(folder, blocks)
+  write_parts(folder, blocks)
+  files.write(folder .. "/index.html", as_html(self._title, blocks))
+  io.stdout:write(self._brief and as_text(self._title, opening_blocks(self, run)) or plain):flush()
+  say.note("the report is %s/index.html", folder)
 end
 
 local metatable = { __name = "ordo.Report", __index = Report }
@@ -190,12 +216,17 @@ end
 
 ---Starts a report. It labels a --quick run, and records the seed, options, corpus and version, and
 ---the cells that were skipped or failed.
----@param given { title: string }
+---@param given { title: string, brief?: boolean } `brief`: print only the summary, when there is a
+---folder for the rest.
 ---@return ordo.Report
 local function new_report(given)
-  local title = options.check(given, { title = "string" }).title or "Study"
-  local taken = { ["claims.tex"] = true, ["skipped.tex"] = true, ["failed.tex"] = true }
-  return setmetatable({ _title = title, _blocks = {}, _claims = {}, _names = taken }, metatable)
+  given = options.check(given, { title = "string", brief = "boolean" })
+  local sections = {}
+  return setmetatable({
+    _title = given.title or "Study", _brief = given.brief or false,
+    _summary = {}, _sections = sections, _blocks = sections, _claims = {},
+    _names = { ["claims.tex"] = true, ["skipped.tex"] = true, ["failed.tex"] = true },
+  }, metatable)
 end
 
 return new_report

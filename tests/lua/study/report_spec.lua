@@ -3,6 +3,7 @@ local files = require "ordo.util.files"
 local host = require "support.host"
 local lists = require "ordo.util.lists"
 local ordo = require "ordo"
+local places = require "ordo.util.places"
 local process = require "ordo.util.process"
 local studies = require "support.studies"
 local svg = require "support.svg"
@@ -85,7 +86,7 @@ describe("a report", function()
       ".journal", "box.svg", "claims.csv", "claims.md", "claims.tex", "index.html", "long.csv",
       "long.md", "long.tex", "report.txt", "study-1.results", "wide.csv", "wide.md", "wide.tex",
     }, files.list(work:path "out"))
-    assert.matches('<h2>Claims</h2>.*class="verdict held".*</table>\n</div>\n</body>', page)
+    assert.matches('>Claims</h2>.*class="verdict held".*</table>\n</div>\n</body>', page)
     assert.is_false(files.is_file(work:path "x"))
   end)
 
@@ -134,6 +135,44 @@ describe("a report", function()
     local report, results = ordo.report { title = "t" }, ordo.results {}
     assert.matches("will name a file", host.failure(report.table, report, "../x", results))
     assert.matches("already has", host.failure(report.table, report, "claims", results))
+  end)
+end)
+
+describe("a report with a summary", function()
+  local work = studies.workspace [[
+    local report = ordo.report { title = "t", brief = true }
+    for _, title in ipairs { "One", "Two <b>", "Three" } do
+      report:section(title)
+      report:text(("long "):rep(10000))
+    end
+    report:claim { claim = "It works.", ours = 1, above = 0 }
+    report:summary()
+    report:text("Verdict: %s.", report:claims()[1].Verdict)
+    report:section "Four"
+    report:write()
+  ]]
+
+  it("prints only that, and opens its page with it and the contents", function()
+    assert.equal("t\n=\n\nVerdict: held.\n", work:succeed("study.lua", "--out", "out").output)
+    assert.matches("^t\n=\n\nVerdict: held.*Three.*Four", work:read "out/report.txt")
+    local page, listed = work:read "out/index.html", {}
+    assert.matches("</h1>\n<p>Verdict: held.</p>\n<nav", page)
+    for id, heading in page:gmatch '<a href="#(.-)">(.-)</a>' do
+      assert.matches(('<h2 id="%s">%s</h2>'):format(id, heading), page, 1, true)
+      table.insert(listed, heading)
+    end
+    assert.same({ "One", "Two &lt;b&gt;", "Three", "Four", "What was run", "Claims" }, listed)
+  end)
+
+  it("prints everything when there is no folder for the rest", function()
+    assert.matches("Verdict: held.*Three", work:succeed "study.lua".output)
+  end)
+
+  it("writes its files even if nothing reads what it prints", function()
+    work:write("long.lua", (work:read "study.lua":gsub("brief = true", "")))
+    process.run({ "sh", "-c", '"$0" long.lua --out piped | true', places.executable() },
+      { folder = work.folder })
+    assert.matches("Verdict: held", work:read "piped/index.html")
   end)
 end)
 
