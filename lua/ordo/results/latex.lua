@@ -152,13 +152,13 @@ end
 ---@param format? ordo.TableFormat
 ---@return string
 function Results:latex(format)
-  local columns, caption = layout.columns(self, format)
+  local columns, caption, note = layout.columns(self, format)
   local types, size, widths = fitted(columns)
-  if not (format and format.caption) then
-    local comment = caption and "% " .. escape.plain(caption) .. "\n" or ""
+  if not format or not caption then
+    local comment = note and "% " .. escape.plain(note) .. "\n" or ""
     return comment .. tabular(columns, types, lists.range(self._count)) .. "\n"
   end
-  local first = ("\\caption{%s}"):format(escape.latex(caption --[[@as string]]))
+  local first = ("\\caption{%s}"):format(escape.latex(table.concat({ caption, note }, " ")))
     .. (format.label and ("\\label{%s}"):format(format.label) or "")
   local float, places = format.wide and "table*" or "table", format.wide and "tp" or "htbp"
   local floats = {}

@@ -120,16 +120,16 @@ end
 ---@param results ordo.Results
 ---@param format? ordo.TableFormat
 ---@return ordo.LaidOutColumn[] columns
----@return string? caption Ends with how the figures were made and what the stars mean.
+---@return string? caption
+---@return string? note How the figures were made, and what the stars mean.
 function layout.columns(results, format)
   format = layout.checked(results, format)
-  local columns, sentences = {}, { format.caption }
+  local columns, sentences = {}, { results._note }
   for position, name in ipairs(results._names) do
     columns[position] = lay_out(results, name, format)
   end
-  sentences[#sentences + 1] = results._note
   sentences[#sentences + 1] = emphasis.apply(results, columns, format) and emphasis.LEGEND or nil
-  return columns, sentences[1] and table.concat(sentences, " ")
+  return columns, format.caption, sentences[1] and table.concat(sentences, " ")
 end
 
 ---The runs of columns that share an upper heading; empty when no column has one.

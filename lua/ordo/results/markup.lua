@@ -38,7 +38,7 @@ end
 ---@param format? ordo.TableFormat
 ---@return string
 function Results:markdown(format)
-  local columns, caption = layout.columns(self, format)
+  local columns, caption, note = layout.columns(self, format)
   local lines = { caption and escape.markdown(caption) .. "\n" }
   local function add(cell)
     lines[#lines + 1] = "| " .. layout.line(columns, cell, " | ") .. " |"
@@ -51,6 +51,7 @@ function Results:markdown(format)
         .. escape.markdown(column.marks[index] or "")
     end)
   end
+  lines[#lines + 1] = note and "\n" .. escape.markdown(note)
   return table.concat(lines, "\n") .. "\n"
 end
 
@@ -71,7 +72,7 @@ end
 ---@param format? ordo.TableFormat
 ---@return string
 function Results:html(format)
-  local columns, caption = layout.columns(self, format)
+  local columns, caption, note = layout.columns(self, format)
   local lines, upper = { "<table>" }, {}
   lines[2] = caption and "<caption>" .. escape.html(caption) .. "</caption>"
   local function add(cell)
@@ -89,5 +90,7 @@ function Results:html(format)
       return html_cell("td", column, column.cells[index], column.bold[index], column.marks[index])
     end)
   end
-  return table.concat(lines, "\n") .. "\n</tbody></table>\n"
+  local footer = note and ('<tfoot><tr><td colspan="%d" class="prose">%s</td></tr></tfoot>')
+    :format(#columns, escape.html(note))
+  return table.concat(lines, "\n") .. "\n</tbody>" .. (footer or "") .. "</table>\n"
 end

@@ -1,9 +1,12 @@
 -- ordo.results: tables of results. The files under results/ each add their methods.
+local container = require "ordo.util".container
 local expect = require "ordo.util".options.expect
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local frame = require "ordo.results.frame"
+local from_csv = require "ordo.results.from_csv"
 local openers = require "ordo.read".openers
+local source = require "ordo.read".source
 local stored = require "ordo.results.stored"
 require "ordo.results.inference"
 require "ordo.results.latex"
@@ -24,13 +27,25 @@ local FORMS = {
   html = Results.html,
 }
 
----Makes a results table from rows, or loads one that a study or `save` stored.
----@param rows ordo.Row[]|string Rows such as `{ project = "a", apfd = 0.5 }`, or a .results file.
+---@param path string
+---@param leading? string[]
+---@return ordo.Results
+local function load_file(path, leading)
+  local input = not path:lower():find "%.results$" and source.file(path)
+  if not input or container.recognises(input.head) then
+    return stored.load(path)
+  end
+  return from_csv(input, expect(leading, "table|nil", "the columns"))
+end
+
+---Makes a results table from rows, or loads one from a file.
+---@param rows ordo.Row[]|string Rows such as `{ project = "a", apfd = 0.5 }`, a .results file, or
+---a CSV file with a header.
 ---@param columns? string[] The columns that come first; the others follow by name.
 ---@return ordo.Results
 function results.new(rows, columns)
   if type(expect(rows, "table|string", "the rows")) == "string" then
-    return stored.load(rows --[[@as string]])
+    return load_file(rows --[[@as string]], columns)
   elseif #rows == 0 and next(rows --[[@as table]]) and not getmetatable(rows) then
     fail "expected a list of rows, as in { { apfd = 0.5 } }"
   end
@@ -38,7 +53,7 @@ function results.new(rows, columns)
 end
 
 ---Writes the table to a file, whole or not at all.
----@param path string Ends in .csv, .md, .tex, .txt, .html, or .results, which `ordo.results` loads.
+---@param path string Ends in .csv, .md, .tex, .txt, .html, or .results, which keeps all.
 ---@param format? ordo.TableFormat For the forms that round.
 function Results:save(path, format)
   local extension = expect(path, "string", "the path"):lower():match "%.(%w+)$"

@@ -61,7 +61,7 @@ end
 ---@param format? ordo.TableFormat
 ---@return string
 function Results:text(format)
-  local columns, caption = layout.columns(self, format)
+  local columns, caption, note = layout.columns(self, format)
   local cells, widths = {}, {}
   local marked = lists.filter(columns, function(column) return next(column.marks) end)[1]
   for position, column in ipairs(columns) do
@@ -85,5 +85,6 @@ function Results:text(format)
       add(function(_, position) return cells[position][index][line] or "" end)
     end
   end
+  lines[#lines + 1] = note and table.concat(layout.wrap(escape.plain(note), CAPTION_WIDTH), "\n")
   return ((table.concat(lines, "\n") .. "\n"):gsub("%f[ ] +\n", "\n"))
 end

@@ -37,10 +37,25 @@ function cell.unpack(outcome)
   return value.unpack(outcome:sub(2))
 end
 
+---A row may repeat an axis, but one that replaced it would move into another cell's place.
+---@param columns table<string, ordo.Value[]>
+---@param labels table<string, ordo.Value> The cell's, by axis.
+local function check_axes_kept(columns, labels)
+  for _, name in ipairs(frame.sorted_names(columns)) do
+    for _, own in pairs(labels[name] ~= nil and columns[name] or {}) do
+      if own ~= labels[name] then
+        fail("a row has %s = %s, but the grid's axis '%s' is %s in this cell; rename one of them",
+          name, tostring(own), name, tostring(labels[name]))
+      end
+    end
+  end
+end
+
+---@param labels table<string, ordo.Value>
 ---@param returned any
 ---@param reason any
 ---@return string outcome
-local function finished(returned, reason)
+local function finished(labels, returned, reason)
   if not returned then
     return FINISHED .. value.pack { skipped = reason ~= nil and tostring(reason) or nil }
   elseif type(returned) ~= "table" then
@@ -50,7 +65,7 @@ local function finished(returned, reason)
   local is_list = returned[1] ~= nil or next(returned) == nil or returned._names
   local rows = is_list and returned or { returned }
   local columns = frame.columns_of(rows)
-  frame.sorted_names(columns)
+  check_axes_kept(columns, labels)
   return FINISHED .. value.pack { rows = #rows, columns = columns }
 end
 
@@ -87,7 +102,8 @@ function cell.runner(study, grid, seed)
     -- A cell that uses math.random instead of its generator repeats too.
     math.randomseed(seed, bytes.crc32(key))
     local rng = new_rng(seed, "cell", key)
-    return finished(study.run(given, grid:coordinates(index, "values"), rng, prepared))
+    return finished(grid:coordinates(index, "labels"),
+      study.run(given, grid:coordinates(index, "values"), rng, prepared))
   end
   return function(index)
     local _, outcome = xpcall(run, caught, index)

@@ -3,6 +3,7 @@
 local bytes = require "ordo.core.bytes"
 local codec = require "ordo.core.codec"
 local files = require "ordo.util".files
+local reads = require "ordo.study.reads"
 local value = require "ordo.core.value"
 
 local identity = {}
@@ -13,6 +14,7 @@ identity.PARTS = {
   { "corpus", "another corpus" },
   { "options", "other options or another seed" },
   { "grid", "another grid or other inputs" },
+  { "files", "other modules or input files" },
   { "build", "another build of Ordo" },
 }
 
@@ -22,13 +24,7 @@ function identity.checksum(plain)
   return bytes.checksum(value.pack(plain))
 end
 
----@param path any
----@return string? contents
-local function file_named(path)
-  return type(path) == "string" and files.is_file(path) and files.read(path) or nil
-end
-
----Stands for any value with plain data. Functions are left to `script_checksum`.
+---Stands for any value with plain data. Functions count through the files that define them.
 ---@param item any
 ---@param open table<table, boolean> The tables being described, to stop at cycles.
 ---@return any
@@ -53,77 +49,32 @@ local function described(item, open)
   return copy
 end
 
+---A program that a cell starts may read these, which no one would notice.
 ---@param item any
----@param contents table<string, string> Gets the checksum of each file that `item` names.
-local function add_named_files(item, contents)
+---@return ordo.FilesRead named The files that `item` names.
+local function named_files(item)
+  local named = {}
   for _, field in pairs(item or {}) do
     for _, path in ipairs(type(field) == "table" and field or { field }) do
-      local text = file_named(path)
-      if text then
-        contents[path] = bytes.checksum(text)
+      if type(path) == "string" then
+        named[path] = reads.checksum(path) or nil
       end
     end
   end
+  return named
 end
 
----Sources as they were when first seen. One edited during a long run is not what is running.
----@type table<string, string>
-local sources = {}
-
----Adds a Lua file, and those that it names in `require`, `dofile`, `loadfile` or `ordo.read`.
----@param path? string
----@param sums table<string, string>
-local function add_source(path, sums)
-  local text = not sums[path] and (sources[path] or file_named(path))
-  if not path or not text then
-    return
-  end
-  sums[path], sources[path] = bytes.checksum(text), text
-  for call, name in text:gmatch "([%w_.]+)%s*%(?%s*[\"']([^\"'\n]+)[\"']" do
-    if call == "require" and not package.preload[name] then
-      add_source(package.searchpath(name, package.path), sums)
-    elseif call == "dofile" or call == "loadfile" then
-      add_source(name, sums)
-    elseif call == "ordo.read" and file_named(name) then
-      sums[name] = bytes.checksum(files.read(name))
+---Each file counts as it was when the first study after its reading began: one edited during a long
+---run is not what is running. Folders are left out, so that a study which has moved is the same.
+---@param run ordo.StudyRun
+local function note_script_files(run)
+  local script = run.script and files.absolute(run.script)
+  run.script_checksum = run.script_checksum or script and reads.checksum(script) or "none"
+  for path, checksum in pairs(reads.take()) do
+    if checksum and files.absolute(path) ~= script then
+      run.script_files[select(2, files.split(path)) .. " " .. checksum] = true
     end
   end
-end
-
----Adds the file of every function that can be reached from `item`, however it was loaded.
----@param item any
----@param sums table<string, string>
----@param seen table<any, boolean>
-local function add_reachable_sources(item, sums, seen)
-  if type(item) == "function" and not seen[item] then
-    seen[item] = true
-    local about = debug.getinfo(item, "Su")
-    local path = about.source:match "^@(.*)"
-    add_source(path, sums)
-    for index = 1, path and about.nups or 0 do
-      add_reachable_sources(select(2, debug.getupvalue(item, index)), sums, seen)
-    end
-  elseif type(item) == "table" and not seen[item] and not rawget(item, "_data") then
-    -- Results tables, told by their `_data`, are large and hold no functions.
-    seen[item] = true
-    for _, field in next, item do
-      add_reachable_sources(field, sums, seen)
-    end
-  end
-end
-
----Paths are left out, so that a script which has moved is still the same script.
----@param script? string
----@param study ordo.StudyOptions
----@return string
-local function script_checksum(script, study)
-  local sums, distinct = {}, {}
-  add_source(script, sums)
-  add_reachable_sources({ study.run, study.prepare, study.grid }, sums, { [package] = true })
-  for _, sum in pairs(sums) do
-    distinct[sum] = true
-  end
-  return identity.checksum(distinct)
 end
 
 ---@param subjects? table[]
@@ -142,15 +93,28 @@ end
 ---@param corpus? string From `identity.corpus`.
 ---@return table<string, string> parts
 function identity.of(run, study, seed, corpus)
-  local options, option_files, input_files = run.options or run.arguments, {}, {}
-  add_named_files(options, option_files)
-  add_named_files(study.inputs, input_files)
+  local options, inputs = run.options or run.arguments, study.inputs
+  note_script_files(run)
   return {
-    script = script_checksum(run.script, study),
+    script = run.script_checksum,
     corpus = corpus or "none",
-    options = identity.checksum { seed, run.quick or false, described(options, {}), option_files },
-    grid = identity.checksum { described({ study.grid or {}, study.inputs }, {}), input_files },
-    build = bytes.checksum(files.read "/proc/self/exe"),
+    options = identity.checksum {
+      seed, run.quick or false, described(options, {}), named_files(options),
+    },
+    grid = identity.checksum { described({ study.grid or {}, inputs }, {}), named_files(inputs) },
+    files = identity.checksum(run.script_files),
+    build = reads.checksum "/proc/self/exe",
+  }
+end
+
+---Names a study's journal. The build is left to the journal, which can be told to overlook it.
+---@param earlier string The fingerprint of the studies before it, on which it may depend.
+---@param name string
+---@param parts table<string, string>
+---@return string
+function identity.fingerprint(earlier, name, parts)
+  return identity.checksum {
+    earlier, name, parts.script, parts.corpus, parts.options, parts.grid, parts.files,
   }
 end
 

@@ -1,6 +1,8 @@
 -- How the script was started: the standard flags, and what its studies have recorded so far.
+local core = require "ordo.core.study"
 local fail = require "ordo.util".fail
 local lfs = require "lfs"
+local reads = require "ordo.study.reads"
 
 ---@class ordo.StudyRun
 ---@field script? string Absent in the REPL and under -e.
@@ -10,6 +12,7 @@ local lfs = require "lfs"
 ---@field seed? integer As given on the command line.
 ---@field default_seed? integer
 ---@field quick? boolean
+---@field keep_journal? boolean
 ---@field jobs? integer
 ---@field shard? { index: integer, count: integer }
 ---@field slurm? integer
@@ -17,6 +20,9 @@ local lfs = require "lfs"
 ---@field merging? { records: ordo.ShardRecord[], folders: string[] }
 ---@field studies table[] What each finished study recorded.
 ---@field history string A checksum of the studies so far, on which a later one may depend.
+---@field script_checksum? string
+---@field script_files table<string, true> The name and checksum of each file that the script read.
+---@field cell_files ordo.FilesRead What the cells of the studies so far read.
 ---@field names table<string, boolean> Those of the studies started.
 ---@field started integer How many.
 ---@field first_identity? table<string, string>
@@ -67,7 +73,7 @@ local READERS = {
 function invocation.start(script, words)
   current = {
     script = script, arguments = {}, folder = lfs.currentdir(), studies = {}, history = "",
-    names = {}, started = 0,
+    names = {}, started = 0, script_files = {}, cell_files = {},
   }
   local position, literal = 1, false
   while words[position] do
@@ -79,6 +85,8 @@ function invocation.start(script, words)
       local text = attached or words[position] or fail("--%s needs a value after it", name)
       current[name] = READERS[name](text)
       current.arguments[#current.arguments + 1] = name == "seed" and "--seed=" .. text or nil
+    elseif word == "--keep-journal" and not literal then
+      current.keep_journal = true
     else
       current.quick = current.quick or word == "--quick" and not literal
       table.insert(current.arguments, word)
@@ -89,6 +97,18 @@ function invocation.start(script, words)
     fail "--slurm starts the shards itself, so it does not go with --shard"
   end
   return current
+end
+
+---To be called before any script, since any may turn out to run a study. One that writes to a
+---folder must get there even if its output goes to `head`, or an old report would pass for new.
+---@param words string[] The script's arguments.
+function invocation.prepare(words)
+  reads.watch()
+  for _, word in ipairs(words) do
+    if word == "--out" or word:find "^%-%-out=" then
+      core.outlive_readers()
+    end
+  end
 end
 
 ---@return ordo.StudyRun

@@ -1,6 +1,7 @@
 -- ordo.options: a script's own options, beside those that every study takes.
 local argparse = require "argparse"
 local check = require "ordo.util".options.check
+local core = require "ordo.core.study"
 local fail = require "ordo.util".fail
 local invocation = require "ordo.study.invocation"
 
@@ -128,6 +129,7 @@ local function new_parser(run, declared)
   parser:option("--seed", described("Fixes every random choice.", declared.seed or 1)):argname "N"
   parser:flag("--quick", "A reduced run, to try the script. Its report says so.")
   parser:option("--jobs", "Worker processes (default one for each core)."):argname "N"
+  parser:flag("--keep-journal", "Reuse the cells that another build of Ordo ran.")
   parser:option("--shard", "Run only part I of N, for `ordo merge` to join."):argname "I/N"
   parser:option("--slurm", "Submit N shards and their merge to Slurm."):argname "N"
   return parser
@@ -147,7 +149,8 @@ local function chosen(declaration, given, quick)
 end
 
 ---Reads a script's command line: its own options and the standard ones, which are [CORPUS], --out,
------seed, --quick, --jobs, --shard and --slurm. Studies and reports follow these by themselves.
+-----seed, --quick, --jobs, --keep-journal, --shard and --slurm. Studies and reports follow these
+---by themselves.
 ---@param declared ordo.ScriptOptions `description`; defaults for `corpus`, `out` and `seed`; and a
 ---list of options, each such as `{ "draws", default = 100, quick = 5, help = "..." }`.
 ---@return table<string, any> options The script's own by name, `corpus`, `out`, `seed` and `quick`.
@@ -156,6 +159,9 @@ function options.parse(declared)
   local run = invocation.current()
   local given = new_parser(run, declared):parse(run.arguments)
   run.out, run.default_seed = run.out or declared.out, declared.seed
+  if run.out then
+    core.outlive_readers()
+  end
   run.options = { corpus = chosen({ "corpus", default = declared.corpus }, given.corpus) }
   local values = {
     corpus = run.options.corpus, out = run.out, seed = run.seed or declared.seed or 1,

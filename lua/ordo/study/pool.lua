@@ -4,6 +4,7 @@ local cell = require "ordo.study.cell"
 local clock = require("ordo.core.system").clock
 local core = require "ordo.core.worker"
 local queue = require "ordo.study.queue"
+local reads = require "ordo.study.reads"
 local value = require "ordo.core.value"
 
 local pool = {}
@@ -17,7 +18,9 @@ local pool = {}
 
 -- Batches grow until they take this long, so that quick cells do not wait on the parent.
 local BATCH_SECONDS, LARGEST_BATCH = 0.02, 1024
-local REFRESH_MS, GIVING_UP = 200, "?"
+local REFRESH_MS = 200
+-- What a worker may send besides outcomes. The second is followed by the files.
+local GIVING_UP, FILES_READ = "?", "@"
 
 ---@type ordo.Channel? Set only inside a worker.
 local parent
@@ -35,24 +38,34 @@ function pool.give_up()
   os.exit(false)
 end
 
+---@param channel ordo.Channel
+---@param task ordo.PoolTask
+local function work(channel, task)
+  parent = channel
+  local _ <close> = reads.pause(not task.read)
+  for message in channel.receive, channel do
+    for _, index in ipairs(value.unpack(message)) do
+      local outcome = task.run(index)
+      local files_read = task.read and reads.take() or {}
+      if next(files_read) then
+        channel:send(FILES_READ .. value.pack(files_read))
+      end
+      channel:send(outcome)
+    end
+  end
+end
+
 ---@param worker ordo.Worker
 ---@param batch integer[]
----@param run fun(index: integer): string
-local function assign(worker, batch, run)
+---@param task ordo.PoolTask
+local function assign(worker, batch, task)
   worker.batch, worker.done, worker.sent = batch, 0, clock()
   if #batch == 0 then
     local _ <close> = worker.channel
     worker.channel = nil
     return
   end
-  worker.channel = worker.channel or core.start(function(channel)
-    parent = channel
-    for message in channel.receive, channel do
-      for _, index in ipairs(value.unpack(message)) do
-        channel:send(run(index))
-      end
-    end
-  end)
+  worker.channel = worker.channel or core.start(function(channel) work(channel, task) end)
   worker.channel:send(value.pack(batch))
 end
 
@@ -72,14 +85,14 @@ end
 
 ---@param worker ordo.Worker
 ---@param waiting ordo.Queue
----@param run fun(index: integer): string
-local function keep_busy(worker, waiting, run)
+---@param task ordo.PoolTask
+local function keep_busy(worker, waiting, task)
   if worker.done == #worker.batch then
     local quick = clock() - worker.sent < BATCH_SECONDS
     worker.size = quick and math.min(LARGEST_BATCH, 2 * worker.size) or (worker.size + 1) // 2
-    assign(worker, waiting:take(worker, worker.size), run)
+    assign(worker, waiting:take(worker, worker.size), task)
   elseif not worker.channel then
-    assign(worker, table.move(worker.batch, worker.done + 1, #worker.batch, 1, {}), run)
+    assign(worker, table.move(worker.batch, worker.done + 1, #worker.batch, 1, {}), task)
   end
 end
 
@@ -110,6 +123,7 @@ local closing_workers = {
 ---@field jobs integer
 ---@field run fun(index: integer): string Called in a worker.
 ---@field finished fun(index: integer, outcome: string) Called here, in any order.
+---@field read? fun(files: ordo.FilesRead) Called here, ahead of the cells that read them.
 ---@field waited fun() Called several times a second.
 
 ---@param task ordo.PoolTask
@@ -119,7 +133,7 @@ function pool.run(task)
   local workers <close> = setmetatable({}, closing_workers)
   for number = 1, math.min(task.jobs, #task.cells) do
     workers[number] = { batch = {}, done = 0, size = 1, sent = -math.huge }
-    keep_busy(workers[number], waiting, task.run)
+    keep_busy(workers[number], waiting, task)
   end
   local channels, owner = live_channels(workers)
   while #channels > 0 do
@@ -128,11 +142,13 @@ function pool.run(task)
       local outcome = channel:receive() or bury(worker, deaths)
       if outcome == GIVING_UP then
         return false
+      elseif outcome and outcome:sub(1, 1) == FILES_READ then
+        task.read(value.unpack(outcome:sub(2)))
       elseif outcome then
         worker.done = worker.done + 1
         task.finished(worker.batch[worker.done], outcome)
       end
-      keep_busy(worker, waiting, task.run)
+      keep_busy(worker, waiting, task)
       if worker.channel ~= channel then
         channels, owner = live_channels(workers)
       end

@@ -75,6 +75,16 @@ function shards.load(folders)
   return records
 end
 
+---Lets shards from different builds of Ordo pass for alike.
+---@param records ordo.ShardRecord[]
+function shards.overlook_builds(records)
+  for _, record in ipairs(records) do
+    for _, parts in ipairs(record.studies) do
+      parts.build = nil
+    end
+  end
+end
+
 ---@param out string
 ---@param spared? table<string, boolean> By "I/N".
 function shards.forget(out, spared)
@@ -93,7 +103,8 @@ function shards.difference(parts, reference)
     return nil
   end
   for _, part in ipairs(identity.PARTS) do
-    if parts[part[1]] ~= reference[part[1]] then
+    local own, other = parts[part[1]], reference[part[1]]
+    if own and other and own ~= other then
       return part[2]
     end
   end

@@ -78,17 +78,18 @@ function slurm.submit(run, unfinished, number, parts)
   end
   files.make_folder(out .. "/slurm")
   local logs, jobs = "--output=" .. out:gsub("%%", "%%%%") .. "/slurm/", tostring(run.jobs or 1)
+  local keep = run.keep_journal and "--keep-journal" or nil
   -- The first shard may start before sbatch has returned.
   run.lock:close()
   local shard = sbatch(run,
     { "--job-name=ordo-shard", "--array=" .. array, logs .. "shard-%A-%a.log" },
     ("%s --shard \"$SLURM_ARRAY_TASK_ID/%d\" %s"):format(
-      command_line { ordo, run.script, "--out", out, "--jobs", jobs }, run.slurm,
+      command_line { ordo, run.script, "--out", out, "--jobs", jobs, keep }, run.slurm,
       command_line(run.arguments)))
   -- After any ending, so that the merge's log names the shards that died.
   local merge = sbatch(run,
     { "--job-name=ordo-merge", "--dependency=afterany:" .. shard, logs .. "merge-%j.log" },
-    command_line { ordo, "merge", out, "--slurm", "--jobs", jobs })
+    command_line { ordo, "merge", out, "--slurm", "--jobs", jobs, keep })
   say.note("submitted shards %s of %d as job %s, and their merge as job %s; logs: %s/slurm",
     array, run.slurm, shard, merge, run.out)
 end

@@ -1,5 +1,4 @@
 -- ordo.study: runs the cells of a grid that are not yet in the journal, and gives the results.
-local assemble = require "ordo.study.assemble"
 local cell = require "ordo.study.cell"
 local check = require "ordo.util".options.check
 local exit = require "ordo.util".exit
@@ -13,10 +12,12 @@ local journals = require "ordo.study.journal"
 local pending = require "ordo.study.pending"
 local pool = require "ordo.study.pool"
 local progress = require "ordo.util".progress
+local reads = require "ordo.study.reads"
 local say = require "ordo.util".say
 local shards = require "ordo.study.shards"
 local slurm = require "ordo.study.slurm"
 local system = require "ordo.core.system"
+local tabulate = require "ordo.study.tabulate"
 local text = require "ordo.util".text
 
 ---@class ordo.StudyOptions
@@ -112,6 +113,7 @@ local function run_cells(plan, cells, journal)
     cells = cells, grid = plan.grid, jobs = plan.run.jobs or plan.study.jobs or system.cores(),
     run = cell.runner(plan.study, plan.grid, plan.about.seed),
     waited = function() bar:tick(done, #cells, "cells") end,
+    read = journal and function(files_read) journal:depend_on(files_read) end,
     finished = function(index, outcome)
       plan.outcomes[index], done = outcome, done + 1
       if journal then
@@ -135,8 +137,8 @@ local function open_journal(plan)
   if run.merging then
     shards.check_against(run.merging.records, plan.number, plan.parts)
   end
-  run.history = identity.checksum { run.history, plan.about.study, plan.parts }
-  return journals.open(run.out, plan.about.study, run.history)
+  run.history = identity.fingerprint(run.history, plan.about.study, plan.parts)
+  return journals.open(run, plan.about.study, plan.parts.build)
 end
 
 ---@param plan ordo.StudyPlan
@@ -169,7 +171,7 @@ local function run_shard(plan, journal)
   end
   say.note("%s: shard %d/%d ran %s", plan.about.study, run.shard.index, run.shard.count,
     text.count(#cells, "cell"))
-  return whole or found == plan.grid.count and assemble(plan.grid, plan.outcomes, plan.about) or nil
+  return whole or found == plan.grid.count and tabulate(plan.grid, plan.outcomes, plan.about) or nil
 end
 
 ---@param plan ordo.StudyPlan
@@ -189,7 +191,7 @@ end
 local function run_journalled(plan, journal)
   local whole = journal:whole()
   if whole then
-    journal:tidy()
+    journal:vouch()
     return whole
   end
   local found, cells = read_journal(plan, journal), cells_left(plan)
@@ -200,7 +202,7 @@ local function run_journalled(plan, journal)
       plan.grid.count - #cells, plan.grid.count)
   end
   run_cells(plan, cells, journal)
-  local results = assemble(plan.grid, plan.outcomes, plan.about)
+  local results = tabulate(plan.grid, plan.outcomes, plan.about)
   journal:finish(results, #plan.about.failures == 0)
   return results
 end
@@ -210,7 +212,7 @@ end
 local function results_of(plan)
   if not plan.run.out then
     run_cells(plan, cells_left(plan))
-    return assemble(plan.grid, plan.outcomes, plan.about)
+    return tabulate(plan.grid, plan.outcomes, plan.about)
   end
   local journal <close> = open_journal(plan)
   return (plan.run.shard and run_shard or run_journalled)(plan, journal)
@@ -222,6 +224,7 @@ end
 ---@param study ordo.StudyOptions
 ---@return ordo.Results results Each row has its subject's project and version and its cell's axes.
 local function run_study(study)
+  local _ <close> = reads.pause(true)
   local plan = new_plan(check(study, OPTIONS), invocation.current())
   local results = results_of(plan)
   if not results then

@@ -249,6 +249,30 @@ describe("stored results", function()
   end)
 end)
 
+describe("a results table from CSV", function()
+  local function rows(text)
+    return { table.unpack(ordo.results(host.file("r.csv", text))) }
+  end
+
+  it("is the table that was written", function()
+    local written = ordo.results({
+      { version = "1.10", by = "none", apfd = 0.1 + 0.2, best = true, name = '=a,"b"\nc' },
+      { version = "2", by = "1", apfd = math.huge, best = false, count = -3 },
+    }, { "version", "by" })
+    local read = ordo.results(host.file("r.csv", written:csv()))
+    assert.same(written:columns(), read:columns())
+    assert.same({ written[1], written[2] }, { read[1], read[2] })
+  end)
+
+  it("may come from R or a spreadsheet", function()
+    assert.same({ { row = 1, apfd = 0.5, ok = true }, { row = 2, ok = false } },
+      rows '"","apfd","ok"\n"1",0.5,TRUE\n"2",NA,FALSE\n')
+    assert.same({ { project = "a", apfd = 0.5 }, { project = "b", apfd = 1.25 } },
+      rows "\u{feff}My scores;\r\n\r\nproject;apfd\r\na;0,5\r\n;\r\nb;1,25\r\n")
+    assert.matches("r.csv: two columns are named 'a'", host.failure(rows, "a,a\n1,2\n"))
+  end)
+end)
+
 describe("the unit of a mean", function()
   local repeated = scores():append(scores():where { project = "a", version = "1" })
   local function pivot(over)

@@ -87,7 +87,7 @@ describe("a study with an output folder", function()
       assert.equal(studies.CELLS, cells_with("--note", "note.txt"))
     end
     assert.same({ studies.CELLS, 0 }, { cells_with(), cells_with() })
-    work:write("study.lua", studies.SCRIPT .. "require 'helper'")
+    work:write("study.lua", "require 'helper'\n" .. studies.SCRIPT)
     for _, contents in ipairs { "return 1", "return 2" } do
       work:write("helper.lua", contents)
       assert.equal(studies.CELLS, cells_with())
@@ -97,7 +97,7 @@ describe("a study with an output folder", function()
   end)
 
   it("does not take cells for those of a script that was edited while they ran", function()
-    work:write("hook", "io.open('study.lua', 'w'):write(io.open 'edited':read 'a'):close()")
+    work:write("hook", "os.execute 'cp edited study.lua'")
     work:write("edited", studies.SCRIPT .. "-- edited")
     work:succeed("study.lua", "--out", "out", "--jobs", "1")
     work:cells_run()

@@ -9,16 +9,16 @@ local process = require "ordo.util.process"
 local studies = {}
 
 -- Two studies, of which the second depends on the first, and a report. Each cell that runs adds a
--- line to ran.log. Files beside the script change what it does without changing the script:
+-- line to ran.log. Files beside the script change what it does without Ordo's noticing:
 -- "subjects" holds their number, and "hook" is Lua that each cell runs first.
 studies.SCRIPT = [[
 local ordo = require "ordo"
 local options = ordo.options { { "draws", default = 4, quick = 2 }, { "note" } }
 local function contents(path)
-  local file <close> = io.open(path)
-  return file and file:read "a"
+  local by_another_program <close> = io.popen("cat 2>/dev/null " .. path)
+  return by_another_program:read "a"
 end
-local hook = load(contents "hook" or "")
+local hook = load(contents "hook")
 local function enter(study, subject, cell)
   hook(study, subject, cell)
   assert(io.open("ran.log", "a")):write(study, " ", subject.project, subject.version, "\n"):close()

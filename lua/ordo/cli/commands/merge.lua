@@ -16,11 +16,13 @@ local function declare(parser)
   parser:option("--script", "The script, if it has moved since the shards ran."):argname "FILE"
   parser:option("--jobs", "Workers for studies that the shards did not reach."):argname "N"
   parser:flag("--slurm", "Submit those studies to Slurm instead.")
+  parser:flag("--keep-journal", "Accept shards from another build of Ordo.")
 end
 
 ---@param folders string[]
+---@param any_build? boolean
 ---@return ordo.ShardRecord[]
-local function load_records(folders)
+local function load_records(folders, any_build)
   for _, folder in ipairs(folders) do
     if not files.is_folder(folder) then
       fail("%s is not a folder; give the --out of the shards", folder)
@@ -30,6 +32,8 @@ local function load_records(folders)
   if #records == 0 then
     fail("no shards in %s: run the script with --shard I/N, unless they are merged already",
       table.concat(folders, ", "))
+  elseif any_build then
+    shards.overlook_builds(records)
   end
   shards.check_together(records)
   return records
@@ -52,7 +56,8 @@ end
 ---@param args table
 local function merge(args)
   local folders = lists.map(args.folders, files.absolute)
-  local out, records = files.absolute(args.out or folders[1]), load_records(folders)
+  local out = files.absolute(args.out or folders[1])
+  local records = load_records(folders, args.keep_journal)
   if args.slurm and (#folders > 1 or out ~= folders[1]) then
     fail "--slurm needs the shards and the output in one folder"
   end
@@ -61,6 +66,7 @@ local function merge(args)
   shards.check_script(typical, path)
   flags[#flags + 1] = args.jobs and "--jobs=" .. args.jobs
   flags[#flags + 1] = args.slurm and "--slurm=" .. typical.count
+  flags[#flags + 1] = args.keep_journal and "--keep-journal"
   local words = table.move(typical.arguments, 1, #typical.arguments, #flags + 1, flags)
   local run = invocation.start(path, words)
   folders[#folders + 1] = not lists.set(folders)[out] and out or nil

@@ -1,6 +1,7 @@
 -- Turns the outcomes of a study's cells into its results table.
 local cell = require "ordo.study.cell"
 local frame = require "ordo.results".frame
+local say = require "ordo.util".say
 
 ---@param data table<string, ordo.Value[]>
 ---@param shared table<string, ordo.Value> What all of the cell's rows start from.
@@ -19,6 +20,19 @@ local function add_rows(data, shared, outcome, offset)
     for row = 1, outcome.rows do
       if own[row] ~= nil then
         values[offset + row] = own[row]
+      end
+    end
+  end
+end
+
+---@param outcome ordo.Outcome
+---@param subject table
+---@return string? name "project" or "version", if some row has another one than the subject.
+local function replaced_name(outcome, subject)
+  for _, name in ipairs { "project", "version" } do
+    for _, own in pairs(outcome.columns[name] or {}) do
+      if own ~= subject[name] then
+        return name
       end
     end
   end
@@ -44,7 +58,7 @@ end
 ---@return ordo.Results
 return function(grid, outcomes, about)
   local names, data = leading_columns(grid)
-  local count, tallies = 0, {}
+  local count, tallies, replaced = 0, {}, nil
   about.skipped, about.failures = {}, {}
   for index = 1, grid.count do
     local outcome, subject = cell.unpack(outcomes[index]), grid.subjects[grid:subject_of(index)]
@@ -53,6 +67,7 @@ return function(grid, outcomes, about)
       if grid.has_subjects then
         shared.project, shared.version = subject.project, subject.version
       end
+      replaced = replaced or grid.has_subjects and replaced_name(outcome, subject)
       add_rows(data, shared, outcome, count)
       count = count + outcome.rows
     elseif outcome.message then
@@ -67,6 +82,10 @@ return function(grid, outcomes, about)
       end
       tallies[key].cells = (tallies[key].cells or 0) + 1
     end
+  end
+  if replaced then
+    say.warning("%s: rows have a `%s` of their own, which replaces their subject's", about.study,
+      replaced)
   end
   return frame.arrange(data, count, names, about)
 end
