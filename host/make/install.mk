@@ -3,6 +3,8 @@
 PREFIX ?= /usr/local
 SHARE := $(DESTDIR)$(PREFIX)/share/ordo
 MAN_PAGE := $(DESTDIR)$(PREFIX)/share/man/man1/ordo.1
+# The Debian packages whose code is linked in, and whose notices must go with the executable.
+BUILT_IN := liblua5.4-dev lua-lpeg-dev lua-expat-dev lua-cjson-dev lua-filesystem-dev lua-argparse
 STAGE := $(abspath $(BUILD))/deb
 
 .PHONY: install uninstall deb reference
@@ -14,6 +16,9 @@ install: $(BUILD)/ordo
 	mkdir -p "$(SHARE)"
 	cp -R scripts corpora docs README.md "$(SHARE)"
 	cp -R lua "$(SHARE)/annotations"
+	for package in $(BUILT_IN); do \
+		install -D -m 644 /usr/share/doc/$$package/copyright "$(SHARE)/licences/$${package%-dev}" || exit; \
+	done
 	chmod -R u=rwX,go=rX "$(SHARE)"
 
 uninstall:
@@ -26,6 +31,7 @@ deb: $(BUILD)/ordo
 	$(MAKE) install DESTDIR="$(STAGE)/root" PREFIX=/usr
 	strip "$(STAGE)/root/usr/bin/ordo"
 	gzip -9n "$(STAGE)/root/usr/share/man/man1/ordo.1"
+	install -D -m 644 docs/licences.md "$(STAGE)/root/usr/share/doc/ordo/copyright"
 	install -D -m 644 host/make/debian.control "$(STAGE)/debian/control"
 	printf 'ordo ($(VERSION)) unstable; urgency=low\n\n  * Built from source.\n\n -- %s  %s\n' \
 		"$$(sed -n 's/^Maintainer: //p' host/make/debian.control)" "$$(date -R)" \

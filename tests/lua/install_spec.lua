@@ -23,6 +23,7 @@ describe("an installation #unsanitized", function()
     installed(share .. "/scripts/real_faults.lua", "--quick", "--versions", "1", "--out", "study")
     assert.is_true(files.is_file(elsewhere .. "/study/index.html"))
     assert.is_true(files.is_file(share .. "/annotations/ordo/init.lua"))
+    assert.matches("Permission is hereby granted", files.read(share .. "/licences/lua-lpeg"))
     assert.is_true(files.is_file(root .. "/opt/share/man/man1/ordo.1"))
 
     make "uninstall"
