@@ -56,4 +56,5 @@
 ---@type table<string, ordo.collect.Language>
 return {
   java = require "ordo.collect.java",
+  python = require "ordo.collect.python",
 }

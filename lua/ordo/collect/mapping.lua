@@ -82,7 +82,8 @@ local function carry(old, new, successor)
   local column_of, target, rows = {}, {}, {}
   for column, name in ipairs(new.units) do column_of[name] = column end
   for column, name in ipairs(old.units) do
-    local place, branch = name:match "^([^/]*)(.*)$"
+    local place, branch = name:match "^(.*:%d+)(/.*)$"
+    place, branch = place or name, branch or ""
     target[column] = successor[place] and column_of[successor[place] .. branch]
   end
   for test, row in ipairs(old.rows) do

@@ -54,13 +54,15 @@ end
 ---@param whole table
 ---@param library table
 ---@param pair any
+---@param folder string The recipe's.
 ---@return ordo.collect.Request
-local function request_of(whole, library, pair)
+local function request_of(whole, library, pair, folder)
   if type(pair) ~= "table" or #pair ~= 2 then
     fail('a pair must be two versions, such as ["1.4", "1.5.0"]')
   end
   local wanted = {
     source = library.source,
+    recipe_folder = folder,
     library = options.expect(library.library, "string", "library"),
     old = options.expect(pair[1], "string", "a version"),
     new = options.expect(pair[2], "string", "a version"),
@@ -77,8 +79,9 @@ local function request_of(whole, library, pair)
 end
 
 ---@param text string
+---@param folder string
 ---@return ordo.collect.Request[]
-local function parse(text)
+local function parse(text, folder)
   local is_json, whole = pcall(cjson.decode, (text:gsub("^\u{FEFF}", "")))
   if not is_json then fail("it is not JSON: %s", whole) end
   if type(whole) ~= "table" or whole.recipe ~= FORMAT then
@@ -90,7 +93,7 @@ local function parse(text)
   for _, library in ipairs(whole.libraries or {}) do
     check_library(library)
     for _, pair in ipairs(library.pairs or {}) do
-      requests[#requests + 1] = request_of(whole, library, pair)
+      requests[#requests + 1] = request_of(whole, library, pair, folder)
     end
   end
   return #requests > 0 and requests or fail('it names no "pairs" under "libraries"')
@@ -100,7 +103,7 @@ end
 ---@return ordo.collect.Request[]
 function recipe.read(path)
   path = files.is_folder(path) and path .. "/recipe.json" or path
-  local succeeded, result = pcall(parse, files.read(path))
+  local succeeded, result = pcall(parse, files.read(path), (files.split(path)))
   if succeeded then return result end
   return host.is_failure(result) and fail("%s: %s", path, result) or error(result, 0)
 end

@@ -7,6 +7,7 @@ local workspace = require "ordo.collect.workspace"
 ---@class ordo.collect.Request
 ---@field source string A name in sources/init.lua.
 ---@field library string? What the source is to look for, such as GROUP:ARTIFACT.
+---@field recipe_folder string? What a path in a recipe is relative to.
 ---@field old any A version, or whatever else names a build to the source. Nil for one build.
 ---@field new any
 ---@field language string? A name in languages.lua, which the source sets.

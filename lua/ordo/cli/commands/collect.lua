@@ -1,4 +1,4 @@
----`ordo collect`: measures releases or local builds of a Java program into a corpus.
+---`ordo collect`: measures releases, commits or local builds of a program into a corpus.
 local collection = require "ordo.collect".collection
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
@@ -21,11 +21,16 @@ function command.declare(parser)
     "Usage: ordo collect GROUP:ARTIFACT [OLD] NEW --out DIR [options]",
     "       ordo collect [OLD_PROJECT] PROJECT --out DIR [options]",
     "       ordo collect --classes PATH --test-classes PATH --out DIR [options]",
+    "       ordo collect --python NAME [OLD] NEW --out DIR [options]",
+    "       ordo collect --git FOLDER [OLD] NEW --out DIR [options]",
     "       ordo collect --recipe FILE --out DIR [options]",
   }, "\n"))
   parser:argument("what", "A library and its versions, or the folders of built Maven projects.")
     :args "*"
   parser:option("--out", "The corpus to add to."):argname "DIR":count(1)
+  parser:option("--python", "Measure releases of this Python project."):argname "NAME"
+  parser:option("--git", "Measure commits of the Maven or Python project in this folder.")
+    :argname "FOLDER"
   parser:option("--java", "A JDK. The first runs the tests; PIT and SpotBugs take the first "
     .. "from version 11. The system's comes last."):argname "HOME":count "*"
   parser:option("--mutants", "Try a seeded sample of N mutants, not all.", nil, tonumber)
@@ -46,6 +51,11 @@ function command.declare(parser)
       .. "that is not the library's."):argname "[ARTIFACT:]TYPE:CLASSIFIER",
     parser:option("--test-sources", "The tests in it (default: src/test/java)."):argname "FOLDER",
     parser:option("--encoding", "Theirs (default: UTF-8)."):argname "NAME")
+  parser:group("Python",
+    parser:option("--with", "What the tests need, for pip (default: the project's extra named "
+      .. "test, tests or testing)."):argname "REQUIREMENT":count "*",
+    parser:option("--interpreter", "A Python from 3.9. The first of the version that a recipe "
+      .. "asks for runs the tests; python3 comes last."):argname "PATH":count "*")
   parser:group("Local builds (each PATH is folders and jars, separated by colons)",
     parser:option("--classes", "The program."):argname "PATH",
     parser:option("--test-classes", "Its tests and their resources."):argname "PATH",
@@ -109,10 +119,28 @@ local function first_given(args, names)
 end
 
 ---@param args table
+---@param source "python"|"git"
+---@return ordo.collect.Request
+local function versions_of(args, source)
+  local words = args.what
+  local other = first_given(args, PATH_OPTIONS) or source == "python" and args.git and "--git"
+  if other then fail("--%s and %s both say what to measure: give one", source, other) end
+  if #words < 1 or #words > 2 then
+    fail("expected one version or two after --%s %s, found %d", source, args[source], #words)
+  end
+  local old = words[2] and words[1]
+  return { source = source, library = args[source], old = old, new = words[#words] }
+end
+
+---@param args table
 ---@return ordo.collect.Request
 local function builds_of(args)
   local words, flag = args.what, first_given(args, PATH_OPTIONS)
-  if flag then
+  if args.python or args.git then
+    return versions_of(args, args.python and "python" or "git")
+  elseif args.with[1] then
+    fail "--with is for Python: use it with --python or --git"
+  elseif flag then
     if words[1] then fail("'%s' and %s both say what to measure: give one", words[1], flag) end
     local has_old = args.old_classes or args.old_test_classes or args.old_libraries
     local old = has_old and paths_from_options(args, "old_")
@@ -122,7 +150,8 @@ local function builds_of(args)
     local old = words[3] and words[2]
     return { source = "maven", library = words[1], old = old, new = words[#words] }
   elseif #words == 0 then
-    fail "say what to measure: GROUP:ARTIFACT OLD NEW, Maven projects, --classes or --recipe"
+    fail("say what to measure: GROUP:ARTIFACT OLD NEW, Maven projects, --classes, --python, --git "
+      .. "or --recipe")
   end
   local projects = lists.map(words, paths_from_project)
   if #projects > 2 then fail("expected one Maven project or two, found %d", #projects) end
@@ -136,13 +165,14 @@ end
 local function requests_of(args)
   if args.recipe then
     local extra = args.what[1] or args.exclude[1] and "--exclude"
+      or args.with[1] and "--with" or first_given(args, { "python", "git" })
       or first_given(args, SUBJECT_OPTIONS) or first_given(args, PATH_OPTIONS)
     if extra then fail("the recipe says what to measure and how, so leave out %s", extra) end
     return recipe.read(args.recipe)
   end
   local wanted = builds_of(args)
   for _, name in ipairs(SUBJECT_OPTIONS) do wanted[name] = args[name] or wanted[name] end
-  wanted.exclude = args.exclude
+  wanted.exclude, wanted.with = args.exclude, args.with
   local archive_flag = first_given(args, { "archive", "test_sources", "encoding" })
   if archive_flag then
     if wanted.source ~= "maven" then fail("%s goes with GROUP:ARTIFACT", archive_flag) end
@@ -153,7 +183,9 @@ end
 
 ---@param args table
 function command.run(args)
-  local where = { corpus = args.out, work = args.work, jdk_homes = args.java }
+  local where = {
+    corpus = args.out, work = args.work, jdk_homes = args.java, interpreters = args.interpreter,
+  }
   collection.run(requests_of(args), where)
 end
 

@@ -11,5 +11,7 @@
 return {
   archive = require "ordo.collect.sources.archive",
   built = require "ordo.collect.sources.built",
+  git = require "ordo.collect.sources.git",
   maven = require "ordo.collect.sources.maven",
+  python = require "ordo.collect.sources.python",
 }

@@ -1,0 +1,171 @@
+---One version of a Python project, taken apart so that its tests can run on another version's code.
+local cjson = require "cjson"
+local fail = require "ordo.util".fail
+local files = require "ordo.util".files
+local lists = require "ordo.util".lists
+local options = require "ordo.util".options
+local tools = require "ordo.collect.python.tools"
+
+---@class ordo.collect.PythonBuild: ordo.collect.Build
+---@field code string The project as pip installs it, less any tests.
+---@field tests string The source tree, less that code.
+---@field dependencies string What the code and the tests need, as pip installs it.
+---@field root string Where the code belongs in the tree: "" or a folder, such as "src/".
+---@field modules string[] The Python files in `code`, sorted.
+---@field installed string[] The dependencies, each as NAME-VERSION.
+
+local build = {}
+
+-- The keys that a source of Python projects adds to a recipe.
+build.OPTIONS = { python = "string", with = "table" }
+
+-- The extras in which projects name what their tests need. pip passes over those that are absent.
+local TEST_EXTRAS = "[test,tests,testing]"
+
+---@param wanted ordo.collect.Request
+function build.check(wanted)
+  wanted.language, wanted.with = "python", wanted.with or {}
+  for _, requirement in ipairs(wanted.with) do
+    if options.expect(requirement, "string", "a requirement"):find "^%s*%-" then
+      fail("'%s' is not a requirement, such as pytest-mock or pytz==2024.1", requirement)
+    end
+  end
+  if wanted.mutants then fail "Ordo makes no mutants of Python: leave out the number of mutants" end
+  if wanted.jdk then fail "a Python project needs no JDK: leave out 'jdk'" end
+end
+
+---Keeps links, modes and times, so that compiled modules stay valid.
+---@param job ordo.collect.Job
+---@param from string
+---@param to string Made if need be.
+function build.copy(job, from, to)
+  files.make_folder(to)
+  tools.run(job, "copy " .. from, { "cp", "-a", "--remove-destination", from .. "/.", to })
+end
+
+---A package may hold its own tests. `test` is not among the folders, since `django/test` is code.
+---@param path string
+---@return boolean
+local function is_test(path)
+  for _, pattern in ipairs { "/tests/", "/test_[^/]*%.py$", "_test%.py$", "/conftest%.py$" } do
+    if ("/" .. path):find(pattern) then return true end
+  end
+  return false
+end
+
+---Removes a file, and the folders that it leaves empty, which Python would take for packages.
+---@param top string
+---@param path string Below `top`.
+local function prune(top, path)
+  while path ~= "." and os.remove(top .. "/" .. path) do path = files.split(path) end
+end
+
+---@param folder string A .dist-info folder.
+---@param tree string
+---@return boolean
+local function came_from(folder, tree)
+  if not files.is_file(folder .. "/direct_url.json") then return false end
+  local url = cjson.decode(files.read(folder .. "/direct_url.json")).url
+  return url:gsub("%%(%x%x)", function(code) return string.char(tonumber(code, 16)) end)
+    == "file://" .. tree
+end
+
+---@param target string Where pip installed the tree and what it needs.
+---@param tree string
+---@return string[] paths The files that came from the tree, less its commands.
+---@return string[] others The other distributions.
+local function installed_files(target, tree)
+  local paths, others = {}, {}
+  for _, name in ipairs(files.list(target)) do
+    local distribution = name:match "^(.*)%.dist%-info$"
+    if distribution and came_from(target .. "/" .. name, tree) then
+      for line in files.read(("%s/%s/RECORD"):format(target, name)):gmatch "[^\r\n]+" do
+        local path = line:match '^"?(.-)"?,[^,]*,[^,]*$'
+        if not path:find "^%.%./" then paths[#paths + 1] = path end
+      end
+    elseif distribution then
+      others[#others + 1] = distribution
+    end
+  end
+  table.sort(paths)
+  return paths, others
+end
+
+---@param tree string
+---@param modules string[]
+---@return string root The folder of the tree that has the most of these modules.
+local function root_of(tree, modules)
+  local best, most = "", 0
+  for _, root in ipairs { "", table.unpack(files.list(tree)) } do
+    local prefix = root == "" and "" or root .. "/"
+    local count = #lists.filter(modules, function(module)
+      return files.is_file(tree .. "/" .. prefix .. module)
+    end)
+    if count > most then best, most = prefix, count end
+  end
+  return best
+end
+
+---@param job ordo.collect.Job
+---@param name string
+---@param tree string
+---@param folder string
+---@return table description
+local function take_apart(job, name, tree, folder)
+  local code, tests, target = folder .. "/code", folder .. "/tests", folder .. "/dependencies"
+  -- Copied first, since pip builds in the tree.
+  build.copy(job, tree, tests)
+  files.remove(tests .. "/.git")
+  tools.python(job, "install " .. name, {
+    "-m", "pip", "install", "--quiet", "--compile", "--target", target,
+    job.with[1] and tree or tree .. TEST_EXTRAS, table.unpack(job.with),
+  })
+  local paths, installed = installed_files(target, tree)
+  local modules = lists.filter(paths, function(path)
+    return path:find "%.py$" and not is_test(path)
+  end)
+  if #modules == 0 then fail("%s installs no Python module to measure", name) end
+
+  local root = root_of(tests, modules)
+  -- The tree's own record of its version would hide that of the code under test.
+  for _, entry in ipairs(files.list(tests .. "/" .. root)) do
+    if entry:find "%.egg%-info$" then files.remove(tests .. "/" .. root .. entry) end
+  end
+  for _, path in ipairs(paths) do
+    if is_test(path) then
+      prune(target, path)
+    else
+      files.make_folder((files.split(code .. "/" .. path)))
+      os.rename(target .. "/" .. path, code .. "/" .. path)
+      prune(target, (files.split(path)))
+      prune(tests, root .. path)
+    end
+  end
+  return { root = root, modules = modules, installed = installed }
+end
+
+---@class ordo.collect.PythonPlan
+---@field version string
+---@field identity string
+---@field name string For messages.
+---@field fetch fun(folder: string): string Makes a source tree below `folder`, and returns it.
+
+---Makes a build in the workspace, unless it is there.
+---@param job ordo.collect.Job
+---@param plan ordo.collect.PythonPlan
+---@return ordo.collect.PythonBuild
+function build.prepare(job, plan)
+  local place = job.project .. "/" .. plan.version
+  local identity = table.concat({ plan.identity, job.runtime, table.unpack(job.with) }, " ")
+  tools.programs(job)
+  local result, folder = job.workspace:step(place .. "/files", identity, function(draft)
+    local scratch <close> = job.workspace:scratch()
+    return take_apart(job, plan.name, plan.fetch(scratch.path), draft)
+  end)
+  result.place, result.version, result.identity = place, plan.version, identity
+  result.code, result.tests = folder .. "/code", folder .. "/tests"
+  result.dependencies = folder .. "/dependencies"
+  return result
+end
+
+return build

@@ -1,0 +1,52 @@
+---Runs tests with one module taken from the other build.
+local lists = require "ordo.util".lists
+local outline = require "ordo.collect.python.outline"
+local suites = require "ordo.collect.python.suites"
+
+local swaps = {}
+
+---@param job ordo.collect.Job
+---@param build ordo.collect.PythonBuild
+---@return table<string, table<string, any>> executed The modules that each test runs.
+---@return table<string, true> initialised All of them, since every module runs when imported.
+function swaps.executed_modules(job, build)
+  local results, lines = suites.run(job, { tests = build, main = build })
+  local executed = {}
+  for test in pairs(results) do executed[test] = lines[test] or {} end
+  return executed, lists.set(build.modules)
+end
+
+---@param job ordo.collect.Job
+---@param swap ordo.collect.Swap
+---@return table<string, string[]> culprits For each test, the modules that turn its verdict.
+function swaps.each_module(job, swap)
+  local suite = swap.suite --[[@as ordo.collect.PythonSuite]]
+  local donor = swap.donor --[[@as ordo.collect.PythonBuild]]
+  local own, donated = outline.of(job, suite.main), outline.of(job, donor)
+  -- A swapped module may import one that only the donor has.
+  local lacking = lists.filter(donor.modules, function(module) return not own[module] end)
+  local function turned(tests, swapped)
+    local overlay = {}
+    for _, module in ipairs { swapped, table.unpack(lacking) } do overlay[module] = donor.code end
+    local results = suites.run_once(job, suite, { tests = tests, overlay = overlay })
+    return lists.filter(tests, function(test) return results[test].verdict == swap.verdict end)
+  end
+
+  -- Those modules alone may turn a verdict, which then says nothing of the one that is swapped.
+  local turns_anyway = lists.set(lacking[1] and turned(swap.tests, lacking[1]) or {})
+  local culprits = {}
+  for _, module in ipairs(donor.modules) do
+    if own[module] and own[module].code ~= donated[module].code then
+      local involved = lists.filter(swap.tests, function(test)
+        return swap.involves(test, module) and not turns_anyway[test]
+      end)
+      for _, test in ipairs(turned(involved, module)) do
+        culprits[test] = culprits[test] or {}
+        table.insert(culprits[test], module)
+      end
+    end
+  end
+  return culprits
+end
+
+return swaps
