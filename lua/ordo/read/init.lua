@@ -6,9 +6,11 @@ return {
   facts = require "ordo.read.facts",
   incidence = require "ordo.read.incidence",
   program = require "ordo.read.java.program",
+  numbers = require "ordo.read.numbers",
   openers = require "ordo.read.formats.ordo".openers,
   public = require "ordo.read.public",
   reading = require "ordo.read.reading",
   source = require "ordo.read.source",
+  tables = require "ordo.read.csv",
   wanted = require "ordo.read.wanted",
 }
