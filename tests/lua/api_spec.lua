@@ -18,7 +18,9 @@ describe("the public API", function()
   setup(function() current = surface() end)
 
   it("keeps every released function, parameter, option and flag", function()
-    assert.same({}, missing(released, current))
+    -- What a release required may become optional.
+    local required = lists.map(current, function(line) return (line:gsub("%?$", "")) end)
+    assert.same({}, missing(missing(released, current), required))
   end)
 
   it("lists what is new, so that the next release keeps it", function()

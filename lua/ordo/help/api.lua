@@ -104,6 +104,7 @@ function api.types()
         reached[class.name] = class
         note(class.alias and { { type = class.alias } } or api.fields(class))
         note_signatures(api.methods(class))
+        table.move(class.parents, 1, #class.parents, #mentions + 1, mentions)
       end
     end
   end

@@ -1,3 +1,4 @@
+local annotations = require "ordo.help.annotations"
 local api = require "ordo.help.api"
 local lists = require "ordo.util".lists
 
@@ -5,35 +6,60 @@ local INTRODUCTION = [[
 # Reference
 
 Every public function, method and type. `make reference` writes this page from the annotations in
-`lua/ordo`, which `help(x)` in the REPL also reads. Indices count from 1, and `?` marks what is
-optional. Modules such as `ordo.core.matrix` or `ordo.util.files`, which are not listed here, are
-internal and may change.]]
+`lua/ordo`, which `help(x)` in the REPL also reads. Indices count from 1, `?` marks what is
+optional, and a function's results follow `->`. Modules such as `ordo.core.matrix` or
+`ordo.util.files`, which are not listed here, are internal and may change.]]
 
+---"faults: Matrix".
 ---@param item ordo.DocItem
----@param lead? string
 ---@return string
-local function bullet(item, lead)
+local function typed(item)
   local name = item.name ~= "" and api.shown_name(item) .. ": " or ""
-  local words = item.text ~= "" and " " .. item.text or ""
-  return ("- %s`%s%s`%s"):format(lead or "", name, item.type, words)
+  return name .. item.type:gsub("ordo%.", "")
 end
 
----@param blocks string[]
----@param lines string[]
-local function add(blocks, lines)
-  blocks[#blocks + 1] = table.concat(lines) ~= "" and table.concat(lines, "\n") or nil
+---@param lead string
+---@param words string
+---@return string
+local function bullet(lead, words)
+  return words == "" and lead or lead .. " " .. words:gsub("\n", " ")
 end
 
----@param blocks string[]
+---A function's signature and summary, then whatever is said of its parameters and results.
 ---@param entry ordo.ApiEntry
-local function add_function(blocks, entry)
-  local items = lists.map(entry.doc.parameters, bullet)
-  for _, result in ipairs(entry.doc.results) do
-    items[#items + 1] = bullet(result, "returns ")
+---@return string
+local function function_item(entry)
+  local doc = entry.doc
+  local results = #doc.results > 0 and " -> " .. table.concat(lists.map(doc.results, typed), ", ")
+  local lines = {
+    bullet(("- **`%s`**`(%s)%s`"):format(
+      entry.name, table.concat(lists.map(doc.parameters, typed), ", "), results or ""), doc.text),
+  }
+  for _, items in ipairs { doc.parameters, doc.results } do
+    for _, item in ipairs(lists.filter(items, function(each) return each.text ~= "" end)) do
+      local name = item.name ~= "" and ("`%s`"):format(api.shown_name(item):match "[^?]*")
+      lines[#lines + 1] = bullet(("  - %s:"):format(name or "Result"), item.text)
+    end
   end
-  add(blocks, { ("### `%s`"):format(api.signature(entry)) })
-  add(blocks, { entry.doc.text })
-  add(blocks, items)
+  return table.concat(lines, "\n")
+end
+
+---@param class ordo.TypeDoc
+---@return string[] blocks
+local function type_section(class)
+  local about = { class.text, class.alias and ("`%s`"):format(class.alias) }
+  for _, parent in ipairs(class.parents) do
+    about[#about + 1] = annotations.types()[parent]
+      and ("It has the fields of `%s` too."):format(parent)
+  end
+  local items = lists.map(class.fields, function(field)
+    return bullet(("- `%s`"):format(typed(field)), field.text)
+  end)
+  for _, method in ipairs(api.methods(class)) do
+    items[#items + 1] = function_item(method)
+  end
+  local paragraph = table.concat(about, " "):match "^ *(.*)"
+  return { "## " .. class.name, paragraph, table.concat(items, "\n") }
 end
 
 ---The text of docs/reference.md.
@@ -44,19 +70,11 @@ return function()
     return entry.name:match "^(.*)%."
   end)
   for i, group in ipairs(groups) do
-    add(blocks, { "## " .. modules[i] })
-    for _, entry in ipairs(lists.pick(functions, group)) do
-      add_function(blocks, entry)
-    end
+    blocks[#blocks + 1] = "## " .. modules[i]
+    blocks[#blocks + 1] = table.concat(lists.map(lists.pick(functions, group), function_item), "\n")
   end
   for _, class in ipairs(api.types()) do
-    add(blocks, { "## " .. class.name })
-    add(blocks, { class.text })
-    add(blocks, { class.alias and ("`%s`"):format(class.alias) })
-    add(blocks, lists.map(api.fields(class), bullet))
-    for _, method in ipairs(api.methods(class)) do
-      add_function(blocks, method)
-    end
+    table.move(type_section(class), 1, 3, #blocks + 1, blocks)
   end
-  return table.concat(blocks, "\n\n") .. "\n"
+  return table.concat(lists.filter(blocks, function(block) return block ~= "" end), "\n\n") .. "\n"
 end
