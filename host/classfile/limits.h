@@ -4,7 +4,7 @@
 
 enum {
     JAVA_OLDEST_VERSION = 45, /* Java 1.1 */
-    JAVA_NEWEST_VERSION = 69, /* Java 25 */
+    JAVA_NEWEST_VERSION = 70, /* Java 26 */
     JAVA_MAX_CLASS_MEGABYTES = 16,
     JAVA_MAX_JAR_MEGABYTES = 512, /* of class files, once expanded */
     JAVA_MAX_NESTING = 64,        /* of annotation values, and of constants made from constants */

@@ -132,11 +132,20 @@ static bool is_junit3_test(const java_method *method)
            java_symbol_is(method->descriptor, "()V");
 }
 
+/* Kotlin gives a suspend function a last parameter and a result, whatever its source says. */
+static bool is_suspending(const java_method *method)
+{
+    return java_symbol_ends(method->descriptor,
+                            "Lkotlin/coroutines/Continuation;)Ljava/lang/Object;");
+}
+
 static bool is_junit5_test(const java_method *method, unsigned marks)
 {
     bool returns_nothing = java_symbol_ends(method->descriptor, ")V");
-    return !(method->access & (JAVA_STATIC | JAVA_PRIVATE | JAVA_ABSTRACT)) &&
-           marks & (returns_nothing ? JUNIT5_TEST : JUNIT5_TEST_FACTORY);
+    unsigned fitting = returns_nothing ? JUNIT5_TEST : JUNIT5_TEST_FACTORY;
+    if (is_suspending(method))
+        fitting |= JUNIT5_TEST;
+    return !(method->access & (JAVA_STATIC | JAVA_PRIVATE | JAVA_ABSTRACT)) && marks & fitting;
 }
 
 /* Under JUnit 4 an override inherits @Test; under JUnit 5 it must say so again. */

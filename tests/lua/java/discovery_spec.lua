@@ -77,6 +77,23 @@ describe("JUnit's tests", function()
     assert.same({ "Main#work()" }, coverage:units())
   end)
 
+  it("include Kotlin's suspend functions, and no other method with a result", function()
+    local test = "org/junit/jupiter/api/Test"
+    local folder = assembler.folder {
+      { name = "Main" },
+      {
+        name = "T",
+        { name = "returns", descriptor = "()Ljava/lang/Object;", annotation = test },
+        {
+          name = "waits a while", annotation = test,
+          descriptor = "(Lkotlin/coroutines/Continuation;)Ljava/lang/Object;",
+        },
+      },
+    }
+    local program = java.analyse { classes = folder, test_classes = folder }
+    assert.same({ "T#waits a while" }, program:tests())
+  end)
+
   it("are named in true UTF-8", function()
     local surrogates = "\xED\xA0\xB5\xED\xB0\x80"
     local folder = assembler.folder {

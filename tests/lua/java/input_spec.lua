@@ -67,13 +67,13 @@ describe("a class file", function()
     assert_refused(assembler.folder { description }, message)
   end
 
-  it("may have any version from 45 to 69", function()
-    for version = 45, 69 do
+  it("may have any version from 45 to 70", function()
+    for version = 45, 70 do
       local folder = assembler.folder { { name = "A", version = version, { name = "m" } } }
       assert.same({ "A#m()" }, methods_in(folder))
     end
     assert_class_refused({ name = "A", version = 44 }, "A.class: class file version 44 is not")
-    assert_class_refused({ name = "A", version = 70 }, "expected 45 to 69, which is Java 25")
+    assert_class_refused({ name = "A", version = 71 }, "expected 45 to 70, which is Java 26")
   end)
 
   it("without line tables gives methods but no statements", function()
