@@ -68,11 +68,14 @@ function java.subject(given)
     local cells = analysed:coverage { unit = unit, analysis = given.analysis }
     return { source = "static", unit = unit, matrix = cells }
   end)
+  local source_files = {}
+  for _, method in ipairs(analysed:methods()) do source_files[method.class] = method.path end
   return subject.new {
     project = select(2, files.split(classpath.describe(given.classes))), version = "build",
     tests = tests, coverage = coverage,
     metrics = { class = analysed:metrics "class", method = analysed:metrics "method" },
     change = given.old_classes and java.changes(given.old_classes, analysed),
+    facts = { source_files = source_files },
   }
 end
 

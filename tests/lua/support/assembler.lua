@@ -67,17 +67,18 @@ local function method_bytes(pool, method)
     pool:text(method.descriptor or "()V")) .. counted(attributes)
 end
 
--- A class is { name, super, version, padding (unused constants), method, ... }.
+-- A class is { name, super, version, source, padding (unused constants), method, ... }.
 -- A method is { name, descriptor, access, line, annotation, value (its bytes), instruction, ... }.
 function assembler.class(class)
   local pool = setmetatable({ indices = {} }, Pool)
   for filler = 1, class.padding or 0 do
     pool:text("unused " .. filler)
   end
+  local source = class.source and (">I2"):pack(pool:text(class.source))
   local body = (">I2I2I2I2I2"):pack(PUBLIC, pool:class(class.name),
     pool:class(class.super or "java/lang/Object"), 0, 0)
     .. counted(lists.map(class, function(method) return method_bytes(pool, method) end))
-    .. counted {}
+    .. counted { source and pool:attribute("SourceFile", source) }
   return (">I4I2I2I2"):pack(0xCAFEBABE, 0, class.version or 52, #pool + 1)
     .. table.concat(pool) .. body
 end

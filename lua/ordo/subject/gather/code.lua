@@ -5,6 +5,7 @@ local join = require "ordo.data".join
 local lists = require "ordo.util".lists
 local names = require "ordo.data".names
 local say = require "ordo.util".say
+local source_files = require "ordo.subject.gather.source_files"
 local wanted = require "ordo.read".wanted
 local warnings = require "ordo.data".warnings
 
@@ -114,6 +115,7 @@ function code.change(args, coverage, analysed)
   elseif args.diff then
     local side = args.diff_side or args.coverage[1] and "old" or "new"
     change = wanted.only("change", args.diff, { format = "diff", side = side }).value
+    if analysed then change = source_files.in_classes(change, analysed) end
     for _, place in ipairs(change.places) do
       local methods = coverage and join.place_methods(coverage, place) or {}
       table.move(methods, 1, #methods, #change.methods + 1, change.methods)
