@@ -33,6 +33,7 @@ end
 ---@field class number The share of the units that lie in a flagged class.
 ---@field method number The share that lie in a flagged method.
 ---@field given integer How many classes, methods and places the suspects name.
+---@field options integer The same as `given`, by the name that the first manual printed.
 ---@field matched integer How many of those the coverage has.
 
 ---How much of the covered code the suspects flag, and how many of their names matched it.
@@ -43,7 +44,8 @@ function qtep.flagged(coverage, suspects)
   local flags, count = marks(coverage, suspects)
   local function share(pattern) return select(2, flags:gsub(pattern, "")) / math.max(#flags, 1) end
   return {
-    class = share "[\1\3]", method = share "[\2\3]", given = count.given, matched = count.matched,
+    class = share "[\1\3]", method = share "[\2\3]",
+    given = count.given, options = count.given, matched = count.matched,
   }
 end
 

@@ -1,5 +1,6 @@
 local clami = require "ordo.suspects.clami"
 local fail = require "ordo.util".fail
+local findbugs_warnings = require "ordo.suspects.qtep.findbugs"
 local kind = require "ordo.subject".kind
 local labels = require "ordo.data".labels
 local lists = require "ordo.util".lists
@@ -13,9 +14,10 @@ local warnings = require "ordo.data".warnings
 ---QTEP's code inspections: which production classes and methods look fault-prone.
 local inspections = {}
 
----"BF" is the bug finder's warnings and "DP" defect prediction by CLAMI; the last two combine them.
----@alias ordo.Inspection "none"|"BF"|"DP"|"union"|"intersection"
-local NAMES = { "none", "BF", "DP", "union", "intersection" }
+---"BF" is the bug finder's warnings and "DP" defect prediction by CLAMI; the next two combine them.
+---"BF2017" is SpotBugs' warnings from only the rules of FindBugs 3.0.1, the last release by then.
+---@alias ordo.Inspection "none"|"BF"|"DP"|"union"|"intersection"|"BF2017"
+local NAMES = { "none", "BF", "DP", "union", "intersection", "BF2017" }
 
 ---@class ordo.Suspects
 ---@field classes? table<string, boolean> A nested class follows its outer one unless it is listed.
@@ -116,9 +118,10 @@ end
 
 ---@param subject ordo.Subject
 ---@param is_production fun(class: string): boolean
+---@param found ordo.Warning[]
 ---@return ordo.Suspects
-local function find_bugs(subject, is_production)
-  local suspects = warnings.new(lists.filter(subject:warnings(), function(warning)
+local function find_bugs(subject, is_production, found)
+  local suspects = warnings.new(lists.filter(found, function(warning)
     return is_production(warning.class or warning.path or names.split_unit(warning.method or ""))
   end)):suspects()
   -- A class with metrics of its own is judged by its own warnings, as it is by its own row.
@@ -151,15 +154,19 @@ local function combine(subject, needs_both, cutoff)
   return combined
 end
 
----Whether the subject has what an inspection needs.
 ---@param subject ordo.Subject
 ---@param inspection ordo.Inspection
----@return boolean
-local function possible(subject, inspection)
-  options.expect(inspection, NAMES, "inspection")
-  return inspection == "none"
-    or (inspection == "DP" or subject:has "warnings")
-      and (inspection == "BF" or subject:has "metrics")
+---@return string? input What the inspection needs and the subject lacks.
+local function lacking(subject, inspection)
+  if options.expect(inspection, NAMES, "inspection") == "none" then
+    return nil
+  elseif inspection ~= "DP" and not subject:has "warnings" then
+    return "warnings"
+  elseif inspection == "BF2017" then
+    return subject:warnings().tool ~= "SpotBugs" and "SpotBugs warnings" or nil
+  elseif inspection ~= "BF" and not subject:has "metrics" then
+    return "metrics"
+  end
 end
 
 ---@param subject ordo.Subject
@@ -170,7 +177,10 @@ local function inspect(subject, inspection, cutoff)
   if inspection == "none" then
     return { classes = {}, methods = {}, places = {} }
   elseif inspection == "BF" then
-    return find_bugs(subject, subject:remember(production_filter))
+    return find_bugs(subject, subject:remember(production_filter), subject:warnings())
+  elseif inspection == "BF2017" then
+    local old = findbugs_warnings(subject:warnings())
+    return find_bugs(subject, subject:remember(production_filter), old)
   elseif inspection == "DP" then
     return predict_defects(subject, subject:remember(production_filter), cutoff)
   end
@@ -188,9 +198,9 @@ local Subject = subjects.methods
 function Subject:suspects(inspection, given)
   -- The code is the same in every view, so the whole subject is inspected once.
   local whole, cutoff = subjects.whole(self), options.check(given, { cutoff = "number" }).cutoff
-  if not possible(whole, inspection) then
-    fail("%s lacks the %s that the inspection %s needs", whole.name,
-      inspection ~= "DP" and not whole:has "warnings" and "warnings" or "metrics", inspection)
+  local input = lacking(whole, inspection)
+  if input then
+    fail("%s lacks the %s that the inspection %s needs", whole.name, input, inspection)
   end
   return subjects.parts(whole):remember(("suspects/%s/%s"):format(inspection, cutoff), function()
     return setmetatable(inspect(whole, inspection, cutoff), Suspects)
@@ -200,7 +210,7 @@ end
 kind.register {
   name = "suspects",
   add = function() fail "a subject works out its own suspects (give it warnings or metrics)" end,
-  has = possible,
+  has = function(subject, inspection) return not lacking(subject, inspection) end,
 }
 
 return inspections
