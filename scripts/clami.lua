@@ -1,7 +1,6 @@
 -- Replicates the ReLink rows of Table II in Nam and Kim, "CLAMI: Defect Prediction on Unlabeled
 -- Datasets" (ASE 2015): CLA and CLAMI on each half of many random two-fold splits.
 local ordo = require "ordo"
-local refuse = require "replication.refuse"
 
 local options = ordo.options {
   description = "Replicates the ReLink rows of CLAMI's Table II (Nam and Kim, ASE 2015). "
@@ -32,7 +31,7 @@ local function data_set(name)
       return { project = name, version = "ReLink", metrics = ordo.read(path) }
     end
   end
-  return refuse("%s has no %s.arff (expected the ReLink data sets, which are in tl/datasets of "
+  return ordo.fail("%s has no %s.arff (expected the ReLink data sets, which are in tl/datasets of "
     .. "github.com/lifove/lifove.github.io)", options.corpus, name)
 end
 

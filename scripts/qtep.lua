@@ -2,14 +2,17 @@
 -- This file is the method, with the paper's section numbers; qtep/ holds the tables and claims.
 local ordo = require "ordo"
 local accuracy = require "qtep.accuracy"
+local ceiling = require "qtep.ceiling"
 local controls = require "qtep.controls"
+local corpora = require "replication.corpora"
 local costs = require "qtep.costs"
 local make_plan = require "qtep.plan"
+local show = require "replication.show"
 local write_report = require "qtep.report"
 
 local options = ordo.options {
   description = "Replicates QTEP (Wang, Nam and Tan, FSE 2017), as far as the corpus allows.",
-  corpus = "java-releases", out = "results/qtep",
+  corpus = { "java-releases" }, out = "results/qtep",
   { "projects", default = 0, quick = 5, least = 0, help = "The smallest few; 0 for all." },
   { "versions", default = 0, quick = 2, least = 0, help = "A project's first few; 0 for all." },
   { "random_runs", default = 500, quick = 20, least = 1, help = "Runs of the random baseline." },
@@ -19,47 +22,62 @@ local options = ordo.options {
   { "control_draws", default = 3, quick = 1, least = 1, help = "Draws of random suspects." },
   { "resamples", default = 1000, quick = 200, least = 1, help = "Resamples for an interval." },
   { "traces", help = "Defects4J's failure traces (default defects4j-traces, beside the corpus)." },
+  { "verbose", default = false, cosmetic = true, help = "Print all tables, not just the summary." },
 }
-local plan = make_plan(ordo.corpus(options.corpus), options)
+local plan = make_plan(corpora.open(options.corpus), options)
+
+---@class qtep.Trial
+---@field scenario string
+---@field suite ordo.Subject The scenario's view of a pair.
+---@field faults ordo.Matrix
 
 ---Section 4.3. Regression tests must find the m regression faults. With new tests, m mutants that
 ---only those kill are added, drawn many times; APFD on the pooled draws is the mean over them.
 ---@param subject ordo.Subject
----@param scenario ordo.ViewOptions
+---@param scenario string
 ---@param draws integer
----@return ordo.Matrix? faults
+---@return qtep.Trial? trial
 ---@return string? reason
-local function faults_to_find(subject, scenario, draws)
-  local faults = plan.faults(subject:view(scenario))
-  if scenario.tests == "regression" then
-    return faults
+local function trial_of(subject, scenario, draws)
+  local view = ordo.variant.parse(scenario) --[[@as ordo.ViewOptions]]
+  local suite = subject:view(view)
+  local faults = plan.faults(suite)
+  if view.tests == "all" then
+    local _, m = faults:size()
+    local mutants, reason = plan.mutants_of_new_tests(subject, m)
+    if not mutants then
+      return nil, reason
+    end
+    mutants = view.by == "class" and mutants:merge { tests = "class" } or mutants
+    -- Seeded by the subject alone, so that every variant and both levels meet the same mutants.
+    local rng = ordo.rng(options.seed, subject.name, draws)
+    faults = assert(ordo.sample.repeated(mutants, m, draws, rng, { with = faults })):pooled()
   end
-  local _, m = faults:size()
-  local mutants, reason = plan.mutants_of_new_tests(subject, m)
-  if not mutants then
-    return nil, reason
-  end
-  mutants = scenario.by == "class" and mutants:merge { tests = "class" } or mutants
-  -- Seeded by the subject alone, so that every variant and both levels meet the same mutants.
-  local rng = ordo.rng(options.seed, subject.name, draws)
-  return assert(ordo.sample.repeated(mutants, m, draws, rng, { with = faults })):pooled()
+  return { scenario = scenario, suite = suite, faults = faults }
 end
 
--- Section 4.6. Every pair of weights is scored by the mean of the class and method levels' APFD.
+---Section 4.6. Weights are scored by the mean of the class-level and the method-level APFD.
+---@param subject ordo.Subject
+---@param tests "regression"|"all"
+---@return qtep.Trial[]? levels
+---@return string? reason
+local function tuning_trials(subject, tests)
+  local suffix = tests == "all" and "-RN" or "-R"
+  local classes, reason = trial_of(subject, "C" .. suffix, options.tuning_draws)
+  return classes and { classes, (trial_of(subject, "M" .. suffix, options.tuning_draws)) }, reason
+end
+
+show.step("1/3 Tuning the weights on %d first pairs", #plan.first_pairs)
 local tuning = ordo.study {
   name = "tuning",
   subjects = plan.first_pairs,
   grid = { tests = plan.suites },
   run = function(subject, cell)
-    local levels, rows = {}, {}
-    for i, by in ipairs { "class", "method" } do
-      local scenario = { by = by, tests = cell.tests }
-      local faults, reason = faults_to_find(subject, scenario, options.tuning_draws)
-      if not faults then
-        return nil, reason
-      end
-      levels[i] = { suite = subject:view(scenario), faults = faults }
+    local levels, reason = tuning_trials(subject, cell.tests)
+    if not levels then
+      return nil, reason
     end
+    local rows = {}
     for name, variant in plan.variants_of(subject) do
       if variant.inspection ~= "none" then
         local best, apfd = ordo.variant.tune(name, levels, { most = options.largest_weight })
@@ -84,41 +102,35 @@ end
 
 ---Sections 3.2, 3.3 and 4.4: weight the units, order the tests and score the order. Beside the
 ---tuned weights come the paper's mean weights, and the same weights on the controls' suspects.
----@param suite ordo.Subject A scenario's view of a pair.
 ---@param name string The variant's.
----@param tuned? ordo.VariantWeights
----@param faults ordo.Matrix
+---@param trial qtep.Trial
 ---@param stand_ins qtep.Controls
 ---@return table<string, number> apfds By weighting.
-local function score_variant(suite, name, tuned, faults, stand_ins)
+local function score_variant(name, trial, stand_ins)
   local variant = ordo.variant.parse(name)
   local function apfd(weights)
-    return ordo.apfd(ordo.variant.order(name, suite, weights), faults)
+    return ordo.apfd(ordo.variant.order(name, trial.suite, weights), trial.faults)
   end
   if variant.inspection == "none" then
     local unweighted = apfd()
     return { tuned = unweighted, default = unweighted }
   end
+  local tuned = tuned_weights(trial.suite.project, name, ordo.variant.parse(trial.scenario).tests)
   local apfds = { tuned = tuned and apfd(tuned) }
   if variant.inspection == "DP" or variant.inspection == "BF" then
     apfds.default = apfd()
-    apfds.random, apfds.largest = stand_ins(suite, variant, faults)
+    apfds.random, apfds.largest = stand_ins:apfds(variant, trial)
   end
   return apfds
 end
 
 ---Section 4.5: the random baseline RT and every variant, in one scenario.
----@param subject ordo.Subject
----@param scenario ordo.ViewOptions
+---@param trial qtep.Trial
 ---@param rng ordo.Rng
 ---@param stand_ins qtep.Controls
----@return ordo.Row[]? rows
----@return string? reason
-local function score_scenario(subject, scenario, rng, stand_ins)
-  local faults, reason = faults_to_find(subject, scenario, options.draws)
-  if not faults then
-    return nil, reason
-  end
+---@return ordo.Row[]
+local function score_scenario(trial, rng, stand_ins)
+  local faults = trial.faults
   local shuffled, seeded = {}, { rng = rng }
   for run = 1, options.random_runs do
     shuffled[run] = ordo.apfd(ordo.random(faults, seeded), faults)
@@ -129,9 +141,8 @@ local function score_scenario(subject, scenario, rng, stand_ins)
     { variant = "RT", weighting = "default", apfd = random },
     { variant = "RT", weighting = "exact", apfd = ordo.expected_apfd(faults) },
   }
-  for name in plan.variants_of(subject) do
-    local tuned = tuned_weights(subject.project, name, scenario.tests)
-    local apfds = score_variant(subject:view(scenario), name, tuned, faults, stand_ins)
+  for name in plan.variants_of(trial.suite) do
+    local apfds = score_variant(name, trial, stand_ins)
     for _, weighting in ipairs { "tuned", "default", "random", "largest" } do
       local apfd = apfds[weighting]
       rows[#rows + 1] = apfd and { variant = name, weighting = weighting, apfd = apfd }
@@ -140,30 +151,38 @@ local function score_scenario(subject, scenario, rng, stand_ins)
   return rows
 end
 
--- One study serves Table 1, RQ4 and the scenarios, so that each subject is inspected only once.
+show.step("2/3 Scoring the variants and our controls on %d pairs", #plan.pairs)
+-- One study serves every table, so that each subject is inspected only once.
 local measured = ordo.study {
   name = "pairs",
   subjects = plan.pairs,
-  grid = { part = { "sizes", "inspections", table.unpack(plan.scenarios) } },
+  grid = { part = { "sizes", "inspections", "placebo", "ceiling", table.unpack(plan.scenarios) } },
   inputs = plan.trace_files,
-  prepare = function(subject, rng) return controls(subject, options.control_draws, rng) end,
+  prepare = function(subject, rng) return controls.choose(subject, options.control_draws, rng) end,
   run = function(subject, cell, rng, stand_ins)
     if cell.part == "sizes" then
       return plan.sizes(subject)
     elseif cell.part == "inspections" then
       return accuracy.count(subject, plan.failure_traces(subject))
+    elseif cell.part == "placebo" then
+      return stand_ins:placebo(tuning_trials(subject, "regression"), options.largest_weight)
+    elseif cell.part == "ceiling" then
+      return ceiling(subject, assert(trial_of(subject, "M-R", 1)), options.control_draws, rng)
     end
-    local scenario = ordo.variant.parse(cell.part) --[[@as ordo.ViewOptions]]
-    return score_scenario(subject, scenario, rng, stand_ins)
+    local trial, reason = trial_of(subject, cell.part, options.draws)
+    return trial and score_scenario(trial, rng, stand_ins), reason
   end,
 }
+local timed = ordo.study { name = "table8", subjects = plan.first_pairs, run = costs.of_weighting }
 
+show.step "3/3 Judging the claims and writing the report"
 write_report {
   options = options,
   plan = plan,
   tuning = tuning,
   sizes = measured:where { part = "sizes" },
-  scores = measured:where { part = plan.scenarios },
+  scores = measured:where { part = { "placebo", table.unpack(plan.scenarios) } },
   accuracy = accuracy.rates(measured:where { part = "inspections" }),
-  costs = ordo.study { name = "table8", subjects = plan.first_pairs, run = costs.of_weighting },
+  ceiling = measured:where { part = "ceiling" },
+  costs = timed,
 }

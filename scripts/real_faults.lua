@@ -2,12 +2,14 @@
 -- Mutants to Empirically Evaluate Coverage-Based Test Case Prioritization" (AST 2018).
 -- This file is the method of its section 3; real_faults/ holds the tables and claims.
 local ordo = require "ordo"
+local corpora = require "replication.corpora"
 local make_plan = require "real_faults.plan"
+local show = require "replication.show"
 local write_report = require "real_faults.report"
 
 local options = ordo.options {
   description = "Replicates Paterson et al.'s comparison of real faults and mutants (AST 2018).",
-  corpus = "java-fixes", out = "results/real-faults",
+  corpus = { "java-fixes", "java-releases" }, out = "results/real-faults",
   { "versions", default = 25, quick = 2, least = 1, help = "The most versions from a project." },
   { "samples", default = 25, quick = 5, least = 1, help = "Samples of each size from a project." },
   { "repeats", default = 30, quick = 3, least = 1, help = "Runs of each randomised technique." },
@@ -19,8 +21,9 @@ local options = ordo.options {
   { "resamples", default = 2000, quick = 200, least = 1, help = "Resamples for an interval." },
   { "mutants", help = "Major's kill maps (default defects4j-mutants, beside the corpus)." },
   { "traces", help = "Defects4J's failure traces (default defects4j-traces, beside the corpus)." },
+  { "verbose", default = false, cosmetic = true, help = "Print all tables, not just the summary." },
 }
-local plan = make_plan(ordo.corpus(options.corpus), options)
+local plan = make_plan(corpora.open(options.corpus), options)
 
 ---@param search function
 ---@return fun(coverage: ordo.Matrix, rng: ordo.Rng, budget?: integer): ordo.Order
@@ -81,6 +84,7 @@ local function sample_faults(subject, rng)
   return samples
 end
 
+show.step("1/3 Scoring the techniques on %d versions", #plan.versions)
 -- Every order is scored on every sample, so real faults and mutants meet the same orders.
 local scores = ordo.study {
   name = "scores",
@@ -103,6 +107,7 @@ local scores = ordo.study {
   end,
 }
 
+show.step "2/3 Running the searches on other budgets"
 -- The paper's searches ran for as long as its greedy algorithms did, which no one can repeat. So
 -- the budget is in evaluations, and this shows what depends on it.
 local budgets = ordo.study {
@@ -126,12 +131,9 @@ local budgets = ordo.study {
   end,
 }
 
-write_report {
-  options = options,
-  plan = plan,
-  scores = scores,
-  budgets = budgets,
-  sizes = ordo.study {
-    name = "table2", subjects = plan.versions, inputs = plan.files, run = plan.sizes,
-  },
+local sizes = ordo.study {
+  name = "table2", subjects = plan.versions, inputs = plan.files, run = plan.sizes,
 }
+
+show.step "3/3 Judging the claims and writing the report"
+write_report { options = options, plan = plan, scores = scores, budgets = budgets, sizes = sizes }

@@ -1,6 +1,6 @@
 -- RQ4 (section 5.3): how well each inspection finds the code that failure traces pass through.
 local code = require "qtep.code"
-local defects4j = require "replication.defects4j"
+local faulty_code = require "replication.faulty_code"
 
 local accuracy = {}
 
@@ -57,23 +57,6 @@ local function label(program, traces)
   return buggy, frameless
 end
 
----The classes known to hold a fault: those that a Defects4J fix changed, or those to which
----`ordo collect` traced a regression and after which it named it.
----@param subject ordo.Subject
----@return table<string, true>
-local function faulty_classes(subject)
-  local classes = {}
-  for _, class in ipairs(defects4j.is(subject) and subject:change().classes or {}) do
-    classes[class] = true
-  end
-  for fault, grouping in pairs((subject:facts().regression or {}).grouping or {}) do
-    for class in (grouping ~= "test class" and fault or ""):gmatch "%S+" do
-      classes[class] = true
-    end
-  end
-  return classes
-end
-
 ---For each inspection and level, the counts behind Table 7 and Figures 5 and 6.
 ---@param subject ordo.Subject
 ---@param traces string[]
@@ -88,7 +71,7 @@ function accuracy.count(subject, traces)
   end
   local program = code.of_subject(subject)
   local buggy, frameless = label(program, traces)
-  local faulty = faulty_classes(subject)
+  local faulty = faulty_code(subject).class
   for _, inspection in ipairs(inspections) do
     flagged[inspection] = code.flagged(subject, inspection)
   end

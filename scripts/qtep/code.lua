@@ -1,9 +1,11 @@
 -- The classes and methods behind a coverage matrix, and which of them an inspection flags.
 local ordo = require "ordo"
+local published = require "qtep.published"
 
 local code = {}
 
 ---@alias qtep.Level "class"|"method"
+---@alias qtep.Choice table<qtep.Level, table<string, true>> Some classes, and some methods.
 
 code.LEVELS = { "class", "method" }
 
@@ -60,7 +62,7 @@ end
 ---The names that an inspection flags, found by weights that tell the two levels apart.
 ---@param subject ordo.Subject
 ---@param inspection ordo.Inspection
----@return table<qtep.Level, table<string, true>>
+---@return qtep.Choice
 function code.flagged(subject, inspection)
   local program, suspects = code.of_subject(subject), subject:suspects(inspection)
   if program.flagged[inspection] then
@@ -79,6 +81,32 @@ function code.flagged(subject, inspection)
   end
   program.flagged[inspection] = { class = classes, method = methods }
   return program.flagged[inspection]
+end
+
+---Algorithm 1 with the paper's mean weights, on names that are the coverage's own and so need no
+---joining.
+---@param coverage ordo.Matrix
+---@param choice qtep.Choice
+---@return number[]
+function code.weigh(coverage, choice)
+  local program, extra = code.of(coverage), published.weights[coverage:about().source]
+  local weights, classes, methods = {}, program.class.of_unit, program.method.of_unit
+  for unit = 1, #classes do
+    weights[unit] = 1 + (choice.method[methods[unit]] and extra.method or 0)
+      + (choice.class[classes[unit]] and extra.class or 0)
+  end
+  return weights
+end
+
+---@param subject ordo.Subject
+---@param choice qtep.Choice
+---@return ordo.Suspects suspects They list every class, or a nested one would follow its outer one.
+function code.as_suspects(subject, choice)
+  local classes = {}
+  for _, class in ipairs(code.of_subject(subject).class.names) do
+    classes[class] = choice.class[class] or false
+  end
+  return { classes = classes, methods = choice.method }
 end
 
 ---@param names string[]

@@ -1,12 +1,17 @@
--- Two controls that the paper lacks. Each flags as many classes and methods as an inspection does,
+-- Controls that the paper lacks. Each flags as many classes and methods as an inspection does,
 -- without inspecting: at random, or the largest. An inspection that knows something beats both.
 local ordo = require "ordo"
 local code = require "qtep.code"
-local published = require "qtep.published"
 
----@alias qtep.Choice table<qtep.Level, table<string, true>>
----Gives a variant's APFD with random suspects, as a mean over the draws, and with the largest.
----@alias qtep.Controls fun(suite: ordo.Subject, variant: ordo.Variant, faults: ordo.Matrix): ...
+---One pair's stand-ins for suspects.
+---@class qtep.Controls
+---@field subject ordo.Subject
+---@field choices table<string, { largest: qtep.Choice, [integer]: qtep.Choice }> By inspection.
+---@field weights table<string, { largest: number[], [integer]: number[] }> Once worked out.
+local Controls = {}
+Controls.__index = Controls
+
+local controls = {}
 
 ---@param members qtep.Members
 ---@return string[]
@@ -36,69 +41,73 @@ local function as_many(program, flagged, rank)
   return choice
 end
 
----Algorithm 1, on names that are the coverage's own and so need no joining.
----@param program qtep.Code
----@param choice qtep.Choice
----@param extra { class: number, method: number }
----@return number[]
-local function weigh(program, choice, extra)
-  local weights, classes, methods = {}, program.class.of_unit, program.method.of_unit
-  local is_class, is_method = choice.class, choice.method
-  for unit = 1, #classes do
-    weights[unit] = 1 + (is_method[methods[unit]] and extra.method or 0)
-      + (is_class[classes[unit]] and extra.class or 0)
-  end
-  return weights
-end
-
 ---@param subject ordo.Subject
----@param inspection ordo.Inspection
----@param draws integer
----@param rng ordo.Rng
----@return { largest: qtep.Choice, [integer]: qtep.Choice }
-local function choose(subject, inspection, draws, rng)
-  local program = code.of_subject(subject)
-  local flagged = code.flagged(subject, inspection)
-  local choices = { largest = as_many(program, flagged, largest_first) }
-  for draw = 1, draws do
-    choices[draw] = as_many(program, flagged, function(members, count)
-      return rng:sample(members.names, count)
-    end)
-  end
-  return choices
-end
-
----Chooses a subject's stand-ins for suspects. They get the paper's mean weights.
----@param subject ordo.Subject
----@param draws integer
+---@param draws integer Of random suspects.
 ---@param rng ordo.Rng
 ---@return qtep.Controls
-return function(subject, draws, rng)
+function controls.choose(subject, draws, rng)
   local choices = {}
+  local function at_random(members, count) return rng:sample(members.names, count) end
   for _, inspection in ipairs { "DP", "BF" } do
-    choices[inspection] = subject:has "coverage" and subject:has("suspects", inspection)
-      and choose(subject, inspection, draws, rng)
-  end
-  local known = {}
-  return function(suite, variant, faults)
-    local wanted = { source = variant.source, unit = variant.unit }
-    local key = variant.source .. variant.unit .. variant.inspection
-    if not known[key] then
-      local program = code.of(subject:coverage(wanted))
-      local chosen, extra = choices[variant.inspection], published.weights[variant.source]
-      known[key] = { largest = weigh(program, chosen.largest, extra), random = {} }
-      for draw, choice in ipairs(chosen) do
-        known[key].random[draw] = weigh(program, choice, extra)
+    if subject:has "coverage" and subject:has("suspects", inspection) then
+      local program, flagged = code.of_subject(subject), code.flagged(subject, inspection)
+      choices[inspection] = { largest = as_many(program, flagged, largest_first) }
+      for draw = 1, draws do
+        choices[inspection][draw] = as_many(program, flagged, at_random)
       end
     end
-    local function apfd(weights)
-      local order = ordo[variant.strategy](suite:coverage(wanted), { weights = weights })
-      return ordo.apfd(order, faults)
-    end
-    local by_chance = {}
-    for draw, weights in ipairs(known[key].random) do
-      by_chance[draw] = apfd(weights)
-    end
-    return ordo.stats.mean(by_chance), apfd(known[key].largest)
   end
+  return setmetatable({ subject = subject, choices = choices, weights = {} }, Controls)
 end
+
+---A variant's APFD with the stand-ins for its suspects, under the paper's mean weights.
+---@param variant ordo.Variant
+---@param trial qtep.Trial
+---@return number? random The mean over the draws.
+---@return number? largest
+function Controls:apfds(variant, trial)
+  local wanted = { source = variant.source, unit = variant.unit }
+  local key = variant.source .. variant.unit .. variant.inspection
+  if not self.weights[key] then
+    self.weights[key] = {}
+    for draw, choice in pairs(self.choices[variant.inspection]) do
+      self.weights[key][draw] = code.weigh(self.subject:coverage(wanted), choice)
+    end
+  end
+  local function apfd(weights)
+    local order = ordo[variant.strategy](trial.suite:coverage(wanted), { weights = weights })
+    return ordo.apfd(order, trial.faults)
+  end
+  local by_chance = {}
+  for draw, weights in ipairs(self.weights[key]) do
+    by_chance[draw] = apfd(weights)
+  end
+  return ordo.stats.mean(by_chance), apfd(self.weights[key].largest)
+end
+
+---The placebo. JMT-BF is tuned on the very pair that it is then scored on: with the bug finder's
+---suspects, and with random ones, which know nothing.
+---@param levels qtep.Trial[] The regression scenarios.
+---@param most integer The largest weight.
+---@return ordo.Row[]
+function Controls:placebo(levels, most)
+  local rows = {}
+  local function tune_and_score(weighting, suspects)
+    local best = ordo.variant.tune("JMT-BF", levels, { most = most, suspects = suspects })
+    for _, level in ipairs(levels) do
+      table.insert(rows, {
+        scenario = level.scenario, variant = "JMT-BF", weighting = weighting,
+        apfd = ordo.apfd(ordo.variant.order("JMT-BF", level.suite, best), level.faults),
+      })
+    end
+  end
+  if self.choices.BF and self.subject:has("coverage", { source = "static", unit = "method" }) then
+    tune_and_score("own", self.subject:suspects "BF")
+    for _, choice in ipairs(self.choices.BF) do
+      tune_and_score("own random", code.as_suspects(self.subject, choice))
+    end
+  end
+  return rows
+end
+
+return controls

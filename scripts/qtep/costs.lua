@@ -27,7 +27,8 @@ end
 function costs.of_inspections(subjects)
   local rows = {}
   for i, subject in ipairs(subjects) do
-    local row, recorded = { project = subject.project }, subject:facts().inspections or {}
+    local row = { project = subject.project, version = subject.version }
+    local recorded = subject:facts().inspections or {}
     for _, inspection in ipairs { "DP", "BF" } do
       local cost = recorded[inspection]
       if cost then

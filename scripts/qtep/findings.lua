@@ -1,6 +1,7 @@
 -- The measurements, and the comparisons that both the tables and the claims draw from them.
 local ordo = require "ordo"
 local accuracy = require "qtep.accuracy"
+local corpora = require "replication.corpora"
 
 ---@class qtep.Measured
 ---@field options table<string, any>
@@ -8,6 +9,7 @@ local accuracy = require "qtep.accuracy"
 ---@field tuning ordo.Results The best `class` and `method` weights on the first pairs.
 ---@field scores ordo.Results `apfd` by pair, scenario, variant and weighting.
 ---@field accuracy ordo.Results RQ4's counts and rates by pair, inspection and level.
+---@field ceiling ordo.Results The `gain` of suspects of known precision.
 ---@field sizes ordo.Results
 ---@field costs ordo.Results
 
@@ -18,6 +20,8 @@ local accuracy = require "qtep.accuracy"
 ---@field scores ordo.Results
 
 ---@class qtep.Findings: qtep.Measured
+---@field origins ordo.Results Each pair's `corpus`.
+---@field corpora string[]
 ---@field all qtep.Scope
 ---@field held_out qtep.Scope Without the pairs that the weights were tuned on.
 ---@field scopes qtep.Scope[] Those of the two that have any pair.
@@ -41,6 +45,19 @@ local function variants_described(scores)
   end)
 end
 
+---@param found qtep.Findings
+---@return qtep.Findings
+local function with_scopes(found)
+  local tuned = found.scores:where { weighting = "tuned" }
+  found.all = { suffix = "", words = "all pairs", scores = tuned }
+  found.held_out = {
+    suffix = "-held-out", words = "without the tuning pairs",
+    scores = tuned:where { held_out = true },
+  }
+  found.scopes = { found.all, #found.held_out.scores > 0 and found.held_out or nil }
+  return found
+end
+
 ---@param measured qtep.Measured
 ---@return qtep.Findings
 function findings.new(measured)
@@ -52,18 +69,25 @@ function findings.new(measured)
   end
   function self.is_held_out(row) return row.version ~= tuned_on[row.project] end
 
-  self.scores = self.scores:rename { part = "scenario" }
+  self.origins = corpora.origins(self.plan.pairs)
+  self.corpora = corpora.names(self.plan.corpus, self.origins)
+  -- The placebo's rows name their scenario; for the others it is the part of the study.
+  local scores = self.scores:with { scenario = function(row) return row.scenario or row.part end }
     :select { "project", "version", "scenario", "variant", "weighting", "apfd" }
-  self.scores = self.scores:join(variants_described(self.scores))
-    :with { held_out = self.is_held_out }
-  local tuned = self.scores:where { weighting = "tuned" }
-  self.all = { suffix = "", words = "all pairs", scores = tuned }
-  self.held_out = {
-    suffix = "-held-out", words = "without the tuning pairs",
-    scores = tuned:where { held_out = true },
-  }
-  self.scopes = { self.all, #self.held_out.scores > 0 and self.held_out or nil }
-  return self
+  self.scores = scores:join(variants_described(scores)):with { held_out = self.is_held_out }
+    :join(self.origins)
+  return with_scopes(self)
+end
+
+---What the claims need, for one corpus's pairs. Their weights stay those of the pooled run.
+---@param corpus string
+---@return qtep.Findings
+function Findings:within(corpus)
+  local origins = self.origins:where { corpus = corpus }
+  return with_scopes(setmetatable({
+    origins = origins, scores = self.scores:where { corpus = corpus },
+    accuracy = self.accuracy:join(origins),
+  }, { __index = self }))
 end
 
 ---The difference in mean APFD between two sets of rows, paired by subject, with its interval.

@@ -1,9 +1,11 @@
 -- Which of the paper's variants and scenarios a corpus can run, and what it lacks for the rest.
 local ordo = require "ordo"
 local defects4j = require "replication.defects4j"
-local refuse = require "replication.refuse"
 
-local VARIANTS = ordo.variant.list { inspection = { "none", "DP", "BF", "union", "intersection" } }
+local filter = ordo.lists.filter
+
+local VARIANTS =
+  ordo.variant.list { inspection = { "none", "DP", "BF", "union", "intersection", "BF2017" } }
 
 ---@class qtep.Plan
 ---@field corpus ordo.Corpus
@@ -18,18 +20,6 @@ local VARIANTS = ordo.variant.list { inspection = { "none", "DP", "BF", "union",
 ---@field sizes fun(subject: ordo.Subject): ordo.Row
 ---@field variants_of fun(subject: ordo.Subject): (fun(): string, ordo.Variant)
 ---@field mutants_of_new_tests fun(subject: ordo.Subject, needed: integer): ordo.Matrix?, string?
-
----@generic T
----@param list T[]
----@param keep fun(item: T): any
----@return T[]
-local function filter(list, keep)
-  local kept = {}
-  for _, item in ipairs(list) do
-    kept[#kept + 1] = keep(item) and item or nil
-  end
-  return kept
-end
 
 ---Iterates over the variants that a subject has the inputs for, baselines included.
 ---@param subject ordo.Subject
@@ -170,7 +160,7 @@ local function failure_traces(subject, faults, file)
   return traces
 end
 
----A row of Table 1.
+---A row of Table 1, and how many warnings name a line.
 ---@param subject ordo.Subject
 ---@param faults ordo.Matrix
 ---@param kind string
@@ -178,10 +168,13 @@ end
 local function sizes(subject, faults, kind)
   local old_methods, fault_count = faults:size()
   local mutants = mutants_of_new_tests(subject, fault_count)
+  local has_spotbugs = subject:has("suspects", "BF2017")
   return {
     RTC = #subject:view { tests = "regression", by = "class" }:tests(), RTM = old_methods,
     RF = fault_count, NTC = #subject:view { by = "class" }:new_tests(), NTM = #subject:new_tests(),
     pool = mutants and select(2, mutants:size()) or 0, kind = kind,
+    warnings = has_spotbugs and #subject:suspects "BF".places or nil,
+    old_warnings = has_spotbugs and #subject:suspects "BF2017".places or nil,
   }
 end
 
@@ -191,7 +184,7 @@ end
 return function(corpus, options)
   local subjects, kind = subjects_with_faults(corpus)
   if #subjects == 0 then
-    refuse("no subject of %s has a fault that its regression tests detect", corpus.name)
+    ordo.fail("no subject of %s has a fault that its regression tests detect", corpus.name)
   end
   subjects = smallest_projects(subjects, options.projects)
   local plan = {

@@ -84,6 +84,19 @@ published.means =
   as_results(TABLES_5_AND_6, ordo.variant.list { inspection = { "DP", "BF" } }, { "all" })
   :with { marked = function(row) return MARKED[row.scenario]:find(row.variant, 1, true) ~= nil end }
 
+---The rows of Table 1 whose programs and tests can still be had, under Ordo's names for them. Table
+---4 `covers` all of a project's pairs in one mean.
+published.pairs = ordo.results {
+  { pair = "P3", project = "apache-mime4j-core", version = "0.5-0.6", name = "Mime4J",
+    covers = "P3 and P4", RTC = 24, RTM = 120, RF = 3, NTC = 21, NTM = 139 },
+  { pair = "P14", project = "xstream", version = "1.4.1-1.4.2", name = "XStream",
+    covers = "P9 to P14", RTC = 157, RTM = 1200, RF = 5, NTC = 3, NTM = 23 },
+  { pair = "P15", project = "commons-lang3", version = "3.2-3.3", name = "Commons-Lang",
+    covers = "P15 and P16", RTC = 83, RTM = 1698, RF = 1, NTC = 7, NTM = 122 },
+  { pair = "P16", project = "commons-lang3", version = "3.3-3.4", name = "Commons-Lang",
+    covers = "P15 and P16", RTC = 83, RTM = 1703, RF = 2, NTC = 13, NTM = 119 },
+}
+
 ---The means of the best weights, from section 4.6.
 published.weights = {
   static = { class = 16.7, method = 13.1 },

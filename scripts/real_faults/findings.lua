@@ -1,5 +1,6 @@
 -- The measurements, narrowed so that whatever is compared comes from the same versions.
 local ordo = require "ordo"
+local corpora = require "replication.corpora"
 
 ---@class real_faults.Measured
 ---@field options table<string, any>
@@ -9,6 +10,8 @@ local ordo = require "ordo"
 ---@field sizes ordo.Results
 
 ---@class real_faults.Findings: real_faults.Measured
+---@field origins ordo.Results Each version's `corpus`.
+---@field gains ordo.Results `overall`, with each technique's `gain` over the baseline.
 ---@field single ordo.Results RQ1: the samples of one fault.
 ---@field several ordo.Results RQ2: the samples of each size.
 ---@field overall ordo.Results Each version's mean APFD on all its faults of a kind.
@@ -55,8 +58,25 @@ function findings.new(measured)
   found.overall = scores:where { count = "all" }
     :group({ "project", "version", "technique", "kind" }, { apfd = "mean" })
   found.paired = varying(found.overall, { "project", "version" }, "kind")
+  local baselines = found.overall:where { technique = "baseline" }
+    :group({ "project", "version", "kind" }, { plain = { "mean", "apfd" } })
+  found.gains = found.overall:join(baselines)
+    :with { gain = function(row) return row.apfd - row.plain end }
+  found.origins = corpora.origins(found.plan.versions)
   found.confidence = { level = 1 - findings.SIGNIFICANCE, resamples = found.options.resamples }
   return found
+end
+
+---The findings of one corpus's versions.
+---@param found real_faults.Findings
+---@param corpus string
+---@return real_faults.Findings
+function findings.within(found, corpus)
+  local versions = found.origins:where { corpus = corpus }:select { "project", "version" }
+  return findings.new {
+    options = found.options, plan = found.plan, scores = found.scores:join(versions),
+    budgets = found.budgets:join(versions), sizes = found.sizes:join(versions),
+  }
 end
 
 ---Keeps each kind of fault in the projects where it reaches ten.

@@ -2,7 +2,6 @@
 local ordo = require "ordo"
 local defects4j = require "replication.defects4j"
 local earlier_faults = require "real_faults.earlier_faults"
-local refuse = require "replication.refuse"
 
 ---The detected faults of one kind.
 ---@class real_faults.Pool
@@ -25,23 +24,37 @@ local refuse = require "replication.refuse"
 -- A pair of releases can have two kinds. Those that the new suite finds are like Defects4J's.
 local REAL_KINDS = { "real", "fixed", "regression" }
 
----The finest coverage of the release whose suite it is.
----@param subject ordo.Subject
----@return ordo.Matrix
-local function coverage_of(subject)
-  local measured = { source = "dynamic", release = "new" }
-  return subject:coverage(subject:has("coverage", measured) and measured or nil)
-end
-
 ---@param subject ordo.Subject
 ---@param kinds string[]
 ---@return ordo.Matrix? faults The first of the kinds with a fault that some test detects.
+---@return string? kind
 local function first_detected(subject, kinds)
   for _, kind in ipairs(kinds) do
     if subject:has("faults", kind) and select(3, subject:faults(kind):size()) > 0 then
-      return subject:faults(kind)
+      return subject:faults(kind), kind
     end
   end
+end
+
+---Regression faults break old tests, so the suite is the old one, with what it covered before.
+---Fixed faults come with the new suite, and what that covers.
+---@param subject ordo.Subject
+---@return { suite: ordo.Subject, coverage: ordo.Matrix }
+local function what_is_ordered(subject)
+  local _, kind = first_detected(subject, REAL_KINDS)
+  if kind == "regression" then
+    local suite = subject:view { tests = "regression" }
+    return { suite = suite, coverage = suite:coverage() }
+  end
+  local new = { source = "dynamic", release = "new" }
+  local wanted = subject:has("coverage", new) and new or nil
+  return { suite = subject, coverage = subject:coverage(wanted) }
+end
+
+---@param subject ordo.Subject
+---@return ordo.Matrix
+local function coverage_of(subject)
+  return subject:remember(what_is_ordered).coverage
 end
 
 ---@param subject ordo.Subject
@@ -65,8 +78,9 @@ local function pools_of(subject, folders)
     local kills = kill_map and ordo.read(kill_map, { format = "major-kills" })
     add("mutant", kills and kills:align(subject:faults()))
   else
-    add("real", first_detected(subject, REAL_KINDS))
-    add("mutant", first_detected(subject, { "mutant" }))
+    local suite = subject:remember(what_is_ordered).suite
+    add("real", (first_detected(suite, REAL_KINDS)))
+    add("mutant", (first_detected(suite, { "mutant" })))
   end
   return pools
 end
@@ -146,7 +160,7 @@ return function(corpus, options)
     return kill_map(subject) or first_detected(subject, { "mutant" })
   end)
   if #plan.versions == 0 then
-    refuse("no subject of %s has both coverage and a fault that its tests detect", corpus.name)
+    ordo.fail("no subject of %s has both coverage and a fault that its tests detect", corpus.name)
   end
   for _, subject in ipairs(plan.versions) do
     if defects4j.is(subject) then

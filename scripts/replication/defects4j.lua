@@ -1,5 +1,5 @@
 -- Defects4J+M has no failure traces or mutants. Others published them, and they lie beside it.
-local refuse = require "replication.refuse"
+local ordo = require "ordo"
 
 local defects4j = {}
 
@@ -16,16 +16,16 @@ local function existing(path)
   return file and path
 end
 
----The folder that an option names, or else the usual one beside the corpus.
+---The folder that an option names, or else the usual one beside the corpus, if there is only one.
 ---@param corpus ordo.Corpus The whole of Defects4J+M, one project or one version.
 ---@param name string
 ---@param given? string
 ---@return string? folder
 function defects4j.folder(corpus, name, given)
   if given then
-    return existing(given) or refuse("there is no folder %s (expected %s)", given, name)
+    return existing(given) or ordo.fail("there is no folder %s (expected %s)", given, name)
   end
-  for depth = 1, 3 do
+  for depth = 1, corpus.path and 3 or 0 do
     local folder = existing(("%s/%s%s"):format(corpus.path, ("../"):rep(depth), name))
     if folder then
       return folder

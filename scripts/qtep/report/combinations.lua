@@ -57,7 +57,8 @@ return function(report, found)
   local counts = found.accuracy:where(function(row) return row.shared end)
   report:figure("figure6", ordo.plot.bars(regions(counts), {
     x = "region", value = "count", panel = "level", y_label = "suspects in a pair (mean)",
-  }), { caption = "Figure 6. The overlap between the bug finder and defect prediction." })
+  }), { caption = "The overlap between the bug finder and defect prediction. The paper's Figure 6 "
+    .. "is a Venn diagram; these are its three regions, as bars so that they are to scale." })
   report:table("overlap", counts:group({ "level", "inspection" }, {
     ours = { "mean", "share_shared" },
     published = function(_, key) return published.overlap[key.level][key.inspection] end,

@@ -31,7 +31,7 @@ return function(report, found)
   if #scores == 0 then
     return
   end
-  report:section "Controls"
+  report:section "Our control: other suspects"
   report:text([[Weighting any part of the code changes an order, and both inspections tend to flag
     large units. So each is set against as many classes and methods drawn at random, and against as
     many of the largest, by their units of coverage. All get the paper's mean weights, so that

@@ -64,10 +64,7 @@ end
 ---@param scope qtep.Scope
 ---@return ordo.Results
 local function wilcoxon_tests(found, scope)
-  local in_paper = {}
-  for _, variant in ipairs(published.significant) do
-    in_paper[variant] = true
-  end
+  local in_paper = ordo.lists.set(published.significant)
   return scope.scores:where { inspection = { "DP", "BF" } }:group("variant", function(_, key)
     local gain = assert(found:gain(scope.scores, key))
     return {
@@ -108,11 +105,11 @@ local function add_distribution_and_projects(report, scope, source)
   report:figure("figure" .. source.figure .. scope.suffix, ordo.plot.box(drawn, {
     x = "variant", value = "apfd", color = "kind", panel = "scenario", range = { 0, 1 },
     y_label = "APFD",
-  }), { caption = ("Figure %d. APFD of each pair with %s coverage (%s)."):format(source.figure,
-    source.name, scope.words) })
+  }), { caption = ("APFD of each pair with %s coverage (%s), as in the paper's Figure %d.")
+    :format(source.name, scope.words, source.figure) })
   report:table(source.by_project .. scope.suffix, by_project(scores), {
-    caption = ("Table 4, %s coverage (%s). Mean APFD under the tuned weights, and in brackets the "
-      .. "gain over the baseline."):format(source.name, scope.words),
+    caption = ("Mean APFD with %s coverage (%s), laid out as the paper's Table 4. In brackets is "
+      .. "the gain over the baseline."):format(source.name, scope.words),
   })
 end
 
@@ -128,16 +125,17 @@ return function(report, found)
   end
   if found.all.scores:find { source = "static" } then
     report:table("table4-published", by_project(published.by_project),
-      { caption = "Table 4 as published, on the paper's own programs and faults." })
+      { caption = "The paper's Table 4, on its own programs and faults." })
   end
 
+  report:section "RQ3: the bug finder against defect prediction"
   for _, source in ipairs(SOURCES) do
     if found.all.scores:find { source = source.name, inspection = { "DP", "BF" } } then
       report:table("table" .. source.means, means_beside_published(found, source.name), {
         digits = 2,
-        caption = ("Table %d (RQ3). Mean APFD over the pairs, with %s coverage. Of DP and BF, "
-          .. "the better is marked where Wilcoxon's p is under 0.05.")
-          :format(source.means, source.name),
+        caption = ("Mean APFD over the pairs with %s coverage, beside the paper's Table %d. Of DP "
+          .. "and BF, the better is marked where Wilcoxon's p is under 0.05.")
+          :format(source.name, source.means),
       })
     end
   end

@@ -1,9 +1,8 @@
 -- The paper's claims about the inspections themselves, and the verdicts on our controls.
-local adder = require "qtep.claims"
-local claims = require "replication.claims"
 local costs = require "qtep.costs"
 local findings = require "qtep.findings"
 local published = require "qtep.published"
+local show = require "replication.show"
 
 local LEVELS = { "class", "method" }
 local BOTH_INSPECTIONS = "warnings and metrics"
@@ -57,7 +56,7 @@ local function combinations(add, found)
   ---@param claim table
   local function compare(first, second, claim)
     claim.ours = found:compare(scores, { inspection = first }, { inspection = second })
-    claim.note = claim.ours and "ANOVA " .. claims.p(findings.anova(scores, first, second)) .. "."
+    claim.note = claim.ours and "ANOVA " .. show.p(findings.anova(scores, first, second)) .. "."
     claim.bug_finder, claim.needs = true, BOTH_INSPECTIONS
     add(claim)
   end
@@ -95,7 +94,8 @@ end
 ---@param add fun(claim: table)
 ---@param found qtep.Findings
 local function overhead(add, found)
-  local timed = costs.of_inspections(found.plan.pairs):where(function(row) return row.seconds end)
+  local timed = costs.of_inspections(found.plan.pairs):join(found.origins)
+    :where(function(row) return row.seconds end)
   local quick = #timed:where(function(row) return row.seconds < LONGEST_SECONDS end)
   add {
     claim = "Inspecting a version takes under two minutes.", published = "every project",
@@ -121,10 +121,9 @@ local function controls(add, found)
   end
 end
 
----@param report ordo.Report
+---@param add fun(claim: table)
 ---@param found qtep.Findings
-return function(report, found)
-  local add = adder(report, found)
+return function(add, found)
   correlations(add, found)
   precision_and_recall(add, found)
   combinations(add, found)

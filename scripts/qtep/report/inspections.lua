@@ -73,10 +73,13 @@ end
 ---@param found qtep.Findings
 ---@param labelled ordo.Results
 local function add_rates(report, found, labelled)
+  local left_out = ("They rest on the %d of %d pairs whose traces reach production code, since the "
+    .. "paper's rule finds no buggy code in the others, and a recall of nothing is undefined.")
+    :format(#labelled:group({ "project", "version" }, {}), #found.plan.pairs)
   report:table("table7", weighted_rates(found, labelled), {
     digits = 4,
-    caption = "Table 7. Precision, recall and two kinds of false positive rate, each pair weighted "
-      .. "by its number of classes or methods. The paper's text gives no figures.",
+    caption = "Precision, recall and two kinds of false positive rate, as in the paper's Table 7. "
+      .. "Each pair is weighted by its number of classes or methods. " .. left_out,
   })
   local function rates(heading)
     return labelled:with { kind = heading, rate = function(row) return row[RATES[heading]] end }
@@ -86,8 +89,8 @@ local function add_rates(report, found, labelled)
     x = "level", value = "rate", series = "inspection", panel = "kind", range = { 0, 1 },
     y_label = "false positive rate",
   }), {
-    caption = "Figure 5. The false positive rates of each pair. The paper does not define its "
-      .. "rate; the left one fits its figures, and is used below.",
+    caption = "The false positive rates of each pair, as in the paper's Figure 5. It does not "
+      .. "define its rate; the left one fits its figures, and is used below. " .. left_out,
   })
   report:table("correlations", correlations(found), {
     digits = { published = 2, ["by project"] = 2, ["by pair"] = 2, p = "p" },
@@ -104,8 +107,8 @@ local function add_faulty_classes(report, located)
     ["of all classes"] = { "mean", "share_flagged" },
   }):select { "inspection", "pairs", "of faulty classes", "of all classes" }, {
     digits = { ["of faulty classes"] = "%", ["of all classes"] = "%" },
-    caption = "Not in the paper: the mean share flagged, where the corpus knows which classes hold "
-      .. "the faults. Chance would flag the same share of those as of all.",
+    caption = "Not in the paper, and needing no traces: the mean share flagged, where the corpus "
+      .. "knows which classes hold the faults. Chance would flag equal shares of both.",
   })
 end
 

@@ -1,8 +1,7 @@
 -- The paper's claims about the orders. Ours are differences in APFD, without the tuning pairs.
 local ordo = require "ordo"
-local adder = require "qtep.claims"
-local claims = require "replication.claims"
 local published = require "qtep.published"
+local show = require "replication.show"
 
 local QTEP = { "DP", "BF" }
 local REGRESSION, WITH_NEW = { "C-R", "M-R" }, { "C-RN", "M-RN" }
@@ -32,6 +31,7 @@ local function headline(add, found)
         claim = least == 0 and ("The best variant, JMT-BF, beats JMT in %s."):format(scenario)
           or ("That gain in %s is at least the published one."):format(scenario),
         published = ("%+.3f"):format(size), ours = gain, above = least, bug_finder = true,
+        headline = least == 0 and "JMT-BF beats JMT in " .. scenario or nil,
         needs = "static coverage and warnings in that scenario",
       }
     end
@@ -47,25 +47,25 @@ local function over_baselines(add, found)
       claim = ("Overall, the -%s variants beat their baselines."):format(inspection),
       published = published_difference(published.by_project, { inspection = inspection },
         { inspection = "none" }) .. " (static)",
+      headline = inspection .. " beats the baselines",
       ours = found:gain(scores, { inspection = inspection }), above = 0,
       bug_finder = inspection == "BF", needs = inspection == "BF" and "warnings" or "metrics",
     }
   end
-  local is_significant, others = {}, {}
   for _, variant in ipairs(published.significant) do
     local gain, parts = found:gain(scores, { variant = variant }), ordo.variant.parse(variant)
     add {
       claim = ("%s is significantly better than its baseline."):format(variant),
       published = "p < 0.05", ours = gain, above = 0,
-      note = gain and "Wilcoxon " .. claims.p(gain.p) .. ".",
+      note = gain and "Wilcoxon " .. show.p(gain.p) .. ".",
       bug_finder = parts.inspection == "BF",
       needs = ("%s %s coverage and %s"):format(parts.source, parts.unit, parts.inspection),
     }
-    is_significant[variant] = true
   end
-  for _, variant in ipairs(ordo.variant.list { inspection = QTEP }) do
-    others[#others + 1] = not is_significant[variant] and variant or nil
-  end
+  local is_significant = ordo.lists.set(published.significant)
+  local others = ordo.lists.filter(ordo.variant.list { inspection = QTEP }, function(variant)
+    return not is_significant[variant]
+  end)
   add {
     claim = "The other eight variants are no worse than their baselines.", published = "0 or more",
     ours = found:gain(scores, { variant = others }), above = UNSEEN_LOSS, needs = "one of them",
@@ -107,9 +107,12 @@ local function between_variants(add, found)
       claim = ("The %s variants beat the %s ones."):format(better, worse),
       published = published_difference(published.means, { [axis] = better }, { [axis] = worse }),
       ours = found:compare(scores, { [axis] = better }, { [axis] = worse }), above = 0,
+      headline = axis == "source" and "Static beats dynamic coverage" or nil,
       bug_finder = better == "BF", needs = "both",
     }
   end
+  -- A rival is chosen on the pairs that JMT-BF can run on too.
+  scores = scores:join(scores:where { variant = "JMT-BF" }:group({ "project", "version" }, {}))
   for _, scenario in ipairs(ordo.variant.scenarios()) do
     local function is_rival(row) return row.scenario == scenario and row.variant ~= "JMT-BF" end
     local rival = table.remove(ranked(scores:where(is_rival)))
@@ -158,16 +161,9 @@ local function against_random_and_new_tests(add, found)
   end
 end
 
----@param report ordo.Report
+---@param add fun(claim: table)
 ---@param found qtep.Findings
-return function(report, found)
-  report:section "How the claims are judged"
-  report:text([[Verdicts leave out the pairs that the weights were tuned on. A pair's scenarios and
-    variants are averaged first, and every project counts equally. The 95%% intervals come from %d
-    resamples of the projects, and of the pairs within each. Figures are differences in APFD unless
-    the claim names another measure.]], found.options.resamples)
-  claims.warn_of_few_projects(report, #found.held_out.scores:distinct "project")
-  local add = adder(report, found)
+return function(add, found)
   headline(add, found)
   over_baselines(add, found)
   on_every_project(add, found)

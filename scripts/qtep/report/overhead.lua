@@ -17,9 +17,9 @@ return function(report, found)
   report:table("table8",
     projects:select { "project", "DP s", "DP MB", "BF s", "BF MB", "weighting s", "total s" }, {
       digits = { ["DP s"] = 2, ["DP MB"] = 0, ["BF s"] = 1, ["BF MB"] = 0, ["total s"] = 1 },
-      caption = "Table 8. Each inspection's mean seconds and peak megabytes, recorded when the "
-        .. "corpus was collected, and the seconds to weight the first pair's units for both, "
-        .. "measured now. The paper's totals run from 7.0 to 75.2 s, with 96.5 MB for its largest "
+      caption = "Each inspection's mean seconds and peak megabytes, recorded when the corpus was "
+        .. "collected, and the seconds to weight the first pair's units for both, measured now. "
+        .. "The totals in the paper's Table 8 run from 7.0 to 75.2 s, with 96.5 MB for its largest "
         .. "program.",
     })
 end

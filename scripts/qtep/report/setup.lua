@@ -3,21 +3,24 @@ local ordo = require "ordo"
 local published = require "qtep.published"
 
 local COUNTS = { "RTC", "RTM", "RF", "NTC", "NTM" }
-local MOST_ROWS = 45
+local MOST_ROWS = 80
 
 ---@param report ordo.Report
 ---@param found qtep.Findings
 local function add_subjects(report, found)
-  local caption = "Table 1. Regression test classes, methods and faults (RTC, RTM, RF); new test "
-    .. "classes and methods (NTC, NTM); and NF, the mutants in a draw by the draws, from a pool "
-    .. "that only new tests kill. The paper has 20 pairs of 7 projects, with 24 to 2,516 "
+  local caption = "Regression test classes, methods and faults (RTC, RTM, RF); new test classes "
+    .. "and methods (NTC, NTM); and NF, the mutants in a draw by the draws, from a pool that only "
+    .. "new tests kill. The paper's Table 1 has 20 pairs of 7 projects, with 24 to 2,516 "
     .. "regression test methods and 1 to 11 faults."
-  local sizes = found.sizes:with {
+  local sizes = found.sizes:join(found.origins):with {
     NF = function(row)
       return row.pool > 0 and ("%d×%d"):format(row.RF, found.options.draws) or nil
     end,
     tuning = function(row) return not found.is_held_out(row) end,
-  }:select { "project", "version", "RTC", "RTM", "RF", "NTC", "NTM", "NF", "pool", "tuning" }
+  }:select {
+    "project", "version", "RTC", "RTM", "RF", "NTC", "NTM", "NF", "pool", "tuning",
+    found.corpora[2] and "corpus",
+  }
   if #sizes > MOST_ROWS then
     local means = { pairs = "count" }
     for _, count in ipairs(COUNTS) do
@@ -51,6 +54,14 @@ end
 ---@param found qtep.Findings
 return function(report, found)
   report:section "Subjects and weights"
+  report:text([[The protocol of Wang, Nam and Tan (FSE 2017). Kind of fault: %s. A variant's letters
+    give its coverage (J static or D dynamic, of Methods or Statements), its strategy (Total or
+    Additional) and its inspection (DP, defect prediction, or BF, a bug finder). A scenario orders
+    test Classes or Methods, of the Regression suite alone or with the New tests.]],
+    table.concat(found.sizes:distinct "kind", ", "))
+  if found.plan.missing[1] then
+    report:list(found.plan.missing)
+  end
   add_subjects(report, found)
   local weights = best_weights(found)
   if #weights == 0 then
@@ -59,8 +70,10 @@ return function(report, found)
   report:figure("figure2", ordo.plot.box(weights, {
     x = "project", value = "best", series = "weight", panel = "coverage",
     range = { 0, found.options.largest_weight }, y_label = "best weight",
-  }), { caption = "Figure 2. The best class and method weights on each project's first pair, over "
-    .. "the variants, with and without new tests. A weight that makes no difference is 1." })
+  }), { caption = "The best class and method weights on each project's first pair, over the "
+    .. "variants, with and without new tests. A weight that makes no difference is 1. The paper's "
+    .. "Figure 2 is said to show all 20 pairs, but its method tunes on first pairs alone. These "
+    .. "are the weights that our scores use; tuning every pair would multiply the run's time." })
   report:table("weights", weights:group({ "coverage", "weight" }, {
     mean = { "mean", "best" }, median = { "median", "best" },
     published = function(_, key) return published.weights[key.coverage][key.weight] end,

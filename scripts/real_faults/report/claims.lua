@@ -1,23 +1,21 @@
 -- The paper's claims, each judged by an interval at the paper's level of 0.01.
 local ordo = require "ordo"
-local claims = require "replication.claims"
 local findings = require "real_faults.findings"
 local published = require "real_faults.published"
 
 local PRIORITIZERS = findings.PRIORITIZERS
 local GREEDY = { "total", "additional" }
 local KINDS = { real = "real faults", mutant = "mutants" }
-local OF_A_KIND = { "project", "version", "kind" }
 local BOTH_KINDS = "versions with both real faults and mutants"
 
 -- Vargha and Delaney's bands, which the paper uses for practical significance.
 local NO_EFFECT, LARGE_EFFECT = { 0.44, 0.56 }, 0.71
 
 ---A claim has a `kind` of fault, or sets the two against each other.
----@param report ordo.Report
+---@param claims replication.Claim[]
 ---@param found real_faults.Findings
 ---@return fun(claim: table)
-local function adder(report, found)
+local function adder(claims, found)
   return function(claim)
     if found.plan.is_defects4j and not claim.kind then
       claim.untestable = "Only the fixed classes were mutated."
@@ -26,8 +24,8 @@ local function adder(report, found)
     end
     claim.needs = claim.needs or not claim.kind and BOTH_KINDS
       or (claim.several and "versions with ten " or "") .. KINDS[claim.kind]
-    claim.kind, claim.several, claim.digits = nil, nil, claim.digits or "+"
-    report:claim(claim)
+    claim.kind, claim.several = nil, nil
+    table.insert(claims, claim)
   end
 end
 
@@ -45,6 +43,7 @@ local function real_against_mutant(add, found)
   add {
     claim = "A mutant gives a higher APFD than a real fault.",
     published = "+0.106 to +0.181", ours = inflation, above = 0,
+    headline = "Mutants give a higher APFD",
   }
   add {
     claim = "A real fault takes at least a tenth of the suite more to find.",
@@ -87,13 +86,11 @@ local function against_baseline(add, found)
   local effects = findings.effects_over_baseline(found.single, { "project", "version" })
     :where { technique = PRIORITIZERS }
   local real, mutant = { kind = "real", count = 1 }, { kind = "mutant", count = 1 }
-  local baselines = found.overall:where { technique = "baseline" }
-    :group(OF_A_KIND, { plain = { "mean", "apfd" } })
-  local gains = found.overall:where { technique = PRIORITIZERS }:join(baselines)
-    :with { gain = function(row) return row.apfd - row.plain end }
+  local gains = found.gains:where { technique = PRIORITIZERS }
   add {
     claim = "With mutants, prioritization beats the baseline.", kind = "mutant", above = 0,
     published = ("A12 %.2f"):format(published_effect(mutant)),
+    headline = "On mutants, techniques beat random",
     ours = gains:where { kind = "mutant" }:interval("gain", found.confidence),
   }
   add {
@@ -104,6 +101,7 @@ local function against_baseline(add, found)
   add {
     claim = "Mutants overstate its gain over the baseline.", above = 0,
     published = ("A12 %+.2f"):format(published_effect(mutant) - published_effect(real)),
+    headline = "Mutants overstate that gain",
     ours = gains:compare("gain", { kind = "mutant" }, { kind = "real" }, found.confidence),
   }
   for _, kind in ipairs { "real", "mutant" } do
@@ -212,23 +210,18 @@ local function more_faults(add, found)
   end
 end
 
----@param report ordo.Report
 ---@param found real_faults.Findings
-return function(report, found)
-  report:section "How the claims are judged"
-  report:text([[Claims use the paper's four techniques, so additional has no reset. A version's
-    repeats are averaged first, A12 is taken within each version, and projects count equally. The
-    intervals are 99%%, to match the paper's level of 0.01, from %d resamples of the projects and of
-    the versions within each. Figures are differences in APFD unless the claim names another
-    measure.]], found.options.resamples)
-  claims.warn_of_few_projects(report, #found.overall:distinct "project")
-  local add = adder(report, found)
+---@return replication.Claim[]
+return function(found)
+  local claims = {}
+  local add = adder(claims, found)
   real_against_mutant(add, found)
   against_baseline(add, found)
   between_techniques(add, found)
   more_faults(add, found)
-  report:claim {
+  claims[#claims + 1] = {
     claim = "Fixing a real fault changes more lines than a mutant does.",
     published = "7.2 and 1.98 against 1", untestable = "A corpus holds no patches.",
   }
+  return claims
 end

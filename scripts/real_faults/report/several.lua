@@ -48,11 +48,12 @@ return function(report, found)
       report:figure("figure2" .. part.letter, ordo.plot.box(samples:sort "count", {
         x = "technique", value = "apfd", series = "count", panel = "project", range = { 0, 1 },
         y_label = "APFD", mark = marks,
-      }), { caption = ("Figure 2%s. APFD for 1, 5 and 10 %s. The marks, as in Figure 1, compare "
-        .. "each number with one."):format(part.letter, part.words) })
+      }), { caption = ("APFD for 1, 5 and 10 %s, as in the paper's Figure 2%s. The marks compare "
+        .. "each number with one."):format(part.words, part.letter) })
       local pooled = findings.effects_over_baseline(samples, { "project" })
       report:table("table5" .. part.letter, effects.table(pooled, { kind = part.kind }, "count"), {
-        caption = ("Table 5%s, for %s. %s"):format(part.letter, part.words, effects.LEGEND),
+        caption = ("For %s, beside the paper's Table 5%s. %s")
+          :format(part.words, part.letter, effects.LEGEND),
       })
     end
   end

@@ -55,21 +55,21 @@ return function(report, found)
       return findings.mark(rows:where { kind = "mutant" }, rows:where { kind = "real" })
     end,
   }), {
-    caption = "Figure 1. APFD for one fault. A tick means that the kinds differ by Mann-Whitney's "
-      .. "test at 0.01, on pooled scores; the letter is the band of A12.",
+    caption = "APFD for one fault, as in the paper's Figure 1. A tick means that the kinds differ "
+      .. "by Mann-Whitney's test at 0.01, on pooled scores; the letter is the band of A12.",
   })
   report:table("single", means_and_medians(found.single),
-    { caption = "The means beside the medians of Figure 1." })
+    { caption = "The means beside the medians of that figure." })
   if #found.paired > 0 then
     report:table("table3", tests_to_detect(found), {
       digits = { real = 1, mutant = 1, tests = 1, difference = "%" },
-      caption = "Table 3. The mean number of tests to detect a fault, under the paper's four "
-        .. "techniques, and the difference as a share of the suite. Ours uses every fault.",
+      caption = "The mean number of tests to detect a fault under the four techniques, and the "
+        .. "difference as a share of the suite, beside the paper's Table 3. Ours uses every fault.",
     })
   end
   local pooled = findings.effects_over_baseline(found.single, { "project" })
   report:table("table4", effects.table(pooled, { count = 1 }, "kind"),
-    { caption = "Table 4. " .. effects.LEGEND })
+    { caption = "Single faults, beside the paper's Table 4. " .. effects.LEGEND })
   report:table("gains", gains_by_version(found):sort "-kind", {
     digits = { gain = "+", low = "+", high = "+", p = "p" },
     caption = "The same without pooling: each version's mean over all its faults and the repeats. "

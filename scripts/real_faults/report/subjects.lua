@@ -65,6 +65,7 @@ end
 ---@param report ordo.Report
 ---@param found real_faults.Findings
 return function(report, found)
+  report:section "Subjects"
   report:text([[The protocol of Paterson, Kapfhammer, Fraser and McMinn (AST 2018) on other data.
     The baseline is a random order. As in their tool, additional does not start afresh once all is
     covered; the usual form, which does, is beside it. The genetic algorithm (GA) and random search
@@ -72,16 +73,14 @@ return function(report, found)
     found.options.evaluations, found.options.repeats)
   local points = departures(found)
   if points[1] then
-    report:section "Limits of this corpus"
     report:list(points)
   end
-  report:section "Subjects"
   report:table("table2", projects(found.sizes), {
     digits = 1,
-    caption = "Table 2. The versions studied, and their mean numbers of tests, units of coverage "
-      .. "and detected faults.",
+    caption = "The versions studied, and their mean numbers of tests, units of coverage and "
+      .. "detected faults.",
   })
-  report:table("table2-published", published.table2, { caption = "Table 2 as published." })
+  report:table("table2-published", published.table2, { caption = "The paper's Table 2." })
   report:table("triggers", triggers(found.sizes),
     { digits = 2, caption = "The mean number of trigger tests for a fault." })
 end

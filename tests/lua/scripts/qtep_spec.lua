@@ -18,12 +18,13 @@ local function expected_apfd(pair, name, scenario_name, flagged, class, method)
   return synthetic.apfd(synthetic.order(tests, variant), { "regression", "new-mutant" })
 end
 
-local function best_weights(pair, name, suite)
+local function best_weights(pair, name, suite, flagged)
   local best, weights = -1, nil
+  flagged = flagged or synthetic.FLAGGED
   for class = 1, QUICK_WEIGHTS do
     for method = 1, QUICK_WEIGHTS do
-      local sum = expected_apfd(pair, name, "C-" .. suite, synthetic.FLAGGED, class, method)
-        + expected_apfd(pair, name, "M-" .. suite, synthetic.FLAGGED, class, method)
+      local sum = expected_apfd(pair, name, "C-" .. suite, flagged, class, method)
+        + expected_apfd(pair, name, "M-" .. suite, flagged, class, method)
       if sum > best + 1e-9 then
         best, weights = sum, { class, method }
       end
@@ -43,7 +44,14 @@ local function with_traces(pair)
       and "java.lang.Error: p.C1.a() failed" .. frames .. "\n\tat p.T1Test.t(T1Test.java:3)"
   end
   fields.runs = { new = run }
-  fields.facts = { inspections = { BF = { seconds = 3, peak_memory = 5 << 20 } } }
+  fields.facts = {
+    inspections = { BF = { seconds = 3, peak_memory = 5 << 20 } },
+    regression = { grouping = { ["p.C1 p.C3"] = "repair", ["p.T2Test"] = "test class" } },
+  }
+  fields.change = { methods = { "p.C3#b()", "p.C6#a()" } }
+  -- The first rule was in FindBugs, and the second came with SpotBugs 4.8.
+  fields.warnings.tool = "SpotBugs"
+  fields.warnings[1].rule, fields.warnings[2].rule = "NP_ALWAYS_NULL", "CT_CONSTRUCTOR_THROW"
   return fields
 end
 
@@ -115,6 +123,38 @@ describe("scripts/qtep.lua on synthetic pairs", function()
     assert.is_true(raised > 0)
   end)
 
+  it("tunes and scores the variants that have only the rules of 2017", function()
+    local flagged = lists.set { "p.C2", "p.C2#a()" }
+    for _, variant in ipairs { "JMT-BF2017", "DSA-BF2017" } do
+      local weights = best_weights(PAIRS[1], variant, "R", flagged)
+      assert.near(expected_apfd(PAIRS[2], variant, "M-R", flagged, table.unpack(weights)),
+        score(PAIRS[2], variant, "M-R", "tuned"), 1e-12)
+    end
+  end)
+
+  it("takes the faulty code as the ceiling's suspects, and dilutes it to no gain", function()
+    local faulty = lists.set { "p.C1", "p.C3", "p.C3#b()" }
+    local gains = lists.map(PAIRS, function(pair)
+      return expected_apfd(pair, "JMT-BF", "M-R", faulty, table.unpack(MEAN_WEIGHTS.static))
+        - expected_apfd(pair, "JMT", "M-R", {})
+    end)
+    local points = out:table "ceiling":where { baseline = "JMT" }
+    local mixed = points:where { suspects = "mixed" }
+    assert.near(lists.sum(gains) / #gains, mixed[1].gain, 1e-12)
+    assert.same({ 1, 1 / 2, 2 / 6 }, { mixed[1].precision, mixed[2].precision, mixed[3].precision })
+    assert.equal(0, mixed[#mixed].gain)
+    assert.same({ 0, 0 }, points:where { suspects = { "BF", "DP" } }:column "recall")
+  end)
+
+  it("tunes the placebo on the pair that it scores, and counts the paper's one loss", function()
+    for _, pair in ipairs(PAIRS) do
+      local weights = best_weights(pair, "JMT-BF", "R")
+      assert.near(expected_apfd(pair, "JMT-BF", "M-R", synthetic.FLAGGED, table.unpack(weights)),
+        score(pair, "JMT-BF", "M-R", "own"), 1e-12)
+    end
+    assert.matches("In its Table 4, 1 of 224 cells are below", out:prose())
+  end)
+
   it("leaves the tuning pairs out of a verdict", function()
     local gains = lists.map({ 1, 3 }, function(first)
       local weights, pair = best_weights(PAIRS[first], "JMT-BF", "R"), PAIRS[first + 1]
@@ -177,19 +217,25 @@ describe("scripts/qtep.lua on synthetic pairs", function()
     assert.near(2 / 12, out:table "flagged":find { project = "a" }["method BF"], 1e-12)
   end)
 
-  it("labels a quick run, writes every table and figure, and ends with the claims", function()
-    assert.matches("Quick run", out.output)
+  it("prints one screen, and writes every table and figure", function()
+    assert.matches("Quick run.*JMT%-BF beats JMT in M%-R +%+0.076", out.output)
+    assert.is_true(select(2, out.output:gsub("\n", "")) <= 32)
+    assert.matches(out.folder .. "/index.html", out.errors, 1, true)
+    local verdicts, claims = out:table "verdicts"[1], out:table "claims"
+    assert.equal(#claims:where { Verdict = "inconclusive" }, verdicts.inconclusive)
+    assert.equal(#claims,
+      verdicts.held + verdicts["did not hold"] + verdicts.inconclusive + verdicts["not testable"])
     for _, name in ipairs { "table1.tex", "table4.tex", "table4-dynamic-held-out.tex", "table5.tex",
       "table6.tex", "table7.tex", "table8.tex", "wilcoxon.tex", "correlations.tex",
       "combinations.tex", "controls.tex", "claims.md", "figure2.svg", "figure3.svg", "figure4.svg",
-      "figure5.svg", "figure6.svg", "index.html" } do
+      "figure5.svg", "figure6.svg", "ceiling.svg", "findbugs-2017.tex", "index.html" } do
       assert(out:has(name), name)
     end
-    assert.matches("Our control: BF beats", out.output:sub(-500))
   end)
 
-  it("gives the same bytes on one worker, but for Table 8", function()
-    local again = papers.run("qtep", corpus, "--quick", "--jobs", "1")
+  it("gives the same bytes on one worker, but for Table 8, and prints all if asked", function()
+    local again = papers.run("qtep", corpus, "--quick", "--jobs", "1", "--verbose")
+    assert.matches("RQ1 and RQ2.*Our control: BF beats", again.output)
     for _, name in ipairs(out:differences(again)) do
       assert(name:find "^table8%." or name == "index.html" or name == "report.txt", name)
     end
@@ -197,6 +243,60 @@ describe("scripts/qtep.lua on synthetic pairs", function()
 
   it("writes LaTeX that compiles #tools", function()
     assert.is_true(out:compile_tables() > 15)
+  end)
+end)
+
+describe("scripts/qtep.lua on two corpora", function()
+  local function fields_of(project, version)
+    local fields = synthetic.fields(synthetic.pair(project, version, 2))
+    fields.coverage[2], fields.metrics, fields.new_tests = nil, nil, nil
+    return fields
+  end
+  local first, second, out
+
+  setup(function()
+    local shared_pair = fields_of("a", "2")
+    first = papers.corpus { fields_of("a", "1"), shared_pair, fields_of("b", "1"),
+      fields_of("b", "2") }
+    second = papers.corpus { shared_pair, fields_of("commons-lang3", "3.2-3.3"),
+      fields_of("commons-lang3", "3.3-3.4") }
+    out = papers.run("qtep", first, second, "--quick")
+  end)
+
+  it("counts a shared pair once, and judges each corpus apart as well as pooled", function()
+    assert.equal(6, #out:table "table1")
+    assert.equal(3, out:table "verdicts":find { verdicts = "pooled" }.subjects)
+    local scores = out:table "scores":where { scenario = "M-R", weighting = "tuned" }
+    local claim = out:table "claims-by-corpus"[1]
+    for key, rows in scores:where { held_out = "true" }:groups "corpus" do
+      local gain = rows:where { variant = "JMT-BF" }:mean "apfd"
+        - rows:where { variant = "JMT" }:mean "apfd"
+      assert.near(gain, tonumber(tostring(claim[key.corpus .. " Ours"]):match "%S+"), 5e-4)
+    end
+  end)
+
+  it("sets the paper's own pairs beside its tables", function()
+    local sizes = out:table "own-pairs":where { pair = "P16" }
+    assert.same({ { "ours", "published" }, { 22, 1703 }, { 2, 2 } },
+      { sizes:column "data", sizes:column "RTM", sizes:column "RF" })
+    local rows = out:table "own-pairs-apfd":where { scenario = "M-R" }
+    assert.same({ "ours, P15", "ours, P16", "ours, mean", "published, P15 and P16" },
+      rows:column "data")
+    assert.near((rows[1].JMT + rows[2].JMT) / 2, rows[3].JMT, 1e-12)
+    assert.equal(0.51, rows[4]["JMT-BF"])
+  end)
+
+  it("gives each inconclusive claim the effect that its interval could detect", function()
+    local power = out:table "power"
+    assert.same(out:table "claims":where { Verdict = "inconclusive" }:column "Claim",
+      power:column "Claim")
+    local scaled = power:where(function(row) return row.detectable end)
+    assert.is_true(#scaled > 0)
+    for _, row in ipairs(scaled) do
+      -- At 80% power and 95%, 1.96 + 0.84 standard errors, of which an interval spans 2 x 1.96.
+      local low, high = row.Ours:match "%[(%S+), (%S+)%]"
+      assert.near((high - low) * 2.80 / 3.92, row.detectable, 2e-3)
+    end
   end)
 end)
 

@@ -99,6 +99,24 @@ describe("scripts/real_faults.lua on synthetic versions", function()
     assert.near(expected, out:table "table3":find { project = "b" }.real, 1e-9)
   end)
 
+  it("sets each technique against random order, and shows random order's own gap", function()
+    local function mean(technique, kind)
+      local rows = scores:where { technique = technique, kind = kind, count = "all" }
+      return rows:group("project", { apfd = "mean" }):mean "apfd"
+    end
+    local function shown(technique, column)
+      local row = out:table "over-random":find { ["Our control"] = technique }
+      return tonumber(row[column]:match "%S+")
+    end
+    assert.near(mean("baseline", "mutant") - mean("baseline", "real"),
+      shown("random order", "APFD, mutant - real"), 5e-4)
+    for kind in pairs(KINDS) do
+      assert.near(mean("total", kind) - mean("baseline", kind),
+        shown("total", "over random, " .. kind), 5e-4)
+    end
+    assert.matches("random order", out.output)
+  end)
+
   it("counts killed mutants only, and the trigger tests of each kind", function()
     assert.equal(12, out:table "table2":find { project = "b" }["killed mutants"])
     local row = out:table "triggers":find { project = "b" }

@@ -61,9 +61,9 @@ function Output:claim(words)
   return assert(self:table "claims":find(function(row) return row.Claim:find(words, 1, true) end))
 end
 
--- The printed report, without its line breaks.
+-- The whole report, without its line breaks.
 function Output:prose()
-  return (self.output:gsub("%s+", " "))
+  return (files.read(self.folder .. "/report.txt"):gsub("%s+", " "))
 end
 
 -- The names of the files whose bytes differ from another run's.

@@ -1,4 +1,4 @@
--- What a reader wants first: what could be run, what the inspections flag, and the mean scores.
+-- Tables that the paper lacks: every variant's mean score, and how much the inspections flag.
 
 local PAPERS_VARIANTS = { "random", "none", "DP", "BF" }
 
@@ -14,7 +14,7 @@ end
 ---The paper's variants under tuned and default weights, and each baseline once.
 ---@param found qtep.Findings
 ---@return ordo.Results
-local function headline_scores(found)
+local function labelled_scores(found)
   return found.scores
     :where { inspection = PAPERS_VARIANTS, weighting = { "tuned", "default", "exact" } }
     :where(function(row) return row.weighting ~= "default" or row.variant:find "-" end)
@@ -49,23 +49,16 @@ end
 ---@param report ordo.Report
 ---@param found qtep.Findings
 return function(report, found)
-  report:text([[The protocol of Wang, Nam and Tan (FSE 2017) on other data. Version pairs: %d.
-    Projects: %d. Kind of fault: %s. A variant's letters give its coverage (J static or D dynamic,
-    of Methods or Statements), its strategy (Total or Additional) and its inspection (DP, defect
-    prediction, or BF, a bug finder). A scenario orders test Classes or Methods, of the Regression
-    suite alone or with the New tests.]], #found.plan.pairs, #found.plan.first_pairs,
-    table.concat(found.sizes:distinct "kind", ", "))
-  if found.plan.missing[1] then
-    report:section "What this corpus cannot run"
-    report:list(found.plan.missing)
-  end
-
   report:section "Mean APFD"
-  local scores, rows = headline_scores(found), { "variant", "weights" }
-  report:table("apfd-by-project",
-    scores:where { scenario = "M-R" }:pivot { rows = rows, columns = "project", value = "apfd" },
-    { caption = "Mean APFD by project in M-R, over all pairs. Tuned weights come from the "
-      .. "project's first pair; the default weights are the paper's means." })
+  local scores, rows = labelled_scores(found), { "variant", "weights" }
+  local in_m_r = scores:where { scenario = "M-R" }
+  for position, corpus in ipairs(found.corpora) do
+    local suffix = position > 1 and "-" .. corpus:gsub("[^%w_.]", "-") or ""
+    report:table("apfd-by-project" .. suffix,
+      in_m_r:where { corpus = corpus }:pivot { rows = rows, columns = "project", value = "apfd" },
+      { caption = ("Mean APFD in M-R over all pairs of %s. Tuned weights come from the project's "
+        .. "first pair; the default weights are the paper's means."):format(corpus) })
+  end
   local keys = { "variant", "weights", "scenario", "project" }
   local by_project = scores:group(keys, { apfd = "mean" }):with { pairs = "all pairs" }
     :append(scores:where { held_out = true }:group(keys, { apfd = "mean" })
@@ -73,7 +66,8 @@ return function(report, found)
   report:table("apfd-by-scenario",
     by_project:pivot { rows = rows, columns = { "pairs", "scenario" }, value = "apfd" },
     { caption = "Mean APFD by scenario, as the mean of the projects' means. The held-out pairs "
-      .. "are those that were not used for tuning." })
+      .. "are those that were not used for tuning. A variant's mean has only the projects that it "
+      .. "can run on." })
   if #found.accuracy > 0 then
     add_flagged(report, found)
   end

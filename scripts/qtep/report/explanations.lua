@@ -1,0 +1,187 @@
+-- Our controls that bear on why the gain differs from the paper's: the rules of 2017, the ceiling
+-- and the placebo.
+local ordo = require "ordo"
+local published = require "qtep.published"
+local show = require "replication.show"
+
+local explanations = {}
+
+local PLAIN = { variant = "JMT", weighting = "tuned" }
+local FIRST_PAIR, EACH_PAIR, MEANS = "tuned on first pair", "tuned on each pair", "paper's means"
+local PLACEBO = {
+  { suspects = "BF", weights = MEANS, weighting = "default" },
+  { suspects = "BF", weights = FIRST_PAIR, weighting = "tuned" },
+  { suspects = "BF", weights = EACH_PAIR, weighting = "own" },
+  { suspects = "random", weights = MEANS, weighting = "random" },
+  { suspects = "random", weights = EACH_PAIR, weighting = "own random" },
+}
+
+---@param found qtep.Findings
+---@return ordo.Results scores Under every weighting, without the tuning pairs if there are others.
+local function comparable(found)
+  return found.scores:where { held_out = #found.held_out.scores > 0 }
+end
+
+---@param found qtep.Findings
+---@param variant string
+---@param weighting string
+---@return ordo.Comparison?
+local function gain_over_jmt(found, variant, weighting)
+  return found:compare(comparable(found):where { scenario = "M-R" },
+    { variant = variant, weighting = weighting }, PLAIN)
+end
+
+---Counts the cells of a Table 4 that are below their baseline, as printed with two decimals.
+---@param scores ordo.Results Baselines and variants.
+---@return string
+local function negative_cells(scores)
+  local means, negative, cells = scores:group({ "project", "scenario", "variant" }, {
+    apfd = function(rows) return tonumber(("%.2f"):format(rows:mean "apfd")) end,
+  }), 0, 0
+  for _, row in ipairs(means) do
+    local baseline = ordo.variant.baseline(row.variant)
+    if baseline ~= row.variant then
+      local cell = { project = row.project, scenario = row.scenario, variant = baseline }
+      cells = cells + 1
+      negative = negative + (row.apfd < assert(means:find(cell)).apfd and 1 or 0)
+    end
+  end
+  return ("%d of %d"):format(negative, cells)
+end
+
+---@param report ordo.Report
+---@param found qtep.Findings
+local function add_old_rules(report, found)
+  local scores = comparable(found):where { weighting = "tuned" }
+  -- Other tools' warnings have no counterpart among the old rules.
+  scores = scores:join(scores:where { inspection = "BF2017" }:group({ "project", "version" }, {}))
+  if #scores == 0 then
+    return
+  end
+  local share = found.sizes:where(function(row) return row.old_warnings end)
+    :group({}, { warnings = "sum", old_warnings = "sum" })[1]
+  report:section "Our control: the FindBugs of 2017"
+  report:text([[The paper ran FindBugs, and this corpus has the warnings of its successor. Of those
+    that name a line, %.0f%% come from rules that FindBugs 3.0.1 lacks. The -BF2017 variants leave
+    such rules out, and are tuned like the others. A rule widened since then counts whole.]],
+    100 * (1 - share.old_warnings / math.max(1, share.warnings)))
+  local rows = {}
+  for _, baseline in ipairs(scores:where { inspection = "BF2017" }:distinct "baseline") do
+    for _, scenario in ipairs { "M-R", "all" } do
+      local own = scenario == "all" and scores or scores:where { scenario = scenario }
+      for _, inspection in ipairs { "BF", "BF2017" } do
+        table.insert(rows, {
+          baseline = baseline, scenario = scenario == "all" and "all scenarios" or scenario,
+          inspection = inspection,
+          gain = show.interval(found:gain(own, { variant = baseline .. "-" .. inspection })),
+        })
+      end
+    end
+  end
+  report:table("findbugs-2017", ordo.results(rows)
+    :pivot { rows = "baseline", columns = { "scenario", "inspection" }, value = "gain" },
+    { caption = "The gain over each baseline with today's rules and with the old ones, and its 95% "
+      .. "interval, without the tuning pairs." })
+end
+
+---@param report ordo.Report
+---@param found qtep.Findings
+local function add_ceiling(report, found)
+  if #found.ceiling == 0 then
+    return
+  end
+  report:section "Our control: a ceiling"
+  report:text([[Here the suspects are the classes known to hold a pair's faults, and their changed
+    methods, with more and more clean ones drawn at random. That uses the answer, so it is a bound
+    and no technique. The mixtures flag every faulty class; an inspection below the curve loses by
+    missing some, or by which clean code it flags. All get the paper's mean weights, in M-R.]])
+  local points = found.ceiling:group({ "baseline", "suspects", "dilution" }, function(rows)
+    local gain = assert(rows:interval("gain", { resamples = found.options.resamples }))
+    local projects = rows:group("project", { precision = "mean", recall = "mean" })
+    return {
+      pairs = gain.n, precision = projects:mean "precision", recall = projects:mean "recall",
+      gain = gain.estimate, low = gain.low, high = gain.high,
+    }
+  end):sort "-baseline"
+  local drawn = points:where(function(row) return (row.precision or 0) > 0 end)
+    :with { percent = function(row) return 100 * row.precision end }
+  report:figure("ceiling", ordo.plot.lines(drawn, {
+    x = "percent", value = "gain", series = "suspects", panel = "baseline", log = true,
+    x_label = "suspect classes that are faulty (%)", y_label = "gain in APFD",
+  }), { caption = "Gain against the suspects' precision, and where the inspections stand." })
+  report:table("ceiling",
+    ordo.results(points, { "low", "high" })
+      :select { "baseline", "suspects", "pairs", "precision", "recall", "gain", "low", "high" }, {
+      digits = { precision = "%", recall = "%", gain = "+", low = "+", high = "+" },
+      caption = "The figure's points, with 95% intervals. Projects count equally.",
+    })
+end
+
+---@param report ordo.Report
+---@param found qtep.Findings
+local function add_placebo(report, found)
+  if not found.scores:find { weighting = "own" } then
+    return
+  end
+  local regression = { scenario = { "C-R", "M-R" } }
+  local scores, rows = found.scores:where(regression), {}
+  for i, case in ipairs(PLACEBO) do
+    local gain = gain_over_jmt(found, "JMT-BF", case.weighting) or {}
+    rows[i] = {
+      suspects = case.suspects, weights = case.weights, pairs = gain.n, gain = gain.estimate,
+      low = gain.low, high = gain.high,
+      ["cells below JMT"] = negative_cells(scores:where(PLAIN)
+        :append(scores:where { variant = "JMT-BF", weighting = case.weighting })),
+    }
+  end
+  local paper = published.by_project:where(regression):where { variant = { "JMT", "JMT-BF" } }
+  local in_m_r = paper:where { scenario = "M-R" }
+  table.insert(rows, {
+    suspects = "published", weights = FIRST_PAIR, ["cells below JMT"] = negative_cells(paper),
+    gain = in_m_r:where { variant = "JMT-BF" }:mean "apfd"
+      - in_m_r:where { variant = "JMT" }:mean "apfd",
+  })
+  local ours = found.all.scores:where { source = "static", inspection = { "none", "DP", "BF" } }
+  report:section "Our control: a placebo"
+  report:text([[The best of many weights gains something on the pair that chose it, whatever the
+    suspects. This measures how much, by tuning JMT-BF on each pair that it is scored on, with the
+    bug finder's suspects and with as many random ones. The paper says that it tunes on first pairs,
+    as Ordo's verdicts do. In its Table 4, %s cells are below their baseline; in ours, %s.]],
+    negative_cells(published.by_project), negative_cells(ours))
+  report:table("placebo", ordo.results(rows,
+    { "suspects", "weights", "pairs", "gain", "low", "high", "cells below JMT" }), {
+    digits = { gain = "+", low = "+", high = "+" },
+    caption = "JMT-BF's gain over JMT in M-R without the first pairs, and its 95% interval. The "
+      .. "cells are each project's means in C-R and M-R, over all its pairs.",
+  })
+end
+
+---@param report ordo.Report
+---@param found qtep.Findings
+function explanations.sections(report, found)
+  add_old_rules(report, found)
+  add_ceiling(report, found)
+  add_placebo(report, found)
+end
+
+---@param report ordo.Report
+---@param found qtep.Findings
+function explanations.summary(report, found)
+  local rows, heading = {}, "Our controls: JMT's gain in M-R with"
+  local function add(words, gain)
+    if gain then
+      table.insert(rows, { [heading] = words, Gain = show.interval(gain), Pairs = gain.n })
+    end
+  end
+  add("the FindBugs rules of 2017", gain_over_jmt(found, "JMT-BF2017", "tuned"))
+  add("weights tuned on the pair scored", gain_over_jmt(found, "JMT-BF", "own"))
+  add("the same, with random suspects", gain_over_jmt(found, "JMT-BF", "own random"))
+  add("the faulty code as the suspects", #found.ceiling > 0 and found.ceiling
+    :where { baseline = "JMT", dilution = 0 }
+    :interval("gain", { resamples = found.options.resamples }))
+  if rows[1] then
+    report:table("headline-controls", ordo.results(rows, { heading, "Gain", "Pairs" }))
+  end
+end
+
+return explanations
