@@ -2,6 +2,7 @@
 local input = require "ordo.plot.input"
 local panel = require "ordo.plot.panel"
 local summary = require "ordo.stats".summary
+local style = require "ordo.plot.style"
 
 local categories = {}
 
@@ -19,7 +20,6 @@ local categories = {}
 ---@field values number[]
 
 local GROUP_SHARE, SERIES_WIDTH, NARROWEST_PANEL = 0.8, 26, 300
-local FILLED = 'with boxxyerror fillstyle solid 0.85 border rgb "#222222" '
 local STROKES = "using 1:2:3:4 with vectors nohead linetype -1"
 local LETTERS = "#o*x%@&=sz"
 
@@ -33,12 +33,13 @@ end
 ---@param slot ordo.Slot
 ---@param low number
 ---@param high number
----@param as_text boolean
-local function rectangle(axes, slot, low, high, as_text)
+---@param look ordo.Look
+local function rectangle(axes, slot, low, high, look)
   local left, right = slot.x - slot.half, slot.x + slot.half
-  if not as_text then
+  if not look.text then
     local corners = { slot.x, low, left, right, low, high }
-    return axes:draw("using 1:2:3:4:5:6 " .. FILLED .. panel.color(slot.color), { corners })
+    local fill = style.fill(slot.color, look.greyscale)
+    return axes:draw("using 1:2:3:4:5:6 with boxxyerror " .. fill, { corners })
   end
   local width, height = right - left, high - low
   axes:draw(STROKES, {
@@ -49,17 +50,17 @@ end
 
 ---@param axes ordo.Panel
 ---@param slot ordo.Slot
----@param as_text boolean
-local function draw_box(axes, slot, as_text)
+---@param look ordo.Look
+local function draw_box(axes, slot, look)
   local five, outliers = summary.boxplot(slot.values)
   local x, half = slot.x, slot.half
   axes:draw(STROKES, {
     { x, five[1], 0, five[2] - five[1] }, { x, five[4], 0, five[5] - five[4] },
     { x - half / 2, five[1], half, 0 }, { x - half / 2, five[5], half, 0 },
   })
-  rectangle(axes, slot, five[2], five[4], as_text)
+  rectangle(axes, slot, five[2], five[4], look)
   axes:draw(STROKES .. " linewidth 2.5", { { x - half, five[3], 2 * half, 0 } })
-  if as_text then
+  if look.text then
     axes:text(letter(slot.color), ("%f,%.9g"):format(x, five[3]))
   end
   -- Thousands of outliers can fall on a few pixels; one of each is enough.
@@ -69,17 +70,17 @@ local function draw_box(axes, slot, as_text)
       points[#points + 1] = { x, value }
     end
   end
-  axes:draw(as_text and 'with points pointtype "."'
+  axes:draw(look.text and 'with points pointtype "."'
     or 'with points pointtype 6 pointsize 0.45 linecolor rgb "#555555"', points)
 end
 
 ---@param axes ordo.Panel
 ---@param slot ordo.Slot
----@param as_text boolean
-local function draw_bar(axes, slot, as_text)
+---@param look ordo.Look
+local function draw_bar(axes, slot, look)
   local mean = summary.mean(slot.values) or 0
-  rectangle(axes, slot, math.min(0, mean), math.max(0, mean), as_text)
-  if as_text then
+  rectangle(axes, slot, math.min(0, mean), math.max(0, mean), look)
+  if look.text then
     axes:text(letter(slot.color), ("%f,%.9g"):format(slot.x, mean))
   end
 end
@@ -88,7 +89,6 @@ end
 ---@param options ordo.CategoryOptions
 ---@param series_count integer
 ---@return table chart
----@return boolean slanted Whether the categories' labels are too long to stand level.
 local function chart_for(results, options, series_count)
   local most = 0
   for _, rows in results:groups(options.panel or {}) do
@@ -97,25 +97,31 @@ local function chart_for(results, options, series_count)
   local label = panel.label_width(results:distinct(options.x))
   local each = math.max(series_count * (options.mark and 1.3 or 1) * SERIES_WIDTH / GROUP_SHARE,
     NARROWEST_PANEL / most, math.min(label + 10, 440 / most))
-  local slanted = label + 6 > each
   return {
     width = each * most, height = 250, x_label = options.x_label,
     y_label = options.y_label or options.value, above = options.mark and 16 or 0,
     text_width = most * math.max(label // 7 + 1, 4 * series_count + 1) + 10,
-    below = slanted and 26 + label * 0.72 or 28,
-    left = slanted and math.max(48, label * 0.72 - each / 2 - 16) or 48,
-  }, slanted
+    margins = function(width)
+      if label + 6 <= width / most then
+        return { below = 28, left = 48, slanted = false }
+      end
+      local reach = label * 0.72
+      local left = math.max(48, reach - width / most / 2 - 16)
+      return { below = 26 + reach, left = left, slanted = true }
+    end,
+  }
 end
 
 ---@param column? string
 ---@param colors any[]
----@return fun(as_text: boolean): table[]
+---@return fun(look: ordo.Look): table[]
 local function legend_of(column, colors)
-  return function(as_text)
+  return function(look)
     local entries = {}
     for index, name in ipairs(column and colors or {}) do
-      local style = as_text and ("with points pointtype '%s'"):format(letter(index))
-      entries[index] = { name = name, style = style or FILLED .. panel.color(index) }
+      local sample = look.text and ("with points pointtype '%s'"):format(letter(index))
+        or "with boxxyerror " .. style.fill(index, look.greyscale)
+      entries[index] = { name = name, style = sample }
     end
     return entries
   end
@@ -133,7 +139,7 @@ end
 ---@param results ordo.Results
 ---@param options ordo.CategoryOptions
 ---@param extent number[] Values that the axis must show.
----@param draw_slot fun(axes: ordo.Panel, slot: ordo.Slot, as_text: boolean)
+---@param draw_slot fun(axes: ordo.Panel, slot: ordo.Slot, look: ordo.Look)
 ---@return ordo.Figure
 local function by_category(results, options, extent, draw_slot)
   if #results == 0 then
@@ -142,16 +148,17 @@ local function by_category(results, options, extent, draw_slot)
   local series, series_position = input.levels(results, options.series)
   local colored_by = options.series or options.color
   local colors, color_position = input.levels(results, colored_by)
-  local chart, slanted = chart_for(results, options, #series)
+  local chart = chart_for(results, options, #series)
   chart.legend = legend_of(colored_by, colors)
   local step = GROUP_SHARE / #series
-  return input.figure(results, options, chart, function(axes, rows, as_text)
+  return input.figure(results, options, chart, function(axes, rows, look)
     local names, position_of = input.levels(rows, options.x)
     axes:range("x", 0.5, #names + 0.5)
     local low, high = input.extent(extent, options.range)
     -- Bars stand on the axis.
-    axes:range("y", draw_slot == draw_bar and low < 0 and low > -0.06 * high and 0 or low, high)
-    axes:tics("x", names, slanted and not as_text and "rotate by 45 right" or "")
+    low = draw_slot == draw_bar and low < 0 and low > -0.06 * high and 0 or low
+    axes:number_range("y", low, high, look)
+    axes:tics("x", names, look.slanted and "rotate by 45 right" or "")
     for key, category in rows:groups { options.x, options.panel } do
       local middle = position_of[key[options.x]]
       local marks = options.mark and options.mark(category, key)
@@ -164,7 +171,7 @@ local function by_category(results, options, extent, draw_slot)
         draw_slot(axes, {
           x = x, half = step * 0.4, color = color_position[first[colored_by]] or 1,
           values = part:column(options.value),
-        }, as_text)
+        }, look)
       end
     end
   end)

@@ -1,44 +1,64 @@
 -- A figure: panels laid out on a page, and drawn by gnuplot.
+local check = require "ordo.util".options.check
 local expect = require "ordo.util".options.expect
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
+local lay_out = require "ordo.plot.page"
 local panel = require "ordo.plot.panel"
 local process = require "ordo.util".process
+local styles = require "ordo.plot.style"
 
 ---A picture. `print` draws it in the terminal.
 ---@class ordo.Figure
 ---@field _chart ordo.Chart
+---@field _style ordo.FigureStyle
 local Figure = {}
 
+---@class ordo.Look What a chart is being drawn as.
+---@field text? boolean In characters.
+---@field greyscale? boolean
+---@field slanted? boolean Whether the labels along the bottom slant.
+---@field width? number Of the axes, in pixels, and
+---@field height? number their height.
+
 ---@class ordo.Chart Sizes are in pixels.
----@field panels fun(as_text: boolean): ordo.Panel[]
----@field legend? fun(as_text: boolean): { name: any, style: string }[]
+---@field panels fun(look: ordo.Look): ordo.Panel[]
+---@field legend? fun(look: ordo.Look): { name: any, style: string }[]
+---@field panel_count? integer Given when each panel has a title.
 ---@field title? string
 ---@field x_label? string
 ---@field y_label? string
 ---@field width number Of one panel's axes.
 ---@field height number
+---@field fixed_height? boolean Whether the height follows from labels, and not from the width.
 ---@field left? number Room for tics and marks on each side.
 ---@field right? number
 ---@field above? number
 ---@field below? number
+---@field margins? fun(width: number): { left: number, below: number, slanted: boolean } Instead of
+---`left` and `below`, where these depend on the width of the axes.
 ---@field text_rows? integer In a terminal: the height of the axes,
 ---@field text_width? number the columns needed for labels not to collide,
 ---@field text_title? string and the title when there is no other.
 
 local figure = {}
 
-local PAGE_WIDTH, LINE, LEGEND_SAMPLE = 1280, 20, 56
-local FONT = 'noenhanced font "Helvetica,%d"'
+local FONT = 'noenhanced font "Helvetica,%g"'
+---@type table<string, fun(page: ordo.Page): string>
 local TERMINALS = {
-  svg = function(width, height)
-    return ('svg size %d,%d background "white" ' .. FONT):format(width, height, 12)
+  svg = function(page)
+    return ('svg size %d,%d background "white" ' .. FONT):format(page.width, page.height, 12)
   end,
-  png = function(width, height)
-    return ("pngcairo size %d,%d fontscale 2 linewidth 2 " .. FONT):format(width * 2, height * 2, 9)
+  png = function(page)
+    local scale = page.points_per_pixel * 8 / 3
+    return ("pngcairo size %.0f,%.0f fontscale %g linewidth %g pointscale %g " .. FONT):format(
+      page.width * scale, page.height * scale, scale, scale, scale / 2, 9)
   end,
-  pdf = function(width, height)
-    return ("pdfcairo size %.2fin,%.2fin " .. FONT):format(width / 96, height / 96, 13)
+  pdf = function(page)
+    -- gnuplot's sizes of type are 4/3 of a point here, with this `fontscale`.
+    local scale = page.points_per_pixel
+    return ("pdfcairo size %.3fin,%.3fin fontscale 0.75 linewidth %g pointscale %g " .. FONT)
+      :format(page.width * scale / 72, page.height * scale / 72, scale * 1.5, scale, 12 * scale)
   end,
 }
 
@@ -76,54 +96,38 @@ local function text_setting(name, text)
   return text and ("set %s %s"):format(name, panel.quote(text)) or "unset " .. name
 end
 
----Where everything goes: panels fill rows up to the page's width, with the legend beneath.
----@param chart ordo.Chart
----@param panels ordo.Panel[]
----@param legend { name: any }[]
----@return table<string, number>
-local function page_geometry(chart, panels, legend)
-  local page, names = {}, {}
-  page.left = (chart.left or 48) + (chart.y_label and LINE + 4 or 0)
-  page.above = 12 + (chart.above or 0) + (panels[1].title and LINE + 4 or 0)
-  page.cell_width = page.left + chart.width + (chart.right or 20)
-  page.cell_height = page.above + chart.height + (chart.below or 28) + (chart.x_label and 26 or 0)
-  page.rows = math.ceil(#panels / math.max(1, PAGE_WIDTH // page.cell_width))
-  page.columns = math.ceil(#panels / page.rows)
-  for index, entry in ipairs(legend) do
-    names[index] = entry.name
-  end
-  local entry_width = panel.label_width(names) + LEGEND_SAMPLE
-  page.width = math.ceil(math.max(page.columns * page.cell_width, #(chart.title or "") * 8.5))
-  page.legend_rows = math.ceil(#legend / math.max(1, page.width // entry_width))
-  page.top = chart.title and 30 or 0
-  page.height = math.ceil(page.top + page.rows * page.cell_height + page.legend_rows * LINE + 14)
-  return page
-end
-
 ---@param commands string[]
 ---@param chart ordo.Chart
----@param page table<string, number>
+---@param page ordo.Page
 ---@param index integer
 ---@param title? string
 local function place_panel(commands, chart, page, index, title)
-  local left = (index - 1) % page.columns * page.cell_width + page.left
-  local top = page.height - page.top - (index - 1) // page.columns * page.cell_height - page.above
+  local column, row = (index - 1) % page.columns, (index - 1) // page.columns
+  local left = column * (page.left + page.axes_width + page.right) + page.left
+  local top = page.height - page.top - row * (page.above + page.axes_height + page.below)
+    - page.above
   commands[#commands + 1] = ("set margins screen %f, screen %f, screen %f, screen %f"):format(
-    left / page.width, (left + chart.width) / page.width,
-    (top - chart.height) / page.height, top / page.height)
+    left / page.width, (left + page.axes_width) / page.width,
+    (top - page.axes_height) / page.height, top / page.height)
   commands[#commands + 1] = title and ("set label %s at screen %f,%f center"):format(
-    panel.quote(title), (left + chart.width / 2) / page.width,
+    panel.quote(title), (left + page.axes_width / 2) / page.width,
     (top + (chart.above or 0) + 14) / page.height)
 end
 
 ---@param chart ordo.Chart
----@param terminal fun(width: integer, height: integer): string
+---@param terminal fun(page: ordo.Page): string
+---@param style ordo.FigureStyle
 ---@return string bytes
-local function draw_page(chart, terminal)
-  local panels, legend = chart.panels(false), chart.legend and chart.legend(false) or {}
-  local page = page_geometry(chart, panels, legend)
+---@return ordo.Page page
+local function draw_page(chart, terminal, style)
+  local legend = chart.legend and chart.legend { greyscale = style.greyscale } or {}
+  local page = lay_out(chart, legend, style)
+  local panels = chart.panels {
+    greyscale = style.greyscale, slanted = page.slanted, width = page.axes_width,
+    height = page.axes_height,
+  }
   local commands = {
-    "set terminal " .. terminal(page.width, page.height),
+    "set terminal " .. terminal(page),
     "set multiplot",
     'set border 3 linecolor rgb "#555555"; set tics out nomirror scale 0.5 textcolor rgb "black"',
     'set grid ytics back linetype 1 linecolor rgb "#e6e6e6"',
@@ -139,14 +143,21 @@ local function draw_page(chart, terminal)
     add_plot(commands, axes, index == 1 and legend or {})
   end
   commands[#commands + 1] = "unset multiplot"
-  return gnuplot(commands)
+  return gnuplot(commands), page
 end
 
 ---The figure as SVG, the same bytes each time.
+---@param style? ordo.FigureStyle Takes the place of what the plot was given.
 ---@return string
-function Figure:svg()
+function Figure:svg(style)
+  style = styles.of(check(style, styles.RULES), self._style)
+  local svg, page = draw_page(self._chart, TERMINALS.svg, style)
+  if style.width or style.height or style.font_size then
+    svg = svg:gsub('width="%d+" height="%d+"', ('width="%.1fpt" height="%.1fpt"'):format(
+      page.width * page.points_per_pixel, page.height * page.points_per_pixel), 1)
+  end
   -- gnuplot leaves this sequence unescaped, and XML forbids it in text.
-  return (draw_page(self._chart, TERMINALS.svg):gsub("%]%]>", "]]&gt;"))
+  return (svg:gsub("%]%]>", "]]&gt;"))
 end
 
 ---The figure drawn in characters, one panel under another.
@@ -154,7 +165,7 @@ end
 ---@return string
 function Figure:text(width)
   local chart = self._chart
-  local legend = chart.legend and chart.legend(true) or {}
+  local legend = chart.legend and chart.legend { text = true } or {}
   local below = (chart.x_label and 3 or 2) + (#legend + 1) // 2
   width = expect(width or math.max(80, math.ceil(chart.text_width or 0)), "integer", "the width")
   local height = (chart.text_rows or 18) + below + 3
@@ -165,7 +176,7 @@ function Figure:text(width)
     "set key at screen 0.5,0 center bottom horizontal maxcols 2",
     text_setting("xlabel", chart.x_label),
   }
-  for _, axes in ipairs(chart.panels(true)) do
+  for _, axes in ipairs(chart.panels { text = true }) do
     local heading = { chart.title or chart.text_title or chart.y_label }
     heading[#heading + 1] = axes.title
     commands[#commands + 1] = text_setting("title", heading[1] and table.concat(heading, ": "))
@@ -176,12 +187,19 @@ end
 
 ---Writes the figure to a file.
 ---@param path string Ends in .svg, .pdf or .png.
-function Figure:save(path)
-  local terminal = TERMINALS[tostring(path):lower():match "%.(%w+)$"]
-  if not terminal then
+---@param style? ordo.FigureStyle Takes the place of what the plot was given.
+function Figure:save(path, style)
+  local extension = tostring(path):lower():match "%.(%w+)$"
+  if not TERMINALS[extension] then
     fail("%s: a figure's file name must end in .svg, .pdf or .png", tostring(path))
   end
-  files.write(path, terminal == TERMINALS.svg and self:svg() or draw_page(self._chart, terminal))
+  style = styles.of(check(style, styles.RULES), self._style)
+  local bytes = extension == "svg" and self:svg(style)
+    or draw_page(self._chart, TERMINALS[extension], style)
+  -- Without its date a PDF is the same each time. Spaces keep its offsets right.
+  files.write(path, (bytes:gsub("/CreationDate %(D:[^)]*%)", function(date)
+    return extension == "pdf" and (" "):rep(#date)
+  end)))
 end
 
 local metatable = { __name = "ordo.Figure", __index = Figure }
@@ -191,9 +209,10 @@ function metatable.__tostring(self)
 end
 
 ---@param chart ordo.Chart
+---@param style ordo.FigureStyle
 ---@return ordo.Figure
-function figure.new(chart)
-  return setmetatable({ _chart = chart }, metatable)
+function figure.new(chart, style)
+  return setmetatable({ _chart = chart, _style = style }, metatable)
 end
 
 ---@param value any

@@ -4,6 +4,7 @@ local layout = require "ordo.results".layout
 local lists = require "ordo.util".lists
 local panel = require "ordo.plot.panel"
 local samples = require "ordo.stats".samples
+local style = require "ordo.plot.style"
 
 local heatmap = {}
 
@@ -12,8 +13,6 @@ local heatmap = {}
 ---@field y string The column down the side.
 ---@field digits? integer Decimals of the numbers in the cells (default 2).
 
--- Light enough throughout for black numbers to be read on it.
-local PALETTE = 'palette defined (0 "#fffbe6", 1 "#b7e2b9", 2 "#5cc0c4", 3 "#3f8fd0")'
 local TILES = "using 1:2:(0.5):(0.5):3 with boxxyerror fillstyle solid noborder linecolor palette"
 local SHADES = ".:-=+*#%@"
 local MOST_LABELLED, SPARSE_TICS = 24, 10
@@ -32,14 +31,14 @@ end
 ---@param axes ordo.Panel
 ---@param axis "x"|"y"
 ---@param values any[]
----@param style? string
-local function set_tics(axes, axis, values, style)
+---@param slant? string
+local function set_tics(axes, axis, values, slant)
   local step = #values > MOST_LABELLED and math.ceil(#values / SPARSE_TICS) or 1
   local labels, positions = {}, {}
   for position = step, #values, step do
     labels[#labels + 1], positions[#positions + 1] = values[position], position
   end
-  axes:tics(axis, labels, "scale 0 " .. (style or ""), positions)
+  axes:tics(axis, labels, "scale 0 " .. (slant or ""), positions)
 end
 
 ---@param axes ordo.Panel
@@ -59,7 +58,7 @@ end
 ---@param columns integer
 ---@param rows integer
 local function draw_colors(axes, cells, columns, rows)
-  axes:set(PALETTE .. "; unset grid; set border 0")
+  axes:set "border 0; unset grid"
   if #cells > MOST_LABELLED ^ 2 and #cells == columns * rows and columns > 1 and rows > 1 then
     -- A bitmap is a hundredth of the size of as many rectangles.
     table.sort(cells, function(a, b) return a[2] * columns + a[1] < b[2] * columns + b[1] end)
@@ -71,22 +70,26 @@ end
 ---@param xs any[]
 ---@param ys any[]
 ---@param options ordo.HeatmapOptions
----@param widest_number string
+---@param number_width number
 ---@return table chart
----@return boolean slanted Whether the labels along the bottom are too long to stand level.
-local function chart_for(xs, ys, options, widest_number)
+local function chart_for(xs, ys, options, number_width)
   local x_label, y_label, few = panel.label_width(xs), panel.label_width(ys), #xs <= MOST_LABELLED
-  local cell = math.max(CELL_WIDTH, panel.label_width { widest_number } + 12)
-  local slanted = x_label + 4 > (few and cell or DENSE_SIZE / SPARSE_TICS)
+  local cell = math.max(CELL_WIDTH, number_width + 12)
   return {
     width = few and #xs * cell or DENSE_SIZE,
     height = #ys <= MOST_LABELLED and math.max(#ys * CELL_HEIGHT, 110) or DENSE_SIZE,
-    left = math.max(y_label, slanted and x_label * 0.72 - 20 or 0) + 24,
-    right = 90, below = slanted and 26 + x_label * 0.72 or 28,
+    right = 90, fixed_height = true,
+    margins = function(width)
+      local slanted = x_label + 4 > width / (few and #xs or SPARSE_TICS)
+      return {
+        left = math.max(y_label, slanted and x_label * 0.72 - 20 or 0) + 24,
+        below = slanted and 26 + x_label * 0.72 or 28, slanted = slanted,
+      }
+    end,
     x_label = options.x_label or options.x, y_label = options.y_label or options.y,
     text_title = options.value, text_rows = math.min(#ys, MOST_LABELLED) + 2,
     text_width = few and (#xs * (math.max(x_label, cell) + 8) + y_label) // 7 or nil,
-  }, slanted
+  }
 end
 
 ---@param share number Of the way from the lowest value to the highest.
@@ -112,13 +115,15 @@ function heatmap.heatmap(results, options)
   local ends = samples.sorted(options.range or means:column(options.value))
   local low, high = ends[1], ends[#ends] > ends[1] and ends[#ends] or ends[1] + 1
   local labelled, digits = math.max(#xs, #ys) <= MOST_LABELLED, options.digits or 2
-  local chart, slanted = chart_for(xs, ys, options, layout.number(high, digits))
-  return input.figure(means, options, chart, function(axes, rows, as_text)
-    local cells, margin = {}, as_text and 1 or 0.5
+  local number_width = panel.label_width { layout.number(high, digits) }
+  local chart = chart_for(xs, ys, options, number_width)
+  return input.figure(means, options, chart, function(axes, rows, look)
+    local cells, margin = {}, look.text and 1 or 0.5
+    local numbered = labelled and (look.width or math.huge) / #xs >= number_width
     for index, row in ipairs(rows) do
       local x, y, value = x_of[row[options.x]], y_of[row[options.y]], row[options.value]
       cells[index] = { x, y, value }
-      if labelled or as_text then
+      if numbered or look.text then
         axes:text(labelled and layout.number(value, digits) or shade((value - low) / (high - low)),
           x .. "," .. y)
       end
@@ -126,10 +131,11 @@ function heatmap.heatmap(results, options)
     axes:range("x", 0.5, #xs + 0.5)
     local upwards = type(ys[1]) == "number"
     axes:range("y", upwards and 1 - margin or #ys + margin, upwards and #ys + margin or 1 - margin)
-    set_tics(axes, "x", xs, slanted and not as_text and "rotate by 45 right" or "")
+    set_tics(axes, "x", xs, look.slanted and "rotate by 45 right" or "")
     set_tics(axes, "y", ys)
-    if not as_text then
+    if not look.text then
       set_color_key(axes, low, high, digits)
+      axes:set(style.palette(look.greyscale))
       draw_colors(axes, cells, #xs, #ys)
     end
   end)

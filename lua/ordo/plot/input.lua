@@ -5,10 +5,11 @@ local figure = require "ordo.plot.figure"
 local frame = require "ordo.results".frame
 local panel = require "ordo.plot.panel"
 local samples = require "ordo.stats".samples
+local style = require "ordo.plot.style"
 
 local input = {}
 
----@class ordo.PlotOptions
+---@class ordo.PlotOptions: ordo.FigureStyle
 ---@field value string The column of numbers to draw.
 ---@field panel? string A column; each of its values gets axes of its own.
 ---@field title? string
@@ -16,7 +17,7 @@ local input = {}
 ---@field y_label? string
 ---@field range? number[] The ends of the axis of values, as in `{ 0, 1 }`.
 
-local COMMON = {
+local COMMON = style.rules_with {
   value = "string", panel = "string", title = "string", x_label = "string", y_label = "string",
   range = "table",
 }
@@ -83,19 +84,20 @@ end
 ---@param results ordo.Results
 ---@param options table
 ---@param chart table Lacks only its panels and title.
----@param draw fun(axes: ordo.Panel, rows: ordo.Results, as_text: boolean)
+---@param draw fun(axes: ordo.Panel, rows: ordo.Results, look: ordo.Look)
 ---@return ordo.Figure
 function input.figure(results, options, chart, draw)
   chart.title = options.title
-  function chart.panels(as_text)
+  chart.panel_count = options.panel and #results:distinct(options.panel)
+  function chart.panels(look)
     local panels = {}
     for key, rows in results:groups(options.panel or {}) do
       panels[#panels + 1] = panel.new(key[options.panel])
-      draw(panels[#panels], rows, as_text)
+      draw(panels[#panels], rows, look)
     end
     return panels
   end
-  return figure.new(chart)
+  return figure.new(chart, style.of(options))
 end
 
 ---Stands in for a plot of no rows, so that a corpus which lacks an input still gets its report.
@@ -107,10 +109,10 @@ function input.empty_figure(options)
   axes:range("y", 0, 1)
   axes:set "border 0; unset tics; unset grid"
   axes:text("no data", "graph 0.5,0.5")
-  return figure.new {
-    title = options.title, width = 300, height = 40, text_rows = 3,
+  return figure.new({
+    title = options.title, width = 300, height = 40, fixed_height = true, text_rows = 3,
     panels = function() return { axes } end,
-  }
+  }, style.of(options))
 end
 
 return input

@@ -2,6 +2,7 @@
 local input = require "ordo.plot.input"
 local panel = require "ordo.plot.panel"
 local samples = require "ordo.stats".samples
+local style = require "ordo.plot.style"
 
 local intervals = {}
 
@@ -12,8 +13,8 @@ local intervals = {}
 ---@field reference? number Where to draw a vertical line, such as at no difference.
 
 local ROW_HEIGHT = 20
-local BAR = "with vectors nohead linewidth 2.5 " .. panel.color(1)
-local DOT = "with points pointtype 7 pointsize 0.7 " .. panel.color(5)
+local BAR = "with vectors nohead linewidth 2.5 "
+local DOT = "with points pointtype 7 pointsize 0.7 "
 local TEXT_BAR, TEXT_DOT = "with vectors nohead linetype -1", 'with points pointtype "o"'
 
 ---One dot and bar for each row, from top to bottom.
@@ -35,8 +36,9 @@ function intervals.intervals(results, options)
   local chart = {
     width = 340, height = (#labels + 0.5) * ROW_HEIGHT, left = panel.label_width(labels) + 20,
     x_label = options.x_label or value, y_label = options.y_label, text_rows = #labels + 2,
+    fixed_height = true,
   }
-  return input.figure(results, options, chart, function(axes, rows, as_text)
+  return input.figure(results, options, chart, function(axes, rows, look)
     local names, position_of = input.levels(rows, options.label)
     local bars, dots = {}, {}
     for index, row in ipairs(rows) do
@@ -44,13 +46,15 @@ function intervals.intervals(results, options)
       dots[index] = { row[value], y }
       bars[#bars + 1] = row[low] and row[high] and { row[low], y, row[high] - row[low], 0 } or nil
     end
-    axes:range("x", input.extent(extent, options.range))
-    axes:range("y", #names + (as_text and 1 or 0.75), as_text and 0 or 0.25)
+    local least, most = input.extent(extent, options.range)
+    axes:number_range("x", least, most, look)
+    axes:range("y", #names + (look.text and 1 or 0.75), look.text and 0 or 0.25)
     axes:tics("y", names)
     local reference = options.reference and { options.reference, 0, 0, #names + 1 }
     axes:draw("with vectors nohead linetype 0", { reference })
-    axes:draw(as_text and TEXT_BAR or BAR, bars)
-    axes:draw(as_text and TEXT_DOT or DOT, dots)
+    local grey = look.greyscale
+    axes:draw(look.text and TEXT_BAR or BAR .. style.stroke(grey and 2 or 1, grey), bars)
+    axes:draw(look.text and TEXT_DOT or DOT .. style.stroke(grey and 1 or 5, grey), dots)
   end)
 end
 

@@ -9,6 +9,7 @@ local lists = require "ordo.util".lists
 local panel = require "ordo.plot.panel"
 local samples = require "ordo.stats".samples
 local score = require "ordo.score".apfd
+local style = require "ordo.plot.style"
 
 local lines = {}
 
@@ -17,31 +18,35 @@ local lines = {}
 ---@field series? string A column; each of its values gets a line.
 ---@field log? boolean Whether `x` is on a logarithmic scale.
 
+---@class ordo.CurveOptions: ordo.FigureStyle
+---@field title? string
+
+local CURVE_OPTIONS = style.rules_with { title = "string" }
 local FEW_POINTS = 10
 local POINT_TYPES = { 7, 5, 9, 13, 11 }
 
 ---Dashes differ as well as colours, for print and for lines that lie on each other.
 ---@param index integer
----@param as_text boolean
+---@param look ordo.Look
 ---@param points? boolean
 ---@return string
-local function line_style(index, as_text, points)
-  if as_text then
+local function line_style(index, look, points)
+  if look.text then
     return ("with lines linetype %d"):format(index)
   end
   local marker = (" pointtype %d pointsize 0.6"):format(POINT_TYPES[(index - 1) % #POINT_TYPES + 1])
   return ("with %s linewidth 2 dashtype %d %s%s"):format(points and "linespoints" or "lines",
-    (index - 1) % 4 + 1, panel.color(index), points and marker or "")
+    (index - 1) % 4 + 1, style.stroke(index, look.greyscale), points and marker or "")
 end
 
 ---@param names any[]
 ---@param points? boolean
----@return fun(as_text: boolean): table[]
+---@return fun(look: ordo.Look): table[]
 local function legend_of(names, points)
-  return function(as_text)
+  return function(look)
     local entries = {}
     for index, name in ipairs(names) do
-      entries[index] = { name = name, style = line_style(index, as_text, points) }
+      entries[index] = { name = name, style = line_style(index, look, points) }
     end
     return entries
   end
@@ -50,12 +55,14 @@ end
 ---@param axes ordo.Panel
 ---@param xs number[] Ascending.
 ---@param log? boolean
-local function set_x_axis(axes, xs, log)
+---@param look ordo.Look
+local function set_x_axis(axes, xs, log, look)
   if log then
     axes:set "logscale x"
     axes:range("x", xs[1] / 1.3, xs[#xs] * 1.3)
   else
-    axes:range("x", input.extent(xs))
+    local low, high = input.extent(xs)
+    axes:number_range("x", low, high, look)
   end
   if log and #xs <= FEW_POINTS then
     axes:tics("x", xs, "", xs)
@@ -84,15 +91,16 @@ function lines.lines(results, options)
     width = 420, height = 250, legend = options.series and legend_of(names, true) or nil,
     x_label = options.x_label or options.x, y_label = options.y_label or options.value, left = 56,
   }
-  return input.figure(means, options, chart, function(axes, rows, as_text)
-    set_x_axis(axes, xs, options.log)
-    axes:range("y", input.extent(means:column(options.value), options.range))
+  return input.figure(means, options, chart, function(axes, rows, look)
+    set_x_axis(axes, xs, options.log, look)
+    local low, high = input.extent(means:column(options.value), options.range)
+    axes:number_range("y", low, high, look)
     for key, line in rows:groups(options.series or {}) do
       local points = {}
       for index, row in ipairs(line:sort(options.x)) do
         points[index] = { row[options.x], row[options.value] }
       end
-      axes:draw(line_style(position_of[key[options.series]] or 1, as_text, true), points)
+      axes:draw(line_style(position_of[key[options.series]] or 1, look, true), points)
     end
   end)
 end
@@ -120,10 +128,10 @@ end
 ---Fault-detection curves: the share of faults found against the share of tests run.
 ---@param orders table<string, ordo.Order> By name, as in `{ total = order }`.
 ---@param faults ordo.Matrix Tests by faults. Those that no test detects are left out.
----@param options? { title?: string }
+---@param options? ordo.CurveOptions
 ---@return ordo.Figure
 function lines.curves(orders, faults, options)
-  options = check(options, { title = "string" })
+  options = check(options, CURVE_OPTIONS)
   expect(faults, "matrix", "the faults")
   if type(orders) ~= "table" or not next(orders) then
     fail("curves takes orders by name, as in curves({ total = order }, faults)")
@@ -132,19 +140,19 @@ function lines.curves(orders, faults, options)
   for index, name in ipairs(names) do
     steps[index] = detection_steps(orders[name], faults)
   end
-  return figure.new {
+  return figure.new({
     title = options.title, x_label = "Tests run (%)", y_label = "Faults detected (%)",
     width = 480, height = 280, legend = legend_of(names),
-    panels = function(as_text)
+    panels = function(look)
       local axes = panel.new()
-      axes:range("x", 0, 100)
-      axes:range("y", 0, 103)
+      axes:number_range("x", 0, 100, look)
+      axes:number_range("y", 0, 103, look)
       for index, points in ipairs(steps) do
-        axes:draw(line_style(index, as_text), points)
+        axes:draw(line_style(index, look), points)
       end
       return { axes }
     end,
-  }
+  }, style.of(options))
 end
 
 return lines

@@ -2,6 +2,7 @@
 -- is numbers, so nothing in a results table can become a command.
 local escape = require "ordo.util".escape
 local layout = require "ordo.results".layout
+local lists = require "ordo.util".lists
 
 ---@class ordo.Panel
 ---@field title? string
@@ -13,18 +14,7 @@ Panel.__index = Panel
 
 local panel = { quote = escape.gnuplot }
 
--- Okabe and Ito's colours, which readers with colour blindness can tell apart, then two more.
-local COLORS = {
-  "#56B4E9", "#E69F00", "#009E73", "#CC79A7", "#0072B2", "#D55E00", "#F0E442", "#999999",
-  "#7B3294", "#8C510A",
-}
 local CHARACTER_WIDTH, LONGEST_LABEL = 7.4, 40
-
----@param index integer
----@return string style
-function panel.color(index)
-  return ('linecolor rgb "%s"'):format(COLORS[(index - 1) % #COLORS + 1])
-end
 
 ---A value as a label, shortened in the middle if it would crowd out the picture.
 ---@param value any
@@ -91,8 +81,10 @@ end
 ---@param text any
 ---@param position string
 ---@param style? string
-function Panel:text(text, position, style)
-  self:set("label %s at %s center front %s", panel.quote(panel.label(text)), position, style or "")
+---@param side? "left"|"right" Which end of the text stands at the position; by default its middle.
+function Panel:text(text, position, style, side)
+  self:set("label %s at %s %s front %s", panel.quote(panel.label(text)), position, side or "center",
+    style or "")
 end
 
 ---@param axis "x"|"y"|"cb"
@@ -100,6 +92,22 @@ end
 ---@param high number
 function Panel:range(axis, low, high)
   self:set("%srange [%.9g:%.9g]", axis, low, high)
+end
+
+---Sets the range of an axis of numbers. gnuplot would put as many tics on a short one as on a long.
+---@param axis "x"|"y"
+---@param low number
+---@param high number
+---@param look ordo.Look
+function Panel:number_range(axis, low, high, look)
+  self:range(axis, low, high)
+  local most = axis == "x" and (look.width or math.huge) / 44 or (look.height or math.huge) / 20
+  if most < 7.5 or axis == "y" and most < 12 then
+    local least = (high - low) / math.max(2, most)
+    local power = 10 ^ math.floor(math.log(least, 10))
+    local multiples = lists.filter({ 1, 2, 5, 10 }, function(m) return m * power >= least end)
+    self:set("%stics %.9g", axis, (multiples[1] or 10) * power)
+  end
 end
 
 return panel

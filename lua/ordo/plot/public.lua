@@ -1,4 +1,5 @@
 local categories = require "ordo.plot.categories"
+local diagram = require "ordo.plot.critical_difference"
 local heatmap = require "ordo.plot.heatmap"
 local intervals = require "ordo.plot.intervals"
 local lines = require "ordo.plot.lines"
@@ -12,6 +13,7 @@ local plot = {
   curves = lines.curves,
   heatmap = heatmap.heatmap,
   intervals = intervals.intervals,
+  critical_difference = diagram.critical_difference,
 }
 
 return plot

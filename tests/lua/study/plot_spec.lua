@@ -87,6 +87,51 @@ describe("plots", function()
     assert.matches("must end in", host.failure(figure.save, figure, folder .. "/x.gif"))
   end)
 
+  it("take a size in inches and a font size in points, and give the same PDF each time", function()
+    local figure = ordo.plot.box(results, { x = "kind", value = "apfd", width = "column" })
+    assert.matches('width="237.3pt"', figure:svg())
+    local style, path = { width = 5, height = 2, font_size = 6 }, host.folder() .. "/a.pdf"
+    -- Letters of 12 pixels, at half a point a pixel.
+    assert.matches('width="360.0pt" height="144.0pt"%s+viewBox="0 0 720 288".*font%-size="12',
+      figure:svg(style))
+    figure:save(path, style)
+    assert.matches("/MediaBox %[ ?0 0 360 144 ?%]", files.read(path))
+    assert.not_matches("CreationDate", files.read(path))
+    assert.matches("more height", host.failure(figure.svg, figure, { height = 0.5 }))
+    assert.matches("inches", host.failure(figure.svg, figure, { width = 600 }))
+    assert.matches("did you mean 'width'", host.failure(figure.svg, figure, { widht = 3 }))
+  end)
+
+  it("have no colour in greyscale", function()
+    for _, figure in ipairs {
+      ordo.plot.bars(results:head(10), { x = "kind", series = "apfd", value = "apfd" }),
+      ordo.plot.lines(results, { x = "size", series = "kind", value = "apfd" }),
+      ordo.plot.heatmap(results, { x = "kind", y = "size", value = "apfd" }),
+      ordo.plot.intervals(results:head(2), { label = "project", value = "apfd" }),
+    } do
+      local shades = 0
+      for r, g, b in figure:svg { greyscale = true }:gmatch "rgb%( *(%d+), *(%d+), *(%d+)%)" do
+        assert.same({ r, r }, { g, b })
+        shades = shades + 1
+      end
+      assert.is_true(shades > 2)
+    end
+  end)
+
+  it("join the techniques whose mean ranks lie within the critical difference", function()
+    local scores = {}
+    for project = 1, 6 do
+      for rank, by in ipairs { "first", "second", "third" } do
+        scores[#scores + 1] = { project = project, by = by, apfd = 1 - rank / 10 }
+      end
+    end
+    local figure = ordo.plot.critical_difference(ordo.results(scores), { by = "by", value = "apfd" })
+    -- Demšar's q for three is 2.343, and 2.343 * sqrt(3 * 4 / (6 * 6)) = 1.35.
+    assert_shows(figure, "first", "second", "third", "CD = 1.35")
+    local _, thick = figure:svg():match 'stroke%-width="3.50".*':gsub(" d='M[^']*L", "")
+    assert.equal(2, thick)
+  end)
+
   it("say what is wrong", function()
     assert.matches("needs `x`", host.failure(ordo.plot.box, results, { value = "apfd" }))
     assert.matches("finite", host.failure(ordo.plot.box, results, { x = "size", value = "kind" }))
