@@ -1,9 +1,11 @@
 local fail = require "ordo.util".fail
+local files = require "ordo.util".files
 local host = require "ordo.core.host"
 local lists = require "ordo.util".lists
 local needs = require "ordo.order.needs"
 local options = require "ordo.util".options
 local order = require "ordo.data".order
+local program = require "ordo.order.program"
 local rng = require "ordo.util".rng
 local strategies = require "ordo.order.strategies"
 local subjects = require "ordo.subject".subject
@@ -27,7 +29,7 @@ technique.all = {}
 ---| "faults"
 
 ---@class ordo.TechniqueFields
----@field name string
+---@field name? string Only a `command` can do without, by describing itself.
 ---@field summary? string One line.
 ---@field needs? ordo.Need[] Only one that needs the "change" sees it, and likewise the "faults".
 ---@field uses? ordo.Need[] What it looks at if the subject has it, as for `needs`.
@@ -39,6 +41,9 @@ technique.all = {}
 ---Instead of `order`: a number for each test. Higher runs earlier, and tests with none run last.
 ---@field explain? fun(subject: ordo.Subject, options: table, coverage: ordo.Matrix): string[] Why
 ---each test stands where it does, by test; some may have no reason.
+---@field command? string|string[] Instead of `order`: a program in any language, as a shell's line
+---or a list of words. It stays alive between calls.
+---@field timeout? number The seconds that the program may take over one order; 120 by default.
 
 ---@class ordo.TechniqueOptions: ordo.RandomOptions
 ---@field source? "static"|"dynamic" Which coverage to use, as for `subject:coverage`.
@@ -50,6 +55,7 @@ technique.all = {}
 
 ---A way to order any subject's tests. Call it: `technique(subject, options)` gives an order.
 ---@class ordo.Technique: ordo.TechniqueFields
+---@field name string
 ---@field needs ordo.Need[]
 ---@field uses ordo.Need[]
 ---@field change_aware boolean Whether it sees the change.
@@ -61,6 +67,7 @@ Technique.__index = Technique
 local FIELD_RULES = {
   name = "string", summary = "string", needs = "table", random = "boolean", options = "table",
   uses = "table", order = "function", score = "function", explain = "function",
+  command = "string|table", timeout = "number",
 }
 local COMMON_RULES = {
   source = "string", unit = "string", release = "string", ties = "string|table|order",
@@ -70,7 +77,9 @@ local COMMON_RULES = {
 ---@param fields ordo.TechniqueFields
 ---@return ordo.Technique
 local function from_fields(fields)
-  options.check(fields, FIELD_RULES)
+  if options.check(fields, FIELD_RULES).command then
+    fields = program.fields(fields)
+  end
   options.expect(fields.name, "string", "the technique's name")
   if (fields.order == nil) == (fields.score == nil) then
     fail("the technique '%s' must have one function: either `order` or `score`", fields.name)
@@ -109,19 +118,22 @@ end
 
 ---Makes a technique, to be used like those in `ordo.techniques`. Its function gets the subject
 ---without the answer, and options in which `rng` is a generator and `ties` is an order or nil.
----@param fields ordo.TechniqueFields|string Or the name of a built-in technique, or the path of a
----Lua file that returns a technique.
+---@param fields ordo.TechniqueFields|string Or the name of a built-in technique, the path of a
+---Lua file that returns a technique, or a program's path or command line.
 ---@return ordo.Technique
 function technique.new(fields)
   if getmetatable(fields) == Technique then
     return fields --[[@as ordo.Technique]]
+  elseif technique.all[fields] then
+    return technique.all[fields]
   elseif type(fields) ~= "string" then
     return from_fields(options.expect(fields, "table", "the technique"))
-  elseif fields:find "%.lua$" or fields:find "/" then
+  elseif program.is_command(fields) then
+    return from_fields { command = fields }
+  elseif fields:find "%.lua$" or fields:find "/" or files.is_file(fields) then
     return from_file(fields)
   end
-  return technique.all[fields]
-    or fail(text.unknown("technique", fields, lists.sorted_keys(technique.all)))
+  return fail(text.unknown("technique", fields, lists.sorted_keys(technique.all)))
 end
 
 ---@param self ordo.Technique
@@ -135,11 +147,27 @@ local function seen_by(self, subject)
   return self.bound and subject or subject:blind { change = self.change_aware }
 end
 
+---One table of options may be tried on every technique in turn, so any technique's will do.
+---@param self ordo.Technique
+---@param given? table
+local function check_names(self, given)
+  for name in pairs(options.expect(given or {}, "table", "the options")) do
+    local known = self.options[name]
+    for _, other in pairs(known and {} or technique.all) do
+      known = known or other.options[name]
+    end
+    if not known then
+      fail(text.unknown("option", name, lists.sorted_keys(self.options)))
+    end
+  end
+end
+
 ---What the technique needs and the subject does not have.
 ---@param subject ordo.Subject
 ---@param given? ordo.TechniqueOptions
 ---@return string? lack In words; nil if the technique can run.
 function Technique:lacks(subject, given)
+  check_names(self, given)
   local seen = seen_by(self, subject)
   for _, name in ipairs(self.needs) do
     if not needs[name].met(seen, given or {}) then
@@ -162,6 +190,7 @@ end
 ---@param given? ordo.TechniqueOptions
 ---@return boolean
 function Technique:is_bound(subject, given)
+  check_names(self, given)
   local sees_fix = self.change_aware and subject:has "change" and subject:change().bound == true
   local breaker = tie_breaker(given and given.ties)
   return self.bound or sees_fix or breaker ~= nil and breaker:is_bound(subject)
@@ -222,6 +251,7 @@ end
 ---@param given? ordo.TechniqueOptions
 ---@return table<integer, string> reasons By test.
 function Technique:reasons(subject, given)
+  options.check(given, self.options)
   return self.explain and self.explain(arguments(self, subject, given)) or {}
 end
 

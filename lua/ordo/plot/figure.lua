@@ -78,7 +78,7 @@ end
 ---@param axes ordo.Panel
 ---@param legend { name: any, style: string }[]
 local function add_plot(commands, axes, legend)
-  local elements = { "NaN notitle", table.unpack(axes.elements) }
+  local elements = { "NaN notitle linetype -1", table.unpack(axes.elements) }
   for _, entry in ipairs(legend) do
     local title = panel.quote(panel.label(entry.name))
     elements[#elements + 1] = ("keyentry %s title %s"):format(entry.style, title)

@@ -128,7 +128,7 @@ describe("plots", function()
     local figure = ordo.plot.critical_difference(ordo.results(scores), { by = "by", value = "apfd" })
     -- Demšar's q for three is 2.343, and 2.343 * sqrt(3 * 4 / (6 * 6)) = 1.35.
     assert_shows(figure, "first", "second", "third", "CD = 1.35")
-    local _, thick = figure:svg():match 'stroke%-width="3.50".*':gsub(" d='M[^']*L", "")
+    local _, thick = figure:svg():match "stroke%-width=\"3.50\".- d='(.-)'":gsub("L", "")
     assert.equal(2, thick)
   end)
 
