@@ -46,6 +46,7 @@ local function wrap(contents, whole)
   states[self] = { parts = contents, whole = whole or self }
   return setmetatable(self, metatable)
 end
+subject.of_parts = wrap
 
 ---Makes a subject from matrices and readers' output, all joined to its tests by name.
 ---@param fields ordo.SubjectFields
