@@ -1,11 +1,13 @@
 local bytes = require "ordo.core.bytes"
 local defects4j = require "ordo.subject.defects4j"
+local exported = require "ordo.subject.exported"
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local lists = require "ordo.util".lists
 local openers = require "ordo.read".openers
 local options = require "ordo.util".options
 local places = require "ordo.util".places
+local published = require "ordo.subject.published"
 local say = require "ordo.util".say
 local subject = require "ordo.subject.subject"
 local text = require "ordo.util".text
@@ -39,10 +41,26 @@ local function stored_subjects(path)
   return lists.map(found, function(name) return subject.open(path .. "/" .. name) end)
 end
 
+---For a layout with a folder for each subject. One such folder alone is a corpus too.
+---@param open_folder fun(folder: string): ordo.Subject?
+---@return fun(path: string): ordo.Subject[]
+local function by_folder(open_folder)
+  return function(path)
+    local found = { open_folder(path) }
+    for _, name in ipairs(not found[1] and files.is_folder(path) and files.list(path) or {}) do
+      found[#found + 1] = open_folder(path .. "/" .. name)
+    end
+    return found
+  end
+end
+
 ---The first that fits is taken. A later layer may add its own.
 ---@type ordo.CorpusLayout[]
 corpus.layouts = {
   { expected = ".ordo files", open = stored_subjects },
+  { expected = "the subject.csv of an export", open = by_folder(exported.open) },
+  { expected = "SIR's PROGRAM/lines.txt", open = by_folder(published.sir) },
+  { expected = "AGA's PROGRAM/state-map.txt", open = by_folder(published.aga) },
   {
     expected = "PROJECT/VERSION/TestCoverage.zip",
     open = function(path)
@@ -110,7 +128,7 @@ end
 
 ---Opens a corpus, or several as one. Subjects load their parts only when these are used.
 ---@param name string|string[] A bundled corpus such as "java-releases", a folder that Ordo wrote,
----one subject's file, or a folder in a published layout such as that of Defects4J+M.
+---one subject's file, an export, or a folder in the layout of Defects4J+M, SIR or AGA.
 ---@return ordo.Corpus
 function corpus.open(name)
   local subjects = type(name) == "table" and open_pooled(name) or open_one(name --[[@as string]])

@@ -3,6 +3,7 @@ require "ordo.subject.kinds"
 
 return {
   corpus = require "ordo.subject.corpus",
+  exported = require "ordo.subject.exported",
   gather = require "ordo.subject.gather",
   gather_code = require "ordo.subject.gather.code",
   gather_coverage = require "ordo.subject.gather.coverage",

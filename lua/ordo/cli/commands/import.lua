@@ -1,4 +1,5 @@
----`ordo import`: stores other tools' reports as a subject of a corpus.
+---`ordo import`: stores other tools' reports, or an export, as a subject of a corpus.
+local corpus = require "ordo.subject".corpus
 local fail = require "ordo.util".fail
 local gather = require "ordo.subject".gather
 local join = require "ordo.data".join
@@ -16,11 +17,13 @@ Example:
 
 ---@param parser any
 local function declare(parser)
+  parser:argument("export", "What `ordo export` wrote, or any corpus, in the place of reports.")
+    :argname "DIR":args "?"
   gather.declare(parser)
   parser:group("The subject",
     parser:option("--out", "The corpus's folder."):argname "DIR":count(1),
-    parser:option("--project", "The project's name."):argname "NAME":count(1),
-    parser:option("--version", "Its version. A subject of the same name is replaced.", "1")
+    parser:option("--project", "The project's name. Reports need one."):argname "NAME",
+    parser:option("--version", "Its version (default 1). A subject of the same name is replaced.")
       :argname "NAME",
     parser:option("--faults", "A kill matrix, trigger list or test report. KIND is real, "
       .. "regression or mutant; by default the format decides. May be given for each kind.")
@@ -67,7 +70,26 @@ local function new_tests(path, suite)
 end
 
 ---@param args table
+local function import_whole(args)
+  for _, name in ipairs(lists.sorted_keys(args)) do
+    local is_given = type(args[name]) ~= "table" or args[name][1]
+    if is_given and name ~= "export" and name ~= "out" then
+      fail("%s is read as it is, so --%s does not go with it", args.export, (name:gsub("_", "-")))
+    end
+  end
+  for _, subject in ipairs(corpus.open(args.export)) do
+    say.fact("stored", "%s", subject:save(args.out))
+    subject:release()
+  end
+end
+
+---@param args table
 local function run(args)
+  if args.export then
+    return import_whole(args)
+  elseif not args.project then
+    fail "missing option '--project' (or give the folder of an export; see --help)"
+  end
   local gathered = gather.read(args)
   local fields = gathered.fields
   add_faults(args, gathered)
@@ -77,7 +99,7 @@ local function run(args)
     fields.coverage[1].source = "static"
   end
   fields.new_tests = args.new_tests and new_tests(args.new_tests, gathered.suite)
-  fields.project, fields.version = args.project, args.version
+  fields.project, fields.version = args.project, args.version or "1"
   fields.tests, fields.runs = gathered.suite.tests, { new = gathered.run }
 
   local subject = subject_of.new(fields)

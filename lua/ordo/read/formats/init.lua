@@ -32,7 +32,7 @@ local NAMES = {
   "ordo", "junit", "pit-mutations", "pit-coverage", "spotbugs", "pmd", "coveragepy", "sarif",
   "diff", "defects4j-triggers", "defects4j-traces", "lcov", "arff", "gzoltar", "gzoltar-tests",
   "bits", "lists", "major-tests", "major-kills", "kanonizo", "ck", "understand", "lizard",
-  "kanonizo-history", "history", "pairs", "names", "csv",
+  "kanonizo-history", "matrix-market", "history", "pairs", "names", "csv",
 }
 
 ---@type ordo.Format[]

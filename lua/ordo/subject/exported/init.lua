@@ -1,0 +1,165 @@
+---A subject as a folder of Matrix Market and CSV files, and back. subject.csv lists the parts, and
+---holds whatever has no file of its own.
+local fail = require "ordo.util".fail
+local files = require "ordo.util".files
+local forms = require "ordo.subject.exported.forms"
+local kind = require "ordo.subject.kind"
+local lists = require "ordo.util".lists
+local options = require "ordo.util".options
+local parts = require "ordo.subject.parts"
+local sheet = require "ordo.subject.exported.sheet"
+local subject = require "ordo.subject.subject"
+local tree = require "ordo.subject.exported.tree"
+
+local exported = {}
+
+local VERSION = 1
+-- No kind can have a name with a space.
+local INDEX, HEADER = "subject.csv", "the subject"
+local SAFE_NAME = "^[%w_][%w_-]*$"
+
+---@class ordo.ExportedPart
+---@field value? any The whole part; or else:
+---@field form? string
+---@field file? string What its files' names start with.
+---@field types? table<string, string> Of each sheet's columns, by its suffix.
+---@field rest? table
+
+---@param folder string
+---@param entry ordo.ExportedPart
+---@param contents ordo.Parts
+---@return ordo.PartFiles
+local function files_of(folder, entry, contents)
+  local stem = folder .. "/" .. entry.file
+  return {
+    stem = stem,
+    tests = function() return contents:get "tests" end,
+    put = function(suffix, names, values)
+      entry.types[suffix .. ".csv"] = sheet.write(stem .. suffix .. ".csv",
+        { count = #values[1], names = names, values = values })
+    end,
+    take = function(suffix, first, rows)
+      local path = stem .. suffix .. ".csv"
+      local read = sheet.read(path, entry.types[suffix .. ".csv"] or "", first)
+      if rows and read.count ~= rows then
+        fail("%s: the table has %d rows (expected %d)", path, read.count, rows)
+      end
+      return read.values
+    end,
+  }
+end
+
+---@param folder string
+---@return table<string, any>
+local function read_index(folder)
+  local path = folder .. "/" .. INDEX
+  local index = tree.read(path)
+  local header = type(index[HEADER]) == "table" and index[HEADER] or {}
+  if header.format ~= VERSION then
+    fail("%s: the export's format is %s (expected %d; a later one needs a later Ordo)", path,
+      header.format or "not given", VERSION)
+  end
+  for key, entry in pairs(index) do
+    if key ~= HEADER and (type(entry) ~= "table" or entry.value == nil
+      and not (forms[entry.form] and tostring(entry.file):find(SAFE_NAME) and entry.types)) then
+      fail("%s: the part '%s' has neither a value nor a form and file (export it again)", path, key)
+    end
+  end
+  return index
+end
+
+---@param folder string
+---@return boolean
+local function is_export(folder)
+  return files.is_file(folder .. "/" .. INDEX)
+end
+
+---Another subject's files would pass for this one's.
+---@param folder string
+local function remove_earlier(folder)
+  local index = read_index(folder)
+  files.remove(folder .. "/" .. INDEX)
+  files.remove(folder .. "/coverage.mtx")
+  files.remove(folder .. "/coverage-units.csv")
+  for _, entry in pairs(index) do
+    for _, name in ipairs(entry.file and files.list(folder) or {}) do
+      local suffix = name:sub(1, #entry.file) == entry.file and name:sub(#entry.file + 1)
+      if entry.types[suffix] or suffix == ".mtx" then
+        files.remove(folder .. "/" .. name)
+      end
+    end
+  end
+end
+
+---@param key string
+---@param taken table<string, true> In lower case.
+---@return string
+local function file_name(key, taken)
+  local name = key:gsub("[^%w_]", "-")
+  while taken[name:lower()] or taken[name:lower() .. "-units"] or name:find "%-units$" do
+    name = name .. "_"
+  end
+  taken[name:lower()] = true
+  return name
+end
+
+---The index is written last, so a folder that was left half written cannot be read.
+---@param whole ordo.Subject
+---@param folder string
+function exported.write(whole, folder)
+  if is_export(folder) then
+    remove_earlier(folder)
+  end
+  local contents, plain_names = subject.parts(whole), {}
+  for _, name in ipairs { "coverage", "faults" } do
+    plain_names[whole:has(name) and whole[name](whole)] = name
+  end
+  local index, taken = {}, lists.set { "subject", "coverage", "faults" }
+  for _, key in ipairs(lists.sorted_keys(contents.keys)) do
+    local part, of_kind = contents:get(key), kind.of(key)
+    local form = options.kind(part) == "matrix" and "matrix" or of_kind.name
+    if forms[form] then
+      local entry = { form = form, file = plain_names[part] or file_name(key, taken), types = {} }
+      entry.rest = forms[form].write(part, files_of(folder, entry, contents))
+      index[key], plain_names[part] = entry, nil
+    else
+      index[key] = { value = of_kind.pack and of_kind.pack(part) or part }
+    end
+  end
+  -- The default coverage may be merged from a finer one, and so be no part of its own.
+  if whole:has "coverage" and plain_names[whole:coverage()] then
+    local entry = { file = "coverage", types = {} }
+    forms.matrix.write(whole:coverage(), files_of(folder, entry, contents))
+  end
+  index[HEADER] = { format = VERSION, header = contents.header }
+  tree.write(folder .. "/" .. INDEX, index)
+end
+
+---@param folder string
+---@return ordo.Subject? subject Nil if the folder holds no export.
+function exported.open(folder)
+  if not is_export(folder) then
+    return nil
+  end
+  local index = read_index(folder)
+  local header = options.check(index[HEADER].header,
+    { project = "string", version = "string", release = { "old", "new" }, derived = "table" })
+  if not (header.project and header.version and header.release and header.derived and index.tests)
+  then
+    fail("%s/%s: the subject's header or its tests are missing (export it again)", folder, INDEX)
+  end
+  index[HEADER] = nil
+  local contents
+  local function load(key)
+    local entry, unpack = index[key], kind.of(key).unpack
+    local stored = entry.value
+    if stored == nil then
+      stored = forms[entry.form].read(entry.rest or {}, files_of(folder, entry, contents))
+    end
+    return unpack and entry.form ~= "matrix" and unpack(stored, contents:get "tests") or stored
+  end
+  contents = parts.new { header = header, keys = lists.set(lists.sorted_keys(index)), load = load }
+  return subject.of_parts(contents)
+end
+
+return exported
