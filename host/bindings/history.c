@@ -204,7 +204,8 @@ static int columns_regroup(lua_State *L)
 static int columns_summary(lua_State *L)
 {
     static const char *const reductions[] = {"sum", "average", "latest", NULL};
-    static const char *const series[] = {"ran", "failed", "flipped", "seconds", "recorded", NULL};
+    static const char *const series[] = {"ran",      "failed",  "flipped", "seconds",
+                                         "recorded", "skipped", NULL};
     const ordo_history *history = ordo_check_columns(L, 1, true);
     ordo_summary summary = {
         .reduction = (ordo_reduction)luaL_checkoption(L, 2, NULL, reductions),

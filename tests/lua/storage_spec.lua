@@ -34,6 +34,21 @@ describe("a stored subject", function()
     assert.same(everything(toy()), everything(released))
   end)
 
+  it("keeps its history, from either version of the format", function()
+    local tests = { "p.CalcTest#add", "p.CalcTest#divide", "p.ParserTest#parse" }
+    local expected = {
+      { tests = tests, verdicts = { "pass", "fail", false }, durations = { 1 / 3, 0.25, false },
+        traces = { [2] = "at p.Calc" } },
+      { tests = tests, verdicts = { "skip", "pass", "timeout" }, durations = { 0, 2, 60 },
+        traces = {} },
+    }
+    for version = 1, 2 do
+      local opened = ordo.corpus(("tests/fixtures/stored/history-v%d.ordo"):format(version))[1]
+      assert.same(expected, lists.copy(opened:history()))
+      assert.same(expected, lists.copy(ordo.corpus(opened:save(host.folder()))[1]:history()))
+    end
+  end)
+
   it("is refused after any flipped bit or lost tail", function()
     local path = toy():save(host.folder())
     local bytes = files.read(path)

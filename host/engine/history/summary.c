@@ -7,6 +7,8 @@ static double contribution(ordo_series series, const ordo_test_summary *test)
 {
     if (series == ORDO_SERIES_RECORDED)
         return test->now.seconds;
+    if (series == ORDO_SERIES_SKIPPED && test->now.verdict != ORDO_ABSENT)
+        return test->now.verdict == ORDO_SKIPPED;
     if (test->now.verdict < ORDO_PASSED)
         return -1;
     bool failed = test->now.verdict >= ORDO_FAILED;

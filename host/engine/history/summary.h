@@ -11,6 +11,7 @@ typedef enum {
     ORDO_SERIES_FLIPPED,  /* 1 if it passed after a failure or failed after a pass, else 0 */
     ORDO_SERIES_SECONDS,  /* its time, if that is known */
     ORDO_SERIES_RECORDED, /* the same, but skipped tests count */
+    ORDO_SERIES_SKIPPED,  /* 0, but a skipped test contributes 1 */
 } ordo_series;
 
 typedef enum {

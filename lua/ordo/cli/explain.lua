@@ -2,7 +2,6 @@
 local escape = require "ordo.util".escape
 local lists = require "ordo.util".lists
 local marks = require "ordo.suspects".marks
-local run = require "ordo.data".run
 local text = require "ordo.util".text
 
 ---@class ordo.Evidence
@@ -59,18 +58,17 @@ local function gain_counter(coverage)
   end
 end
 
----@param subject ordo.Subject
----@param test integer
----@return string?
-local function past_failures(subject, test)
-  local history, failures, last = subject:history(), 0, nil
-  for i, each in ipairs(history) do
-    if each.verdicts[test] and run.failed(each.verdicts[test]) then
-      failures, last = failures + 1, i
+---@param history ordo.History
+---@return table<integer, string> notes By test.
+local function past_failures(history)
+  local notes, last = {}, history:latest "failed"
+  for test, failures in ipairs(history:sum "failed") do
+    if failures > 0 then
+      notes[test] = ("failed in %d of %s, last in run %d"):format(failures,
+        text.count(#history, "run"), last[test])
     end
   end
-  return last and ("failed in %d of %s, last in run %d"):format(failures,
-    text.count(#history, "run"), last)
+  return notes
 end
 
 ---@param subject ordo.Subject
@@ -82,7 +80,7 @@ return function(subject, coverage, order, placed)
   local evidence = coverage and evidence_of(subject, coverage) or {}
   local count_gain = coverage and gain_counter(coverage)
   local tests, durations = subject:tests(), subject:has "durations" and subject:durations() or {}
-  local lines = {}
+  local lines, failed = {}, past_failures(subject:history())
   for position, test in ipairs(order) do
     local name, row = tests[test], coverage and coverage:row(test) or {}
     local reasons = { placed[test] }
@@ -95,7 +93,7 @@ return function(subject, coverage, order, placed)
       local count = #lists.filter(row, function(unit) return kind.units[unit] end)
       reasons[#reasons + 1] = count > 0 and count .. " " .. kind.label or nil
     end
-    reasons[#reasons + 1] = past_failures(subject, test)
+    reasons[#reasons + 1] = failed[test]
     reasons[#reasons + 1] = durations[test] and ("takes %.3f s"):format(durations[test])
     lines[position] =
       ("%5d  %s: %s"):format(position, escape.plain(name), table.concat(reasons, "; "))

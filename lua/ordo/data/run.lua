@@ -8,6 +8,9 @@
 ---@field durations (number|false)[] In seconds. A report gives 0 for none, and a subject false.
 ---@field traces table<integer, string> Of the tests that failed.
 
+---The earlier name of a subject's run.
+---@class ordo.SubjectRun: ordo.Run
+
 ---Builds and counts runs.
 local run = {}
 
@@ -31,6 +34,34 @@ end
 ---@return boolean
 function run.failed(verdict)
   return verdict and verdict ~= "pass" and verdict ~= "skip"
+end
+
+---A group fails if any member does, and is skipped only if all are.
+local MILDNESS = { [false] = 3, skip = 2, pass = 1 }
+
+---The run with a row for each group of its rows.
+---@param self { verdicts: table?, durations: table?, traces: table? }
+---@param groups integer[][]
+---@param tests string[] The groups' names.
+---@return ordo.Run
+function run.regroup(self, groups, tests)
+  local verdicts, durations, traces = self.verdicts or {}, self.durations or {}, self.traces or {}
+  local result = { tests = tests, verdicts = {}, durations = {}, traces = {} }
+  for test, group in ipairs(groups) do
+    ---@type any, any, string?
+    local verdict, duration, trace = false, false, nil
+    for _, row in ipairs(group) do
+      if (MILDNESS[verdicts[row] or false] or 0) < (MILDNESS[verdict] or 0) then
+        verdict = verdicts[row]
+      end
+      if durations[row] and durations[row] >= 0 then
+        duration = (duration or 0) + durations[row]
+      end
+      trace = trace and traces[row] and trace .. "\n" .. traces[row] or trace or traces[row] or nil
+    end
+    result.verdicts[test], result.durations[test], result.traces[test] = verdict, duration, trace
+  end
+  return result
 end
 
 ---What `ordo inspect` says of a run.

@@ -21,10 +21,7 @@ local TIERS = {
     reason = "early, since it failed in the last run",
     tests = function(subject)
       local history = subject:history()
-      local last = history[#history] or { tests = {} }
-      return lists.pick(last.tests, lists.filter(lists.range(#last.tests), function(test)
-        return last.verdicts[test] == "fail"
-      end))
+      return #history > 0 and history:failures(#history) or {}
     end,
   },
   former = {

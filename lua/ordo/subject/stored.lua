@@ -11,7 +11,11 @@ local value = require "ordo.core.value"
 local stored = {}
 
 ---@type ordo.StoreFormat
-local FORMAT = { kind = "subject", version = 1 }
+local FORMAT = { kind = "subject", version = 2 }
+
+---Version 2 differs only in its history, so a subject without one stays open to earlier releases.
+---@type ordo.StoreFormat
+local WITHOUT_HISTORY = { kind = "subject", version = 1 }
 
 ---A matrix's section holds its cells. Sections under these prefixes hold the rest.
 local UNIT_NAMES, ABOUT = "units:", "about:"
@@ -36,7 +40,8 @@ end
 ---@param source ordo.Parts
 ---@param path string
 function stored.write(source, path)
-  container.write(path, FORMAT, source.header, sections_of(source))
+  local format = source:has "history" and FORMAT or WITHOUT_HISTORY
+  container.write(path, format, source.header, sections_of(source))
 end
 
 ---@param source ordo.Parts

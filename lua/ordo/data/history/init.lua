@@ -81,6 +81,48 @@ function history.of(runs)
   return builder:finish()
 end
 
+---The history of runs that have a row for each of `tests`. Tests that share a name stay apart.
+---@param runs ordo.Run[] Oldest first.
+---@param tests string[]
+---@return ordo.History
+function history.aligned(runs, tests)
+  local contents = store.new(tests)
+  for build, run in ipairs(runs) do
+    contents.builds[build] = store.about(run)
+    for test = 1, #tests do
+      if run.verdicts[test] or run.durations[test] then
+        contents:add(build, test, run.verdicts[test], run.durations[test], run.traces[test])
+      end
+    end
+  end
+  contents:finish()
+  return view.new(contents, #runs, tests, lists.range(#tests))
+end
+
+---Whether a history has a row for each of `tests` already, and so needs no join.
+---@param source ordo.History
+---@param tests string[]
+---@return boolean
+function history.is_selected(source, tests)
+  local selected = view.state(source).tests
+  return selected ~= nil and lists.equal(selected, tests)
+end
+
+---A selected history as plain data, without the names of the selected tests.
+---@param source ordo.History
+---@return table
+function history.pack(source)
+  local state = view.state(source)
+  return { store = state.store:pack(state.builds), numbers = state.numbers }
+end
+
+---@param packed table From `history.pack`.
+---@param tests string[]
+---@return ordo.History
+function history.unpack(packed, tests)
+  return view.new(store.unpack(packed.store), nil, tests, packed.numbers)
+end
+
 ---Several histories, one after another.
 ---@param histories ordo.History[]
 ---@return ordo.History

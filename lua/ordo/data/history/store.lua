@@ -26,6 +26,7 @@ local MOST_VERDICTS = 255
 ---@field traces table<integer, table<integer, string>> By build, then test.
 ---@field summaries table<string, ordo.RunningSummary>
 ---@field folds table<function, { builds: integer, state: table }>
+---@field onsets? { last_failed: ordo.RunningSummary, [integer]: integer[] } New failures by build.
 local Store = {}
 Store.__index = Store
 
@@ -117,6 +118,56 @@ function Store:run(build)
     end
   end
   return run
+end
+
+---@param build integer
+---@return integer[] tests Each once.
+function Store:failures(build)
+  return (select(2, lists.groups(self.columns:rows(build, store.FAILED), math.tointeger)))
+end
+
+---They are worked out oldest first and kept, so that no order of asking reads a build twice.
+---@param build integer
+---@return integer[] tests
+function Store:new_failures(build)
+  self.onsets = self.onsets or { last_failed = self.columns:summary("average", "failed", 1) }
+  for next_build = #self.onsets + 1, build do
+    local failed, new = self:failures(next_build), {}
+    local before = failed[1] and self.onsets.last_failed:values(next_build - 1, failed, 0)
+    for i, test in ipairs(failed) do
+      new[#new + 1] = before[i] == 0 and test or nil
+    end
+    self.onsets[next_build] = new
+  end
+  return self.onsets[build]
+end
+
+---The first builds as plain data. A build with the same tests as the one before does not list them.
+---@param builds integer
+---@return table
+function Store:pack(builds)
+  local packed, previous = { names = self.names, verdicts = self.verdicts, builds = {} }, nil
+  for build = 1, builds do
+    local tests, verdicts, seconds = self.columns:packed(build)
+    packed.builds[build] = {
+      about = store.about(self.builds[build]), tests = tests ~= previous and tests or nil,
+      verdicts = verdicts, seconds = seconds, traces = self.traces[build],
+    }
+    previous = tests
+  end
+  return packed
+end
+
+---@param packed table From `Store:pack`.
+---@return ordo.HistoryStore
+function store.unpack(packed)
+  local self, tests = store.new(packed.names, packed.verdicts), nil
+  for build, each in ipairs(packed.builds) do
+    tests, self.builds[build], self.traces[build] = each.tests or tests, each.about, each.traces
+    self.columns:add_packed(build, tests, each.verdicts, each.seconds, #self.names)
+  end
+  self:finish()
+  return self
 end
 
 ---A store whose tests are groups of this one's.

@@ -27,13 +27,14 @@ local states = setmetatable({}, { __mode = "k" })
 
 ---A script may change the runs of a history up to this size, so those that it has seen are kept.
 local MOST_ROWS_KEPT = 2000000
-local SERIES = { "ran", "failed", "flipped", "seconds" }
+local SERIES = { "ran", "failed", "flipped", "seconds", "skipped" }
 
 ---@alias ordo.Series
 ---| "ran" # 1 for each run. A skipped test did not run.
 ---| "failed" # 1 for a failure, 0 for a pass.
 ---| "flipped" # 1 for a pass after a failure, or a failure after a pass; else 0.
 ---| "seconds" # The duration of each run that has one.
+---| "skipped" # 1 for each build that skipped it, and 0 for a run.
 
 ---@param self any
 ---@return ordo.HistoryState
@@ -122,8 +123,15 @@ end
 ---@return string[]
 function History:failures(build)
   local state = view.state(self)
-  local failed = state.store.columns:rows(checked(state, build), store.FAILED)
-  return lists.pick(state.store.names, (select(2, lists.groups(failed, math.tointeger))))
+  return lists.pick(state.store.names, state.store:failures(checked(state, build)))
+end
+
+---Those of a build's failures whose test did not fail when it last ran.
+---@param build integer
+---@return string[]
+function History:new_failures(build)
+  local state = view.state(self)
+  return lists.pick(state.store.names, state.store:new_failures(checked(state, build)))
 end
 
 ---@param state ordo.HistoryState

@@ -1,9 +1,10 @@
 ---How long the tests take, as far as that is known.
 local fail = require "ordo.util".fail
+local history = require "ordo.data".history
 local kind = require "ordo.subject.kind"
 local lists = require "ordo.util".lists
 local options = require "ordo.util".options
-local regroup_run = require "ordo.subject.regroup_run"
+local run = require "ordo.data".run
 local subject = require "ordo.subject.subject"
 
 ---@class ordo.SubjectFields
@@ -15,13 +16,11 @@ local Subject = subject.methods
 ---@param self ordo.Subject
 ---@return number[]? durations Nil if no run has any.
 local function last_known(self)
-  local contents, history = subject.parts(self), self:history()
+  local contents = subject.parts(self)
   local timings = { contents:get "durations" }
   local own_run = contents:get("runs/" .. contents.header.release)
   timings[#timings + 1] = own_run and own_run.durations
-  for i = #history, 1, -1 do
-    timings[#timings + 1] = history[i].durations
-  end
+  timings[#timings + 1] = history.last_seconds(self:history())
 
   local durations, sum, known = {}, 0, 0
   for test = 1, #contents:get "tests" do
@@ -50,7 +49,7 @@ end
 ---@param tests string[]
 ---@return (number|false)[]
 local function summed(durations, groups, tests)
-  return regroup_run({ durations = durations }, groups, tests).durations
+  return run.regroup({ durations = durations }, groups, tests).durations
 end
 
 kind.register {

@@ -1,7 +1,7 @@
 ---The run of the suite on each release: verdicts, durations and traces.
 local kind = require "ordo.subject.kind"
 local options = require "ordo.util".options
-local regroup_run = require "ordo.subject.regroup_run"
+local regroup = require "ordo.data".run.regroup
 local subject = require "ordo.subject.subject"
 
 ---@class ordo.SubjectFields
@@ -12,39 +12,35 @@ local Subject = subject.methods
 
 ---The verdicts, durations and failure traces on one release.
 ---@param release? "old"|"new" The new one by default.
----@return ordo.SubjectRun
+---@return ordo.Run
 function Subject:run(release)
   release = options.expect(release or "new", { "old", "new" }, "release")
   return subject.needed(self, "runs/" .. release, ("run on the %s release"):format(release))
 end
 
----@param run ordo.SubjectRun
+---@param run ordo.Run
 ---@param tests? string[]
----@return ordo.SubjectRun
+---@return ordo.Run
 local function with_tests(run, tests)
   return { tests = tests, verdicts = run.verdicts, durations = run.durations, traces = run.traces }
 end
 
----@type ordo.BuiltInKind
-local runs = {
+kind.register {
   name = "runs",
   getter = "run",
   add = function(draft, given)
     for release, run in pairs(options.check(given, { old = "table", new = "table" })) do
       local key = "runs/" .. release
       local rows = options.expect(run.tests, "table", key .. "'s tests")
-      draft:hold(key, regroup_run(run, draft:match(key, rows), draft.tests))
+      draft:hold(key, regroup(run, draft:match(key, rows), draft.tests))
     end
   end,
   pack = with_tests,
   unpack = with_tests,
-  narrow = regroup_run,
+  narrow = regroup,
   reveal = function(source)
     return source:loaders(function(key)
       return key == "runs/old" and source.header.release == "old"
     end)
   end,
 }
-kind.register(runs)
-
-return runs
