@@ -20,7 +20,8 @@ describe("an installation #unsanitized", function()
     local share = root .. "/opt/share/ordo"
     assert.equal(share .. "/corpora/java-fixes\n",
       installed("-e", "print(ordo.corpus 'java-fixes'.path)"))
-    installed(share .. "/scripts/real_faults.lua", "--quick", "--versions", "1", "--out", "study")
+    installed(share .. "/scripts/real_faults.lua", "java-fixes", "--quick", "--versions", "1",
+      "--out", "study")
     assert.is_true(files.is_file(elsewhere .. "/study/index.html"))
     assert.is_true(files.is_file(share .. "/annotations/ordo/init.lua"))
     assert.matches("Permission is hereby granted", files.read(share .. "/licences/lua-lpeg"))

@@ -10,7 +10,8 @@ return {
   { name = "inspect", summary = "Say what a file holds" },
   { name = "label", summary = "Predict fault-prone code from metrics with CLAMI" },
   { name = "import", summary = "Store reports as a subject of a corpus" },
-  { name = "collect", summary = "Measure a Java program into a corpus" },
+  { name = "export", summary = "Write a subject as Matrix Market and CSV files" },
+  { name = "collect", summary = "Measure a Java or Python program into a corpus" },
   { name = "new", summary = "Write a study to start from" },
   { name = "merge", summary = "Join the shards of a study" },
 }
