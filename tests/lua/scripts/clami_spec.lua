@@ -1,12 +1,34 @@
+local files = require "ordo.util.files"
 local host = require "support.host"
 local papers = require "support.papers"
 local shared = require "support.shared"
+local synthetic = require "support.synthetic_pairs"
 
 describe("scripts/clami.lua", function()
-  it("names the file that a folder lacks", function()
-    local refused = papers.try("clami", host.folder())
+  it("names the ReLink file that a folder lacks", function()
+    local refused = papers.try("clami", (files.split(host.file("Safe.arff", ""))))
     assert.equal(1, refused.code)
     assert.matches("has no Apache.arff", refused.errors)
+  end)
+
+  it("scores a corpus's classes by the faults traced to them", function()
+    local traced = synthetic.fields(synthetic.pair("a", "1", 2))
+    local untraced = synthetic.fields(synthetic.pair("a", "2", 2))
+    traced.facts = { regression = { grouping = { ["p.C2 p.C5"] = "repair" } } }
+    untraced.facts = { regression = { grouping = { ["tests of p.T1Test"] = "test class" } } }
+    local row = papers.run("clami", papers.corpus { traced, untraced }):table "by-project"[1]
+    -- C4 to C6 are flagged. In size, C2 is above one of the four clean classes and C5 above three.
+    assert.same({ 1, 6, 2, 1 / 2, 4 / 8 },
+      { row.pairs, row.classes, row.faulty, row["CLAMI R"], row["size AUC"] })
+    assert.near(1 / 3, row["CLAMI P"], 1e-12)
+
+    local refused = papers.try("clami", papers.corpus { untraced })
+    assert.equal(1, refused.code)
+    assert.matches("a regression fault that was traced to a class", refused.errors)
+  end)
+
+  it("runs on the bundled corpora with no argument #unsanitized", function()
+    assert.truthy(papers.run "clami":table "by-project":find { project = "commons-cli" })
   end)
 end)
 
