@@ -12,7 +12,7 @@ local write_report = require "qtep.report"
 
 local options = ordo.options {
   description = "Replicates QTEP (Wang, Nam and Tan, FSE 2017), as far as the corpus allows.",
-  corpus = { "java-releases" }, out = "results/qtep",
+  corpus = corpora.REGRESSIONS, out = "results/qtep",
   { "projects", default = 0, quick = 5, least = 0, help = "The smallest few; 0 for all." },
   { "versions", default = 0, quick = 2, least = 0, help = "A project's first few; 0 for all." },
   { "random_runs", default = 500, quick = 20, least = 1, help = "Runs of the random baseline." },

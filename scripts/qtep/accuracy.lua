@@ -1,61 +1,9 @@
 -- RQ4 (section 5.3): how well each inspection finds the code that failure traces pass through.
 local code = require "qtep.code"
 local faulty_code = require "replication.faulty_code"
+local label = require "qtep.traces"
 
 local accuracy = {}
-
----Coverage tools write a nested class with a dot or a dollar, and a constructor under either name.
----@param class string
----@param method string
----@return string class
----@return string method
-local function spelling(class, method)
-  class = class:gsub("%$", ".")
-  return class, class .. "#" .. (method == class:match "[^.]*$" and "<init>" or method)
-end
-
----@param trace string A Java stack trace.
----@return table<string, true> frames The classes, methods and lines that it names.
-local function frames_of(trace)
-  local frames = {}
-  for owner, name, place in trace:gmatch "%sat ([^%s(]+)%.([^%s(.]+)(%b())" do
-    local class, method = spelling(owner:gsub(".*/", ""), name)
-    local line = place:match ":%d+" or ""
-    frames[class], frames[method], frames[method .. line] = true, true, true
-  end
-  return frames
-end
-
----Labels as buggy every production class and method in a trace. Lines tell overloads apart.
----@param program qtep.Code
----@param traces string[]
----@return qtep.Choice buggy
----@return integer frameless How many traces pass through no production code.
-local function label(program, traces)
-  local buggy, frames, frameless = { class = {}, method = {} }, {}, 0
-  local class_named = {}
-  for _, class in ipairs(program.class.names) do
-    class_named[spelling(class, "")] = class
-  end
-  for _, trace in ipairs(traces) do
-    local reaches_production = false
-    for frame in pairs(frames_of(trace)) do
-      frames[frame] = true
-      if class_named[frame] then
-        buggy.class[class_named[frame]], reaches_production = true, true
-      end
-    end
-    frameless = frameless + (reaches_production and 0 or 1)
-  end
-  for unit, name in ipairs(next(buggy.class) and program.coverage:units() or {}) do
-    local class, method = program.class.of_unit[unit], program.method.of_unit[unit]
-    if method and buggy.class[class] then
-      local _, frame = spelling(class, method:match "#([^(]*)")
-      buggy.method[method] = buggy.method[method] or frames[frame .. (name:match ":%d+$" or "")]
-    end
-  end
-  return buggy, frameless
-end
 
 ---For each inspection and level, the counts behind Table 7 and Figures 5 and 6.
 ---@param subject ordo.Subject
@@ -107,20 +55,14 @@ function accuracy.rates(counts)
   local working = counts:group({ "inspection", "level" }, function(rows)
     return rows:mean "flagged" > 0 and {} or nil
   end)
-  -- Without any buggy code there is nothing to be right about, so such a pair has no rates.
-  local function labelled(rate)
-    return function(row) return row.buggy > 0 and share(rate(row)) or nil end
-  end
   return counts:join(working, { on = { "inspection", "level" } }):with {
     share_flagged = function(row) return share(row.flagged, row.units) end,
     share_shared = function(row) return share(row.shared, row.flagged) end,
     share_faulty = function(row) return share(row.faulty_found, row.faulty) end,
-    precision = labelled(function(row) return row.found, row.flagged end),
-    recall = labelled(function(row) return row.found, row.buggy end),
-    false_alarms = labelled(function(row) return row.flagged - row.found, row.flagged end),
-    clean_flagged = labelled(function(row)
-      return row.flagged - row.found, row.units - row.buggy
-    end),
+    precision = function(row) return share(row.found, row.flagged) end,
+    recall = function(row) return share(row.found, row.buggy) end,
+    false_alarms = function(row) return share(row.flagged - row.found, row.flagged) end,
+    clean_flagged = function(row) return share(row.flagged - row.found, row.units - row.buggy) end,
   }
 end
 

@@ -22,6 +22,7 @@ local corpora = require "replication.corpora"
 ---@class qtep.Findings: qtep.Measured
 ---@field origins ordo.Results Each pair's `corpus`.
 ---@field corpora string[]
+---@field labelled ordo.Results The rows of `accuracy` in which a trace shows some code to be buggy.
 ---@field all qtep.Scope
 ---@field held_out qtep.Scope Without the pairs that the weights were tuned on.
 ---@field scopes qtep.Scope[] Those of the two that have any pair.
@@ -54,6 +55,7 @@ local function with_scopes(found)
     suffix = "-held-out", words = "without the tuning pairs",
     scores = tuned:where { held_out = true },
   }
+  found.labelled = found.accuracy:where(function(row) return row.buggy > 0 end)
   found.scopes = { found.all, #found.held_out.scores > 0 and found.held_out or nil }
   return found
 end
@@ -79,14 +81,14 @@ function findings.new(measured)
   return with_scopes(self)
 end
 
----What the claims need, for one corpus's pairs. Their weights stay those of the pooled run.
+---The findings of one corpus's pairs. Their weights stay those of the pooled run.
 ---@param corpus string
 ---@return qtep.Findings
 function Findings:within(corpus)
   local origins = self.origins:where { corpus = corpus }
   return with_scopes(setmetatable({
     origins = origins, scores = self.scores:where { corpus = corpus },
-    accuracy = self.accuracy:join(origins),
+    accuracy = self.accuracy:join(origins), ceiling = self.ceiling:join(origins),
   }, { __index = self }))
 end
 
@@ -137,7 +139,7 @@ function Findings:alarms_and_scores(scope)
   local baselines = scope.scores:where { inspection = "none" }
     :group(pair, { plain = { "mean", "apfd" } })
   local keys = { "project", "version", "inspection" }
-  return self.accuracy:group(keys, { false_alarms = "mean" })
+  return self.labelled:group(keys, { false_alarms = "mean" })
     :where(function(row) return row.false_alarms end)
     :join(scope.scores:group(keys, { apfd = "mean" }), { on = keys })
     :join(baselines, { on = pair })
@@ -156,7 +158,7 @@ end
 ---@param rate string
 ---@return ordo.Interval?
 function Findings:rate_difference(level, rate)
-  local rows = self.accuracy:where { level = level }:where(self.is_held_out)
+  local rows = self.labelled:where { level = level }:where(self.is_held_out)
     :where(function(row) return row[rate] end)
     :select { "project", "version", "inspection", "units", rate }
   return rows:interval(function(resample)

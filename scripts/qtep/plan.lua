@@ -83,16 +83,21 @@ local function first_of_each_project(subjects, most)
   end)
 end
 
----The subjects of the projects whose first pairs have the fewest tests.
+---The subjects of the projects whose first pairs have the fewest tests. The corpora take turns.
 ---@param subjects ordo.Subject[]
 ---@param most integer 0 for all.
 ---@return ordo.Subject[]
 local function smallest_projects(subjects, most)
-  local sizes = {}
+  local sizes, turns = {}, {}
   for i, subject in ipairs(first_of_each_project(subjects, 1)) do
-    sizes[i] = { project = subject.project, tests = #subject:tests() }
+    sizes[i] = { project = subject.project, corpus = subject.corpus, tests = #subject:tests() }
   end
-  local kept = ordo.results(sizes):sort "tests":head(most == 0 and #sizes or most)
+  local function turn(row)
+    turns[row.corpus] = (turns[row.corpus] or 0) + 1
+    return turns[row.corpus]
+  end
+  local kept = ordo.results(sizes):sort "tests":with { turn = turn }:sort { "turn", "tests" }
+    :head(most == 0 and #sizes or most)
   return filter(subjects, function(subject) return kept:find { project = subject.project } end)
 end
 
@@ -134,9 +139,8 @@ local function missing(plan, trace_file)
   for _, need in ipairs(needs(trace_file)) do
     local lacking = #plan.pairs - #filter(plan.pairs, need[1])
     local where = lacking < #plan.pairs and (" in %d of %d pairs"):format(lacking, #plan.pairs)
-      or ""
-    sentences[#sentences + 1] = lacking > 0
-      and ("No %s%s, which rules out %s."):format(need[2], where, need[3]) or nil
+    sentences[#sentences + 1] = lacking > 0 and ("No %s%s, which rules out %s%s.")
+      :format(need[2], where or "", need[3], where and " there" or "") or nil
   end
   return sentences
 end
@@ -173,6 +177,7 @@ local function sizes(subject, faults, kind)
     RTC = #subject:view { tests = "regression", by = "class" }:tests(), RTM = old_methods,
     RF = fault_count, NTC = #subject:view { by = "class" }:new_tests(), NTM = #subject:new_tests(),
     pool = mutants and select(2, mutants:size()) or 0, kind = kind,
+    python = subject:facts().python,
     warnings = has_spotbugs and #subject:suspects "BF".places or nil,
     old_warnings = has_spotbugs and #subject:suspects "BF2017".places or nil,
   }

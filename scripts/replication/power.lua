@@ -21,7 +21,8 @@ end
 ---@return ordo.Row
 local function row_of(claim, judged)
   local row = { Claim = claim.claim, Published = judged.Published, Ours = judged.Ours }
-  local ours, published = claim.ours, tonumber(claim.published)
+  -- A published figure may be followed by words, or by the top of its range.
+  local ours, published = claim.ours, tonumber((judged.Published or ""):match "^[-+]?%d+%.%d+")
   if type(ours) == "table" and ours.low and ours.projects >= FEWEST_PROJECTS then
     local power = power_at(claim, ours.estimate)
     row.projects, row.detectable, row[AT_OURS] = ours.projects, power.detectable, power.needed

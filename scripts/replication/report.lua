@@ -17,10 +17,10 @@ local ENOUGH_PROJECTS = 5
 ---@field corpora string[]
 ---@field subjects ordo.Results The `corpus`, `project` and `version` of those behind the verdicts.
 ---@field sections fun(report: ordo.Report)
----@field claims fun(corpus?: string): replication.Claim[] The same claims, whatever the corpus.
+---@field judge fun(corpus?: string): replication.Claim[], ordo.Results The same claims whatever
+---the corpus, and the summary's table of our controls.
 ---@field judging string How they are judged, for the report.
 ---@field summary string What the summary's figures are.
----@field controls fun(report: ordo.Report) Adds to the summary.
 
 ---The claims as judged on one corpus, or on all.
 ---@class replication.Verdicts
@@ -29,13 +29,14 @@ local ENOUGH_PROJECTS = 5
 ---@field claims replication.Claim[]
 ---@field headlines table<integer, string> By a claim's position.
 ---@field judged ordo.Results
+---@field controls ordo.Results
 
 ---@param report ordo.Report
 ---@param paper replication.Paper
 ---@param corpus? string
 ---@return replication.Verdicts
 local function judge(report, paper, corpus)
-  local claims, headlines = paper.claims(corpus), {}
+  local headlines, claims, controls = {}, paper.judge(corpus)
   for i, claim in ipairs(claims) do
     headlines[i], claim.headline = claim.headline, nil
     claim.digits = claim.digits or "+"
@@ -43,7 +44,7 @@ local function judge(report, paper, corpus)
   end
   return {
     corpus = corpus or POOLED, subjects = paper.subjects:where { corpus = corpus },
-    claims = claims, headlines = headlines, judged = report:claims(),
+    claims = claims, headlines = headlines, judged = report:claims(), controls = controls,
   }
 end
 
@@ -71,6 +72,11 @@ local function add_each_corpus(report, all)
     ordo.results(intervals, { "claim", "corpus", "ours", "low", "high" }),
     { label = "corpus", value = "ours", panel = "claim", reference = 0, x_label = "APFD" }
   ), { caption = "The summary's differences in each corpus that can measure them." })
+  local controls = ordo.results({}, { "corpus" })
+  for i = 2, #all do
+    controls = controls:append(all[i].controls:with { corpus = all[i].corpus })
+  end
+  report:table("controls-by-corpus", controls, { caption = "The summary's controls likewise." })
   report:table("claims-by-corpus",
     ordo.results(cells):pivot { rows = "Claim", columns = { "corpus", "column" }, value = "cell" },
     { caption = "Every claim, judged on each corpus's share of the same scores." })
@@ -89,7 +95,7 @@ local function count_verdicts(all)
       rows[i][verdict] = #verdicts.judged:where { Verdict = verdict }
     end
   end
-  return ordo.results(rows, { "verdicts", "subjects", "projects", table.unpack(VERDICTS) })
+  return ordo.results(rows, { "verdicts", table.unpack(VERDICTS) })
 end
 
 ---@param pooled replication.Verdicts
@@ -115,11 +121,15 @@ local function add_summary(report, paper, all)
   report:summary()
   report:text(paper.summary)
   report:table("headline", headline_claims(all[1]))
-  paper.controls(report)
+  if #all[1].controls > 0 then
+    report:table("headline-controls", all[1].controls)
+  end
   report:table("verdicts", counts)
-  if counts:find(function(row) return row.projects > 0 and row.projects < ENOUGH_PROJECTS end) then
-    report:text("With under %d projects, intervals are too narrow and say little about others.",
-      ENOUGH_PROJECTS)
+  local few = counts
+    :where(function(row) return row.projects > 0 and row.projects < ENOUGH_PROJECTS end)
+  if #few > 0 then
+    report:text("With under %d projects (%s), intervals are too narrow and say little of others.",
+      ENOUGH_PROJECTS, table.concat(few:column "verdicts", ", "))
   end
 end
 

@@ -43,8 +43,11 @@ end
 ---@param source string
 ---@return ordo.Results
 local function means_beside_published(found, source)
-  local rows = ordo.results {}
-  for _, scope in ipairs(found.scopes) do
+  local rows, scopes = ordo.results {}, { table.unpack(found.scopes) }
+  for _, corpus in ipairs(found.corpora[2] and found.corpora or {}) do
+    table.insert(scopes, { words = corpus, scores = found.all.scores:where { corpus = corpus } })
+  end
+  for _, scope in ipairs(scopes) do
     local scores = scope.scores:where { source = source, inspection = { "DP", "BF" } }
     rows = rows:append(scores:group({ "scenario", "variant" }, function(own, key)
       local rival = key.variant:sub(1, 4) .. (key.variant:find "DP" and "BF" or "DP")

@@ -84,6 +84,30 @@ local function add_old_rules(report, found)
       .. "interval, without the tuning pairs." })
 end
 
+---@param found qtep.Findings
+---@return ordo.Results points The mean precision, recall and gain of each kind of suspects.
+local function ceiling_points(found)
+  return found.ceiling:group({ "baseline", "suspects", "dilution" }, function(rows)
+    local gain = assert(rows:interval("gain", { resamples = found.options.resamples }))
+    local projects = rows:group("project", { precision = "mean", recall = "mean" })
+    return {
+      pairs = gain.n, precision = projects:mean "precision", recall = projects:mean "recall",
+      gain = gain.estimate, low = gain.low, high = gain.high,
+    }
+  end):sort "-baseline"
+end
+
+---@param points ordo.Results
+---@return ordo.Figure
+local function gain_against_precision(points)
+  local drawn = points:where(function(row) return (row.precision or 0) > 0 end)
+    :with { percent = function(row) return 100 * row.precision end }
+  return ordo.plot.lines(drawn, {
+    x = "percent", value = "gain", series = "suspects", panel = "baseline", log = true,
+    x_label = "suspect classes that are faulty (%)", y_label = "gain in APFD",
+  })
+end
+
 ---@param report ordo.Report
 ---@param found qtep.Findings
 local function add_ceiling(report, found)
@@ -92,29 +116,30 @@ local function add_ceiling(report, found)
   end
   report:section "Our control: a ceiling"
   report:text([[Here the suspects are the classes known to hold a pair's faults, and their changed
-    methods, with more and more clean ones drawn at random. That uses the answer, so it is a bound
-    and no technique. The mixtures flag every faulty class; an inspection below the curve loses by
-    missing some, or by which clean code it flags. All get the paper's mean weights, in M-R.]])
-  local points = found.ceiling:group({ "baseline", "suspects", "dilution" }, function(rows)
-    local gain = assert(rows:interval("gain", { resamples = found.options.resamples }))
-    local projects = rows:group("project", { precision = "mean", recall = "mean" })
-    return {
-      pairs = gain.n, precision = projects:mean "precision", recall = projects:mean "recall",
-      gain = gain.estimate, low = gain.low, high = gain.high,
-    }
-  end):sort "-baseline"
-  local drawn = points:where(function(row) return (row.precision or 0) > 0 end)
-    :with { percent = function(row) return 100 * row.precision end }
-  report:figure("ceiling", ordo.plot.lines(drawn, {
-    x = "percent", value = "gain", series = "suspects", panel = "baseline", log = true,
-    x_label = "suspect classes that are faulty (%)", y_label = "gain in APFD",
-  }), { caption = "Gain against the suspects' precision, and where the inspections stand." })
+    methods, mixed with more and more clean ones drawn at random. That uses the answer, so it is a
+    bound and no technique. The mixtures flag every faulty class; an inspection below the curve
+    loses by missing some, or by which clean code it flags. All get the paper's mean weights, in
+    M-R.]])
+  local points = ceiling_points(found)
+  report:figure("ceiling", gain_against_precision(points), {
+    caption = "Gain against the suspects' precision, and where the bug finder (BF), the FindBugs "
+      .. "of 2017 (BF2017) and CLAMI (DP) stand.",
+  })
   report:table("ceiling",
     ordo.results(points, { "low", "high" })
       :select { "baseline", "suspects", "pairs", "precision", "recall", "gain", "low", "high" }, {
       digits = { precision = "%", recall = "%", gain = "+", low = "+", high = "+" },
       caption = "The figure's points, with 95% intervals. Projects count equally.",
     })
+  if found.corpora[2] then
+    local apart = ordo.results {}
+    for _, corpus in ipairs(found.corpora) do
+      apart = apart:append(ceiling_points(found:within(corpus))
+        :with { baseline = function(row) return row.baseline .. ", " .. corpus end })
+    end
+    report:figure("ceiling-by-corpus", gain_against_precision(apart),
+      { caption = "The same in each corpus." })
+  end
 end
 
 ---@param report ordo.Report
@@ -152,7 +177,7 @@ local function add_placebo(report, found)
     { "suspects", "weights", "pairs", "gain", "low", "high", "cells below JMT" }), {
     digits = { gain = "+", low = "+", high = "+" },
     caption = "JMT-BF's gain over JMT in M-R without the first pairs, and its 95% interval. The "
-      .. "cells are each project's means in C-R and M-R, over all its pairs.",
+      .. "cells are each project's means in C-R and M-R, over all its pairs and draws.",
   })
 end
 
@@ -164,24 +189,24 @@ function explanations.sections(report, found)
   add_placebo(report, found)
 end
 
----@param report ordo.Report
 ---@param found qtep.Findings
-function explanations.summary(report, found)
+---@return ordo.Results
+function explanations.summary(found)
   local rows, heading = {}, "Our controls: JMT's gain in M-R with"
   local function add(words, gain)
     if gain then
       table.insert(rows, { [heading] = words, Gain = show.interval(gain), Pairs = gain.n })
     end
   end
+  add("BF, untuned, on first pairs too", found:compare(found.scores:where { scenario = "M-R" },
+    { variant = "JMT-BF", weighting = "default" }, PLAIN))
   add("the FindBugs rules of 2017", gain_over_jmt(found, "JMT-BF2017", "tuned"))
-  add("weights tuned on the pair scored", gain_over_jmt(found, "JMT-BF", "own"))
-  add("the same, with random suspects", gain_over_jmt(found, "JMT-BF", "own random"))
+  add("BF, tuned on the pair scored", gain_over_jmt(found, "JMT-BF", "own"))
+  add("random suspects, tuned likewise", gain_over_jmt(found, "JMT-BF", "own random"))
   add("the faulty code as the suspects", #found.ceiling > 0 and found.ceiling
     :where { baseline = "JMT", dilution = 0 }
     :interval("gain", { resamples = found.options.resamples }))
-  if rows[1] then
-    report:table("headline-controls", ordo.results(rows, { heading, "Gain", "Pairs" }))
-  end
+  return ordo.results(rows, { heading, "Gain", "Pairs" })
 end
 
 return explanations

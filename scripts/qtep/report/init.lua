@@ -44,7 +44,10 @@ return function(measured)
         section(report, found)
       end
     end,
-    claims = function(corpus) return claims_of(corpus and found:within(corpus) or found) end,
+    judge = function(corpus)
+      local own = corpus and found:within(corpus) or found
+      return claims_of(own), explanations.summary(own)
+    end,
     judging = ([[Verdicts leave out the pairs that the weights were tuned on. A pair's scenarios and
       variants are averaged first, and every project counts equally. The 95%% intervals come from %d
       resamples of the projects, and of the pairs within each. Figures are differences in APFD
@@ -53,7 +56,6 @@ return function(measured)
       tunes the weights (%d of %d). BF is a bug finder, DP defect prediction, and JMT the order by
       total static method coverage. M-R orders old test methods, and M-RN new ones too.]])
       :format(#found.plan.first_pairs, #found.plan.pairs),
-    controls = function(report) explanations.summary(report, found) end,
   }
   found.scores:save(found.options.out .. "/scores.csv")
 end

@@ -14,11 +14,12 @@ local COLUMNS = {
 }
 
 ---@param found qtep.Findings
----@param labelled ordo.Results
+---@param traced ordo.Results
 ---@return ordo.Results
-local function weighted_rates(found, labelled)
-  local rows = labelled:with { data = found.all.words }
-    :append(labelled:where(found.is_held_out):with { data = found.held_out.words })
+local function weighted_rates(found, traced)
+  local rows = found.labelled:with { data = "pairs with buggy code" }
+    :append(found.labelled:where(found.is_held_out):with { data = found.held_out.words })
+    :append(traced:with { data = "every pair, as in the paper" })
   return ordo.results(rows:group({ "data", "level", "inspection" }, function(part)
     local rates = {}
     for heading, rate in pairs(RATES) do
@@ -65,24 +66,25 @@ local function add_traces(report, traced)
   end), {
     caption = "Code counts as buggy when a trigger test's stack trace passes through it. A failed "
       .. "assertion usually leaves no production frame. A pair with only such traces has no buggy "
-      .. "code, and is left out of the rates and the correlations.",
+      .. "code, and is left out of the verdicts and the correlations.",
   })
 end
 
 ---@param report ordo.Report
 ---@param found qtep.Findings
----@param labelled ordo.Results
-local function add_rates(report, found, labelled)
-  local left_out = ("They rest on the %d of %d pairs whose traces reach production code, since the "
-    .. "paper's rule finds no buggy code in the others, and a recall of nothing is undefined.")
-    :format(#labelled:group({ "project", "version" }, {}), #found.plan.pairs)
-  report:table("table7", weighted_rates(found, labelled), {
+---@param traced ordo.Results
+local function add_rates(report, found, traced)
+  local left_out = ("Only in %d of %d pairs do the traces reach production code. In the others "
+    .. "every suspect is clean, whatever the inspection, and there is no recall.")
+    :format(#found.labelled:group({ "project", "version" }, {}), #found.plan.pairs)
+  report:table("table7", weighted_rates(found, traced), {
     digits = 4,
     caption = "Precision, recall and two kinds of false positive rate, as in the paper's Table 7. "
       .. "Each pair is weighted by its number of classes or methods. " .. left_out,
   })
   local function rates(heading)
-    return labelled:with { kind = heading, rate = function(row) return row[RATES[heading]] end }
+    return found.labelled
+      :with { kind = heading, rate = function(row) return row[RATES[heading]] end }
   end
   local both_kinds = rates "suspects that are clean":append(rates "clean code flagged")
   report:figure("figure5", ordo.plot.box(both_kinds, {
@@ -90,7 +92,8 @@ local function add_rates(report, found, labelled)
     y_label = "false positive rate",
   }), {
     caption = "The false positive rates of each pair, as in the paper's Figure 5. It does not "
-      .. "define its rate; the left one fits its figures, and is used below. " .. left_out,
+      .. "define its rate; the left one fits its figures, and is used below. " .. left_out
+      .. " So they are not drawn.",
   })
   report:table("correlations", correlations(found), {
     digits = { published = 2, ["by project"] = 2, ["by pair"] = 2, p = "p" },
@@ -124,7 +127,7 @@ return function(report, found)
   end
   if #traced > 0 then
     add_traces(report, traced)
-    add_rates(report, found, having "buggy")
+    add_rates(report, found, traced)
   end
   if #located > 0 then
     add_faulty_classes(report, located)

@@ -29,6 +29,7 @@ end
 local function add_flagged(report, found)
   local flagged = found.accuracy:pivot {
     rows = "project", columns = { "level", "inspection" }, value = "share_flagged",
+    over = "versions",
   }
   local digits = {}
   for _, column in ipairs(flagged:columns()) do
@@ -55,19 +56,17 @@ return function(report, found)
   for position, corpus in ipairs(found.corpora) do
     local suffix = position > 1 and "-" .. corpus:gsub("[^%w_.]", "-") or ""
     report:table("apfd-by-project" .. suffix,
-      in_m_r:where { corpus = corpus }:pivot { rows = rows, columns = "project", value = "apfd" },
+      in_m_r:where { corpus = corpus }
+        :pivot { rows = rows, columns = "project", value = "apfd", over = "versions" },
       { caption = ("Mean APFD in M-R over all pairs of %s. Tuned weights come from the project's "
         .. "first pair; the default weights are the paper's means."):format(corpus) })
   end
-  local keys = { "variant", "weights", "scenario", "project" }
-  local by_project = scores:group(keys, { apfd = "mean" }):with { pairs = "all pairs" }
-    :append(scores:where { held_out = true }:group(keys, { apfd = "mean" })
-      :with { pairs = "held out" })
-  report:table("apfd-by-scenario",
-    by_project:pivot { rows = rows, columns = { "pairs", "scenario" }, value = "apfd" },
-    { caption = "Mean APFD by scenario, as the mean of the projects' means. The held-out pairs "
-      .. "are those that were not used for tuning. A variant's mean has only the projects that it "
-      .. "can run on." })
+  local both = scores:with { pairs = "all pairs" }
+    :append(scores:where { held_out = true }:with { pairs = "held out" })
+    :pivot { rows = rows, columns = { "pairs", "scenario" }, value = "apfd", over = "projects" }
+  report:table("apfd-by-scenario", both,
+    { caption = "Mean APFD by scenario. The held-out pairs are those that were not used for "
+      .. "tuning. A variant's mean has only the projects that it can run on." })
   if #found.accuracy > 0 then
     add_flagged(report, found)
   end

@@ -59,6 +59,10 @@ return function(report, found)
     Additional) and its inspection (DP, defect prediction, or BF, a bug finder). A scenario orders
     test Classes or Methods, of the Regression suite alone or with the New tests.]],
     table.concat(found.sizes:distinct "kind", ", "))
+  if found.sizes:find(function(row) return row.python end) then
+    report:text [[In Python the bug finder is Ruff, a module stands for a class of the program, and
+      a test's class is its module if it has none. The paper studies only Java.]]
+  end
   if found.plan.missing[1] then
     report:list(found.plan.missing)
   end

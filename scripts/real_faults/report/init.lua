@@ -23,16 +23,17 @@ return function(measured)
         section(report, found)
       end
     end,
-    claims = function(corpus)
-      return claims_of(corpus and findings.within(found, corpus) or found)
+    judge = function(corpus)
+      local own = corpus and findings.within(found, corpus) or found
+      return claims_of(own), over_random(own)
     end,
     judging = ([[Claims use the paper's four techniques, so additional has no reset. A version's
       repeats are averaged first, A12 is taken within each version, and projects count equally. The
       intervals are 99%%, to match the paper's level of 0.01, from %d resamples of the projects and
       of the versions within each. Figures are differences in APFD unless the claim names another
       measure.]]):format(found.options.resamples),
-    summary = [[Differences in APFD with 99% intervals. A fault that more tests detect is found
-      sooner in any order, so our control sets each technique against a random one.]],
-    controls = function(report) report:table("over-random", over_random(found)) end,
+    summary = [[Differences in APFD with 99% intervals; the paper gives gains as the effect size
+      A12. A fault that more tests detect is found sooner in any order, so our control sets each
+      technique against a random one.]],
   }
 end

@@ -29,7 +29,10 @@ local function spread(samples)
       :with { summary = summary })
   end
   return rows:sort "-kind"
-    :pivot { rows = { "kind", "technique" }, columns = { "summary", "count" }, value = "apfd" }
+    :pivot {
+      rows = { "kind", "technique" }, columns = { "summary", "count" }, value = "apfd",
+      over = "projects",
+    }
 end
 
 ---@param report ordo.Report

@@ -202,6 +202,9 @@ describe("scripts/qtep.lua on synthetic pairs", function()
     assert.same({ 1 / 2, 1 / 2, 1 / 4 }, rates("class", "BF"))
     assert.near(1 / 3, rates("class", "DP")[1], 1e-12)
     assert.near(1 / 10, rates("method", "BF")[3], 1e-12)
+    local every = out:table "table7":where { data = "every pair, as in the paper" }
+      :find { level = "class", inspection = "BF" }
+    assert.same({ 1 / 4, 1 / 2 }, { every.precision, every.recall })
 
     local function triggers(pair)
       return #lists.filter(pair.tests, function(test) return next(test.regression) end)
@@ -273,6 +276,14 @@ describe("scripts/qtep.lua on two corpora", function()
         - rows:where { variant = "JMT" }:mean "apfd"
       assert.near(gain, tonumber(tostring(claim[key.corpus .. " Ours"]):match "%S+"), 5e-4)
     end
+    for key, rows in out:table "scores":where { scenario = "M-R" }:groups "corpus" do
+      -- Every project of a corpus has as many pairs.
+      local untuned = rows:where { weighting = "default" }
+      local gain = untuned:where { variant = "JMT-BF" }:mean "apfd"
+        - untuned:where { variant = "JMT" }:mean "apfd"
+      local control = out:table "controls-by-corpus":find(key)
+      assert.near(gain, tonumber(tostring(control.Gain):match "%S+"), 5e-4)
+    end
   end)
 
   it("sets the paper's own pairs beside its tables", function()
@@ -296,6 +307,63 @@ describe("scripts/qtep.lua on two corpora", function()
       -- At 80% power and 95%, 1.96 + 0.84 standard errors, of which an interval spans 2 x 1.96.
       local low, high = row.Ours:match "%[(%S+), (%S+)%]"
       assert.near((high - low) * 2.80 / 3.92, row.detectable, 2e-3)
+    end
+  end)
+end)
+
+describe("scripts/qtep.lua on Python beside Java", function()
+  local TRACE = [[Traceback (most recent call last):
+  File "SCRATCH/project/tests/test_a.py", line 3, in test_2
+  File "WORK/files/code/shop/cart.py", line 7, in <listcomp>
+  File "/usr/lib/python3.11/json/decoder.py", line 337, in decode
+ValueError: no]]
+  local function python_pair(version)
+    local tests = { "tests/test_a.py::test_1", "tests/test_a.py::test_2", "tests/test_b.py::test" }
+    local units = {
+      "shop/cart.py#Cart.add:2", "shop/cart.py#Cart.total:6", "shop/cart.py#empty:11",
+      "shop/tax.py#rate:2", "shop/tax.py#due:5",
+    }
+    return {
+      project = "shop", version = version,
+      coverage = ordo.matrix({ { 1, 3 }, { 2 }, { 4, 5 } }, { tests = tests, units = units }),
+      faults = { regression = ordo.matrix({ {}, { 1 }, {} }, { tests = tests }) },
+      warnings = { { path = "shop/cart.py", line = 6, method = "shop/cart.py#Cart.total" } },
+      runs = {
+        new = { tests = tests, verdicts = { "pass", "fail", "pass" }, traces = { [2] = TRACE } },
+      },
+      facts = { python = "3.11" },
+    }
+  end
+  local out
+
+  setup(function()
+    local java = lists.map({ "a", "b" }, function(project)
+      local fields = synthetic.fields(synthetic.pair(project, "1", 2))
+      fields.metrics, fields.new_tests = nil, nil
+      return fields
+    end)
+    local python = python_pair "1"
+    python.project = "cart"
+    out = papers.run("qtep", papers.corpus { python, python_pair "1", python_pair "2" },
+      papers.corpus(java), "--quick", "--projects", "3")
+  end)
+
+  it("takes the smallest projects of the corpora in turn", function()
+    assert.same({ "a", "cart", "shop" }, out:table "table1":distinct "project")
+  end)
+
+  it("runs the dynamic variants on it, and says what stands for what", function()
+    local scores = out:table "scores":where { project = "shop", version = "2", scenario = "M-R" }
+    assert.near(1 / 6, scores:find { variant = "DMT" }.apfd, 1e-12)
+    assert.near(1 / 2, scores:find { variant = "DMT-BF", weighting = "default" }.apfd, 1e-12)
+    assert.is_nil(scores:find { variant = "JMT" })
+    assert.matches("In Python the bug finder is Ruff", out:prose())
+  end)
+
+  it("labels the module and the function around a line of a traceback", function()
+    for _, level in ipairs { "class", "method" } do
+      local row = out:table "table7":find { level = level, inspection = "BF" }
+      assert.same({ 1, 1, 0 }, { row.precision, row.recall, row["clean code flagged"] })
     end
   end)
 end)

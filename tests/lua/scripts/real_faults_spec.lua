@@ -105,7 +105,7 @@ describe("scripts/real_faults.lua on synthetic versions", function()
       return rows:group("project", { apfd = "mean" }):mean "apfd"
     end
     local function shown(technique, column)
-      local row = out:table "over-random":find { ["Our control"] = technique }
+      local row = out:table "headline-controls":find { ["Our control"] = technique }
       return tonumber(row[column]:match "%S+")
     end
     assert.near(mean("baseline", "mutant") - mean("baseline", "real"),

@@ -1,0 +1,102 @@
+-- RQ4's rule (section 5.3): a production class or method is buggy if a failure trace names it.
+
+---Adds a trace's production code to `buggy`, and says whether it has any.
+---@alias qtep.TraceReader fun(trace: string, buggy: qtep.Choice): boolean
+
+---Coverage tools write a nested class with a dot or a dollar, and a constructor under either name.
+---@param class string
+---@param method string
+---@return string class
+---@return string method
+local function spelling(class, method)
+  class = class:gsub("%$", ".")
+  return class, class .. "#" .. (method == class:match "[^.]*$" and "<init>" or method)
+end
+
+---@param program qtep.Code
+---@return fun(class: string): { method: string, line: integer? }[] units_of
+local function units_by_class(program)
+  local names, known = program.coverage:units(), {}
+  return function(class)
+    if not known[class] then
+      known[class] = {}
+      for unit, owner in ipairs(program.class.of_unit) do
+        local method = owner == class and program.method.of_unit[unit]
+        if method then
+          local line = tonumber(names[unit]:match ":(%d+)$")
+          table.insert(known[class], { method = method, line = line })
+        end
+      end
+    end
+    return known[class]
+  end
+end
+
+---A frame names its class and method. Lines tell overloads apart, where the coverage has them.
+---@param program qtep.Code
+---@return qtep.TraceReader
+local function java_reader(program)
+  local class_named, units_of = {}, units_by_class(program)
+  for _, class in ipairs(program.class.names) do
+    class_named[spelling(class, "")] = class
+  end
+  return function(trace, buggy)
+    local found = false
+    for owner, name, place in trace:gmatch "%sat ([^%s(]+)%.([^%s(.]+)(%b())" do
+      local spelt, method = spelling(owner:gsub(".*/", ""), name)
+      local class, line = class_named[spelt], tonumber(place:match ":(%d+)")
+      for _, unit in ipairs(class and units_of(class) or {}) do
+        if (unit.line or line) == line
+          and select(2, spelling(class, unit.method:match "#([^(]*)")) == method then
+          buggy.method[unit.method] = true
+        end
+      end
+      if class then
+        buggy.class[class], found = true, true
+      end
+    end
+    return found
+  end
+end
+
+---A frame names a file, which stands for a class, and any line of a statement.
+---@param program qtep.Code
+---@return qtep.TraceReader
+local function python_reader(program)
+  local units_of = units_by_class(program)
+  return function(trace, buggy)
+    local found = false
+    for file, line, name in trace:gmatch 'File "([^"\n]+)", line (%d+), in (%S+)' do
+      local path = file ---@type string?
+      while path and not program.class.size[path] do
+        path = path:match "/(.*)"
+      end
+      local nearest = { line = 0 }
+      for _, unit in ipairs(path and name ~= "<module>" and units_of(path) or {}) do
+        if unit.line and unit.line > nearest.line and unit.line <= tonumber(line) then
+          nearest = unit
+        end
+      end
+      if nearest.method then
+        buggy.method[nearest.method] = true
+      end
+      if path then
+        buggy.class[path], found = true, true
+      end
+    end
+    return found
+  end
+end
+
+---@param program qtep.Code
+---@param traces string[] Of Java or Python.
+---@return qtep.Choice buggy
+---@return integer frameless How many traces pass through no production code.
+return function(program, traces)
+  local buggy, frameless = { class = {}, method = {} }, 0
+  local as_java, as_python = java_reader(program), python_reader(program)
+  for _, trace in ipairs(traces) do
+    frameless = frameless + ((as_java(trace, buggy) or as_python(trace, buggy)) and 0 or 1)
+  end
+  return buggy, frameless
+end
