@@ -1,4 +1,4 @@
--- ordo.report: gathers a study's findings, and writes them as text, HTML, LaTeX, CSV and SVG.
+-- ordo.report: gathers a study's findings, and writes them as a page and as the parts of a paper.
 local as_html = require "ordo.report.html"
 local as_text = require "ordo.report.text"
 local claims = require "ordo.report.claims"
@@ -10,6 +10,7 @@ local invocation = require "ordo.study".invocation
 local journal = require "ordo.study".journal
 local layout = require "ordo.results".layout
 local lists = require "ordo.util".lists
+local macros = require "ordo.results".macros
 local options = require "ordo.util".options
 local pending = require "ordo.study".pending
 local record = require "ordo.report.record"
@@ -23,6 +24,7 @@ local say = require "ordo.util".say
 ---@field _sections ordo.Block[]
 ---@field _blocks ordo.Block[] Whichever of those two is being added to.
 ---@field _claims ordo.Row[]
+---@field _macros? table<string, string>
 ---@field _names table<string, boolean>
 local Report = {}
 
@@ -36,7 +38,8 @@ local Report = {}
 ---@field figure? ordo.Figure
 ---@field svg? string
 
-local EXTENSIONS = { table = { ".tex", ".csv", ".md" }, figure = { ".svg" } }
+local EXTENSIONS = { table = { ".tex", ".csv", ".md" }, figure = { ".svg", ".pdf" } }
+local MACROS = "macros.tex"
 
 ---Starts a section.
 ---@param title string
@@ -92,7 +95,7 @@ function Report:table(name, results, format)
   table.insert(self._blocks, { kind = "table", name = name, results = results, format = format })
 end
 
----Adds a figure, which is also written as NAME.svg.
+---Adds a figure, which is also written as NAME.svg and NAME.pdf.
 ---@param name string
 ---@param figure ordo.Figure From `ordo.plot`.
 ---@param given? { caption?: string }
@@ -103,6 +106,19 @@ function Report:figure(name, figure, given)
     fail("a report's figure must come from ordo.plot, as in ordo.plot.box(results, { ... })")
   end
   table.insert(self._blocks, { kind = "figure", name = name, figure = figure, text = caption })
+end
+
+---Adds LaTeX macros to macros.tex, so that a paper's prose follows its data. `{ gain = 0.25 }`
+---defines \gain. An interval also defines \gainLow, \gainHigh, \gainN and \gainProjects, and a
+---comparison \gainA, \gainB, \gainP and \gainEffect too.
+---@param values table<string, string|number|ordo.Interval> By name, which may have only letters.
+---@param format? ordo.MacroFormat
+function Report:macros(values, format)
+  if not self._macros then
+    claim_name(self, "macros", ".tex")
+    self._macros = {}
+  end
+  macros.add(self._macros, options.expect(values, "table", "the macros"), format)
 end
 
 ---Adds a row to the table of claims that ends the report. A claim held if the whole interval lies
@@ -151,8 +167,9 @@ end
 ---An earlier report's table that this one lacks would pass for a result of this one.
 ---@param folder string
 ---@param blocks ordo.Block[]
-local function remove_earlier_parts(folder, blocks)
-  local list, names = journal.folder(folder) .. "/report-files", {}
+---@param names string[] Of the files that belong to no block.
+local function remove_earlier_parts(folder, blocks, names)
+  local list = journal.folder(folder) .. "/report-files"
   for _, block in ipairs(blocks) do
     for _, extension in ipairs(EXTENSIONS[block.kind] or {}) do
       names[#names + 1] = block.name .. extension
@@ -179,11 +196,12 @@ local function write_parts(folder, blocks)
     elseif block.figure then
       block.svg = block.figure:svg()
       files.write(path .. ".svg", block.svg)
+      block.figure:save(path .. ".pdf")
     end
   end
 end
 
----Prints the report, and writes index.html, report.txt and a file for each table and figure.
+---Prints the report, and writes index.html, report.txt and the tables, figures and macros.
 ---@param folder? string By default --out. With neither, the report is only printed.
 function Report:write(folder)
   local run = invocation.current()
@@ -201,8 +219,11 @@ function Report:write(folder)
   end
   -- The files come first, since printing ends the script if a pipe's reader has gone.
   files.write(folder .. "/report.txt", plain)
-  remove_earlier_parts(folder, blocks)
+  remove_earlier_parts(folder, blocks, { self._macros and MACROS })
   write_parts(folder, blocks)
+  if self._macros then
+    files.write(folder .. "/" .. MACROS, macros.latex(self._macros))
+  end
   files.write(folder .. "/index.html", as_html(self._title, blocks))
   io.stdout:write(self._brief and as_text(self._title, opening_blocks(self, run)) or plain):flush()
   say.note("the report is %s/index.html", folder)

@@ -10,11 +10,12 @@ local macros = {}
 ---@class ordo.MacroFormat
 ---@field digits? integer|"p"|"+"|"%" As for a table's column. Integers print whole by default.
 
----What an interval or a comparison adds to its name, and the field that each part prints.
+---What an interval or a comparison adds to its name, and the field that each part prints. One
+---subject gives no interval, but the paper must still compile.
 local PARTS = {
-  { "", "estimate" }, { "Low", "low" }, { "High", "high" }, { "A", "a" }, { "B", "b" },
-  { "P", "p", digits = "p" }, { "N", "n", digits = 0 }, { "Projects", "projects", digits = 0 },
-  { "Effect", "effect" },
+  { "", "estimate" }, { "Low", "low", always = true }, { "High", "high", always = true },
+  { "N", "n", digits = 0 }, { "Projects", "projects", digits = 0 },
+  { "A", "a" }, { "B", "b" }, { "P", "p", digits = "p" }, { "Effect", "effect" },
 }
 
 ---@param value string|number
@@ -49,8 +50,8 @@ function macros.add(defined, values, format)
     local value = values[name]
     if type(value) == "table" and type(value.estimate) == "number" then
       for _, part in ipairs(PARTS) do
-        if value[part[2]] then
-          define(name .. part[1], value[part[2]], part.digits)
+        if value[part[2]] or part.always then
+          define(name .. part[1], value[part[2]] or 0 / 0, part.digits)
         end
       end
     elseif type(value) == "number" or type(value) == "string" then

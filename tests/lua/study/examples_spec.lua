@@ -2,6 +2,7 @@ local files = require "ordo.util.files"
 local host = require "support.host"
 local lists = require "ordo.util.lists"
 local ordo = require "ordo"
+local process = require "ordo.util.process"
 local studies = require "support.studies"
 
 -- Synthetic. Total runs the tests as 1 2 3 4, additional as 1 3 2 4, and weighting by rarity as
@@ -49,10 +50,32 @@ describe("the examples", function()
     assert.matches("cd 'my study' && ordo study.lua", work:succeed("new", "my study/").output)
     assert.matches("already exists", work:refusal("new", "my study"))
     work.folder = work:path "my study"
-    assert.matches("tiny +0.875 +0.375 +0.625", work:succeed("study.lua", corpus, "--quick").output)
+    local report = work:succeed("study.lua", corpus, "--quick").output
+    assert.matches("tiny +0.875%* +0.375 +0.625", report)
     assert.is_true(files.is_file(work:path "results/index.html"))
     local library = require("cjson").decode(work:read ".luarc.json")["workspace.library"][1]
     assert.is_true(files.is_folder(library .. "/ordo"))
+  end)
+
+  it("start a paper that fits the columns of ACM and IEEE #tools #unsanitized", function()
+    local work = studies.workspace ""
+    work:succeed("new", "acm")
+    work:succeed("new", "ieee", "--class", "ieee")
+    local ran = host.run({ "study.lua", "--quick" }, { folder = work:path "acm" })
+    assert(ran.ok and require "lfs".link("../acm/results", work:path "ieee/results", true))
+    local gain = work:read "acm/results/report.txt":match "additional%. +%-?([%d.]+) %["
+    for folder, class in pairs { acm = "acmart", ieee = "IEEEtran" } do
+      for _ = 1, 2 do
+        local compiled = process.run({ "pdflatex", "-interaction=nonstopmode", "paper" },
+          { folder = work:path(folder) })
+        assert(compiled.ok, compiled.output)
+      end
+      local log = work:read(folder .. "/paper.log")
+      assert.matches("Document Class: " .. class, log)
+      assert.is_nil(log:match "Overfull[^\n]*" or log:match "[^\n]*undefined[^\n]*")
+      local shown = process.run { "pdftotext", work:path(folder .. "/paper.pdf"), "-" }.output
+      assert.matches(gain, shown, 1, true)
+    end
   end)
 end)
 

@@ -125,7 +125,8 @@ describe("plots", function()
         scores[#scores + 1] = { project = project, by = by, apfd = 1 - rank / 10 }
       end
     end
-    local figure = ordo.plot.critical_difference(ordo.results(scores), { by = "by", value = "apfd" })
+    local figure = ordo.plot.critical_difference(ordo.results(scores),
+      { by = "by", value = "apfd" })
     -- Demšar's q for three is 2.343, and 2.343 * sqrt(3 * 4 / (6 * 6)) = 1.35.
     assert_shows(figure, "first", "second", "third", "CD = 1.35")
     local _, thick = figure:svg():match "stroke%-width=\"3.50\".- d='(.-)'":gsub("L", "")

@@ -83,8 +83,9 @@ describe("a report", function()
 
   it("writes a file for each table and figure, and ends with the claims", function()
     assert.same({
-      ".journal", "box.svg", "claims.csv", "claims.md", "claims.tex", "index.html", "long.csv",
-      "long.md", "long.tex", "report.txt", "study-1.results", "wide.csv", "wide.md", "wide.tex",
+      ".journal", "box.pdf", "box.svg", "claims.csv", "claims.md", "claims.tex", "index.html",
+      "long.csv", "long.md", "long.tex", "report.txt", "study-1.results", "wide.csv", "wide.md",
+      "wide.tex",
     }, files.list(work:path "out"))
     assert.matches('>Claims</h2>.*class="verdict held".*</table>\n</div>\n</body>', page)
     assert.is_false(files.is_file(work:path "x"))
@@ -173,6 +174,42 @@ describe("a report with a summary", function()
     process.run({ "sh", "-c", '"$0" long.lua --out piped | true', places.executable() },
       { folder = work.folder })
     assert.matches("Verdict: held", work:read "piped/index.html")
+  end)
+end)
+
+describe("a report's macros", function()
+  local work = studies.workspace [[
+    local results = ordo.results {
+      { project = "p", side = "a", v = 0.25 }, { project = "p", side = "b", v = 0.75 },
+    }
+    local report = ordo.report { title = "t" }
+    if not os.getenv "WITHOUT" then
+      report:macros { tests = 1200, name = "a_b%", mean = results:interval "v" }
+      report:macros({ share = 0.125, loss = -0.5 }, { digits = "%" })
+    end
+    report:write()
+  ]]
+
+  it("print numbers, text and intervals, and go when the script drops them", function()
+    work:succeed("study.lua", "--out", "out")
+    local defined = {}
+    for name, body in work:read "out/macros.tex":gmatch "\\newcommand{\\(%a+)}{(.-)}\n" do
+      defined[name] = body
+    end
+    assert.same({
+      tests = "1200", name = "a\\_b\\%", share = "12.5\\%", loss = "\\ensuremath{{-}}50.0\\%",
+      mean = "0.500", meanLow = "--", meanHigh = "--", meanN = "1", meanProjects = "1",
+    }, defined)
+    work.environment = { WITHOUT = "1" }
+    work:succeed("study.lua", "--out", "out")
+    assert.is_false(files.is_file(work:path "out/macros.tex"))
+  end)
+
+  it("refuse names that LaTeX would", function()
+    local report = ordo.report { title = "t" }
+    assert.matches("only letters", host.failure(report.macros, report, { a12 = 1 }))
+    report:macros { gain = 1 }
+    assert.matches("defined twice", host.failure(report.macros, report, { gain = 2 }))
   end)
 end)
 
