@@ -1,6 +1,7 @@
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local host = require "ordo.core.host"
+local system = require "ordo.core.system"
 
 ---Runs users' Lua code, and words its errors.
 local script = {}
@@ -42,6 +43,24 @@ end
 function script.run(path, arguments)
   _G.arg = table.move(arguments, 1, #arguments, 1, { [0] = path })
   script.run_file(path, table.unpack(arguments))
+end
+
+---Runs a script, and then `finish`, even if the script ends by calling `os.exit` with success.
+---@param path string
+---@param arguments string[]
+---@param finish fun(): integer? Gives the exit code.
+---@return integer? exit_code
+function script.run_then(path, arguments, finish)
+  local exit, owner = os.exit, system.process_id()
+  rawset(os, "exit", function(code, close)
+    if (code == nil or code == true or code == 0) and system.process_id() == owner then
+      exit(finish(), true)
+    end
+    exit(code, close)
+  end)
+  script.run(path, arguments)
+  rawset(os, "exit", exit)
+  return finish()
 end
 
 return script

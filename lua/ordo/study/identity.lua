@@ -51,13 +51,15 @@ end
 
 ---A program that a cell starts may read these, which no one would notice.
 ---@param item any
+---@param run ordo.StudyRun
 ---@return ordo.FilesRead named The files that `item` names.
-local function named_files(item)
+local function named_files(item, run)
   local named = {}
   for _, field in pairs(item or {}) do
     for _, path in ipairs(type(field) == "table" and field or { field }) do
       if type(path) == "string" then
         named[path] = reads.checksum(path) or nil
+        run.input_files[path] = named[path]
       end
     end
   end
@@ -71,6 +73,7 @@ local function note_script_files(run)
   local script = run.script and files.absolute(run.script)
   run.script_checksum = run.script_checksum or script and reads.checksum(script) or "none"
   for path, checksum in pairs(reads.take()) do
+    run.input_files[path] = checksum
     if checksum and files.absolute(path) ~= script then
       run.script_files[select(2, files.split(path)) .. " " .. checksum] = true
     end
@@ -99,9 +102,11 @@ function identity.of(run, study, seed, corpus)
     script = run.script_checksum,
     corpus = corpus or "none",
     options = identity.checksum {
-      seed, run.quick or false, described(options, {}), named_files(options),
+      seed, run.quick or false, described(options, {}), named_files(options, run),
     },
-    grid = identity.checksum { described({ study.grid or {}, inputs }, {}), named_files(inputs) },
+    grid = identity.checksum {
+      described({ study.grid or {}, inputs }, {}), named_files(inputs, run),
+    },
     files = identity.checksum(run.script_files),
     build = reads.checksum "/proc/self/exe",
   }

@@ -4,6 +4,7 @@ return {
   journal = require "ordo.study.journal",
   options = require "ordo.study.options",
   pending = require "ordo.study.pending",
+  replication = require "ordo.study.replication",
   shards = require "ordo.study.shards",
   study = require "ordo.study.study",
   variant = require "ordo.study.variant",

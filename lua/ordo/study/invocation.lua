@@ -9,6 +9,7 @@ local reads = require "ordo.study.reads"
 ---@field arguments string[] Without the flags that only say where and how widely to run.
 ---@field folder string The working folder.
 ---@field out? string
+---@field spare_out? boolean Whether `out` only stands in until the script names its own.
 ---@field seed? integer As given on the command line.
 ---@field default_seed? integer
 ---@field quick? boolean
@@ -22,6 +23,7 @@ local reads = require "ordo.study.reads"
 ---@field history string A checksum of the studies so far, on which a later one may depend.
 ---@field script_checksum? string
 ---@field script_files table<string, true> The name and checksum of each file that the script read.
+---@field input_files ordo.FilesRead Those files by their paths, and the files that options name.
 ---@field cell_files ordo.FilesRead What the cells of the studies so far read.
 ---@field names table<string, boolean> Those of the studies started.
 ---@field started integer How many.
@@ -73,7 +75,7 @@ local READERS = {
 function invocation.start(script, words)
   current = {
     script = script, arguments = {}, folder = lfs.currentdir(), studies = {}, history = "",
-    names = {}, started = 0, script_files = {}, cell_files = {},
+    names = {}, started = 0, script_files = {}, input_files = {}, cell_files = {},
   }
   local position, literal = 1, false
   while words[position] do

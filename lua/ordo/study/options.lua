@@ -158,7 +158,8 @@ function options.parse(declared)
   named_fields(declared, SCRIPT)
   local run = invocation.current()
   local given = new_parser(run, declared):parse(run.arguments)
-  run.out, run.default_seed = run.out or declared.out, declared.seed
+  run.out = run.spare_out and declared.out or run.out or declared.out
+  run.default_seed = declared.seed
   if run.out then
     core.outlive_readers()
   end

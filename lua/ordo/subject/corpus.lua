@@ -12,7 +12,12 @@ local say = require "ordo.util".say
 local subject = require "ordo.subject.subject"
 local text = require "ordo.util".text
 
-local corpus = {}
+local corpus = {
+  ---@type table<string, string> By the name that it was opened under, each corpus's path.
+  opened = {},
+  ---@type table<string, string> Where to find corpora that are not where their names say.
+  moved = {},
+}
 
 ---A list of subjects, by project and then by version.
 ---@class ordo.Corpus
@@ -95,7 +100,7 @@ end
 ---@param name string
 ---@return ordo.Corpus
 local function open_one(name)
-  local path = locate(options.expect(name, "string", "the corpus"))
+  local path = corpus.moved[options.expect(name, "string", "the corpus")] or locate(name)
   for _, layout in ipairs(corpus.layouts) do
     local subjects, skipped = layout.open(path)
     for _, version in ipairs(skipped or {}) do
@@ -103,7 +108,8 @@ local function open_one(name)
     end
     if subjects and subjects[1] then
       local opened = lists.copy(subjects) --[[@as ordo.Corpus]]
-      opened.name, opened.path, opened.skipped = select(2, files.split(path)), path, skipped or {}
+      opened.name = select(2, files.split(corpus.moved[name] and name or path))
+      opened.path, opened.skipped, corpus.opened[name] = path, skipped or {}, path
       for _, each in ipairs(opened) do
         each.corpus = opened.name
       end
