@@ -1,6 +1,29 @@
 local host = require "support.host"
 local open_terminal = require "support.terminal"
 
+describe("an entry of the REPL or a notebook", function()
+  local entry = require "ordo.cli.repl.entry"
+  local function value(code) return entry.evaluate(code, "cell")[1] end
+
+  it("gives the value of its last expression, and keeps its locals for the next", function()
+    assert.equal(3, value "local kept_here = 1\nlocal function sum(a) return a + 2 end\nsum(\n1)")
+    assert.is_nil(value "local kept_too = kept_here + 1 -- a comment")
+    assert.same({ 1, 2 }, value "{ kept_here, kept_too }")
+    assert.equal(5, value "local returned = 5\nreturn returned")
+  end)
+
+  it("does not take the end of a statement for that expression", function()
+    assert.is_nil(value "local kept_here = 5\n- 2")
+    assert.equal(3, value "kept_here")
+    assert.is_nil(value "local kept_here = tostring\n(7)")
+    assert.equal("7", value "kept_here")
+  end)
+
+  it("counts its lines in an error", function()
+    assert.matches("^cell:3:", host.failure(value, "local kept_here\n\nkept_here.x"))
+  end)
+end)
+
 describe("the REPL in a terminal", function()
   it("edits lines, continues unfinished ones and keeps the last value", function()
     local terminal <close> = open_terminal()

@@ -9,7 +9,7 @@ local KEYWORDS = { "function", "local", "return", "while", "repeat", "until", "f
 ---The value of a path such as `corpus[1].name`.
 ---@param path string
 ---@return any
-local function look_up(path)
+function complete.look_up(path)
   local value = _G ---@type any
   for step in path:gmatch "[%w_]+" do
     local found, next_value = pcall(function() return value[tonumber(step) or step] end)
@@ -47,7 +47,7 @@ function complete.choices(typed)
   end
   local path, separator, word = typed:match "([%a_][%w_.%[%]]*)([.:])([%w_]*)$"
   if path and not path:find "%.$" then
-    return word, members(look_up(path), separator == ":")
+    return word, members(complete.look_up(path), separator == ":")
   elseif typed:find "[^.]%.[%w_]*$" or typed:find ":[%w_]*$" then
     return "", {}
   end

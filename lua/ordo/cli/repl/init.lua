@@ -1,5 +1,6 @@
 local complete = require "ordo.cli.repl.complete"
 local editor = require "ordo.core.editor"
+local entries = require "ordo.cli.repl.entry"
 local files = require "ordo.util".files
 local host = require "ordo.core.host"
 local places = require "ordo.util".places
@@ -59,30 +60,12 @@ local function piped_lines()
   }
 end
 
----@param entry string
----@return function? chunk
----@return string? problem
-local function compile(entry)
-  entry = entry:gsub("^=", "")
-  local expression, problem = load("return " .. entry, "=stdin", "t")
-  if expression then
-    return expression
-  end
-  local statement, statement_problem = load(entry, "=stdin", "t")
-  -- An unfinished expression is worth waiting for, even if it is no statement.
-  return statement, problem and problem:find "<eof>$" and problem or statement_problem
-end
-
 ---Reads lines until they make a whole chunk.
 ---@param lines ordo.LineSource
 ---@return string|false|nil entry False if it was given up, and nil at the end of the input.
 local function read_entry(lines)
   local entry = lines.read(PROMPT)
-  while entry do
-    local chunk, problem = compile(entry)
-    if chunk or not (problem or ""):find "<eof>$" then
-      break
-    end
+  while entry and entries.is_unfinished(entry) do
     local more = lines.read(CONTINUATION)
     if more == nil then
       break
@@ -92,26 +75,14 @@ local function read_entry(lines)
   return entry
 end
 
----@param entry string A name whose value is nil.
----@return string
-local function spelling_hint(entry)
-  local nearest = entry:find "^[%a_][%w_.%[%]]*$" and entry ~= "nil"
-    and text.nearest(complete.choices(entry))
-  return nearest and (" (did you mean '%s'?)"):format(nearest) or ""
-end
-
 ---@param entry string
 local function evaluate(entry)
-  local chunk, problem = compile(entry)
-  local values = table.pack((chunk or host.fail(problem --[[@as string]]))())
-  if values.n == 0 then
-    return
+  local values, hint = entries.evaluate(entry, "stdin")
+  if values.n > 0 then
+    local width, rows = system.terminal_size(io.stdout)
+    print((width and show.fitted(values, width, rows --[[@as integer]])
+      or show.values(values, USUAL_COLUMNS)) .. hint)
   end
-  local width, rows = system.terminal_size(io.stdout)
-  local shown = width and show.fitted(values, width, rows --[[@as integer]])
-    or show.values(values, USUAL_COLUMNS)
-  print(shown .. (values[1] == nil and spelling_hint(entry) or ""))
-  rawset(_G, "_", values[1])
 end
 
 ---@param lines ordo.LineSource
@@ -129,10 +100,7 @@ end
 
 ---Runs until the end of the input.
 function repl.run()
-  rawset(_G, "help", rawget(_G, "help") or require "ordo".help)
-  rawset(_G, "show", rawget(_G, "show") or function(...)
-    print(show.values(table.pack(...), columns()))
-  end)
+  entries.add_globals(function(...) print(show.values(table.pack(...), columns())) end)
   local is_terminal = system.terminal_size(io.stdin) and system.terminal_size(io.stdout)
   local lines = is_terminal and terminal_lines() or piped_lines()
   print("Ordo " .. host.version .. ". help() lists the library, Tab completes and Ctrl-D leaves.")
