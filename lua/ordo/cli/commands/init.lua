@@ -14,4 +14,7 @@ return {
   { name = "collect", summary = "Measure a Java or Python program into a corpus" },
   { name = "new", summary = "Write a study to start from" },
   { name = "merge", summary = "Join the shards of a study" },
+  { name = "pack", summary = "Make a replication package of a study" },
+  { name = "rerun", summary = "Run a replication package, and compare its results" },
+  { name = "jupyter", summary = "Install the Jupyter kernel" },
 }
