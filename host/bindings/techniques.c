@@ -4,6 +4,7 @@
 #include "bindings/support/types.h"
 #include "engine/techniques/adaptive.h"
 #include "engine/techniques/clusters.h"
+#include "engine/techniques/distances.h"
 #include "engine/techniques/fast.h"
 #include "engine/techniques/greedy.h"
 #include "engine/techniques/pairs.h"
@@ -69,16 +70,6 @@ static ordo_shares check_shares(lua_State *L)
     return shares;
 }
 
-static void check_distances_status(lua_State *L, ordo_status status)
-{
-    if (status == ORDO_TOO_LARGE)
-        ordo_fail(L,
-                  "this technique compares every two tests, and takes at most %d with distinct "
-                  "coverage (merge the tests into classes, or use ordo or fast-pw)",
-                  ORDO_MAX_POINTS);
-    ordo_check_status(L, status);
-}
-
 static int techniques_greedy(lua_State *L)
 {
     ordo_shares shares = check_shares(L);
@@ -105,7 +96,7 @@ static int techniques_cluster(lua_State *L)
     push_option(L, "clusters");
     uint32_t clusters = (uint32_t)ordo_check_range(L, -1, 1, ORDO_MAX_TESTS, "clusters");
     uint32_t *cluster_of = ordo_push_scratch(L, shares.matrix->tests, sizeof *cluster_of);
-    check_distances_status(L, ordo_cluster(&shares, clusters, cluster_of));
+    ordo_check_status(L, ordo_cluster(&shares, clusters, cluster_of));
     ordo_push_list(L, cluster_of, shares.matrix->tests, 1);
     return 1;
 }
@@ -113,14 +104,14 @@ static int techniques_cluster(lua_State *L)
 static int techniques_adaptive(lua_State *L)
 {
     static const char *const metrics[] = {"euclidean", "manhattan", "jaccard", NULL};
-    const ordo_matrix *coverage = ordo_check_matrix(L, 1);
+    ordo_matrix *coverage = ordo_check_matrix(L, 1);
     ordo_rng *rng = ordo_check_rng(L, 3);
     ordo_adaptive options = {.redraw = flag_option(L, "redraw")};
     push_option(L, "metric");
     options.metric = luaL_checkoption(L, lua_gettop(L), NULL, metrics);
     if (push_option(L, "candidates"))
         options.candidates = (uint32_t)ordo_check_range(L, -1, 1, ORDO_MAX_TESTS, "candidates");
-    check_distances_status(L, ordo_order_adaptive(coverage, options, rng, ordo_push_order(L, 1)));
+    ordo_check_status(L, ordo_order_adaptive(coverage, options, rng, ordo_push_order(L, 1)));
     return 1;
 }
 
@@ -140,9 +131,15 @@ static int techniques_fast(lua_State *L)
 
 static int techniques_pairs(lua_State *L)
 {
-    const ordo_matrix *coverage = ordo_check_matrix(L, 1);
+    ordo_matrix *coverage = ordo_check_matrix(L, 1);
     const uint32_t *tie_order = ordo_optional_order(L, 2, 1);
-    check_distances_status(L, ordo_order_pairs(coverage, tie_order, ordo_push_order(L, 1)));
+    ordo_status status = ordo_order_pairs(coverage, tie_order, ordo_push_order(L, 1));
+    if (status == ORDO_TOO_LARGE)
+        ordo_fail(L,
+                  "this technique compares every two tests, and takes at most %d with distinct "
+                  "coverage (merge the tests into classes, or use ordo or fast-pw)",
+                  ORDO_MAX_POINTS);
+    ordo_check_status(L, status);
     return 1;
 }
 

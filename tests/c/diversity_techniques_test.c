@@ -1,11 +1,12 @@
 /* Paths, distances, clusters, adaptive random and FAST against naive models, on synthetic data. */
-#include "support/model.h"
+#include "support/greedy.h"
 
 #include <math.h>
 
 #include "engine/base/permutation.h"
 #include "engine/techniques/adaptive.h"
 #include "engine/techniques/clusters.h"
+#include "engine/techniques/distances.h"
 #include "engine/techniques/fast.h"
 #include "engine/techniques/paths.h"
 
@@ -120,6 +121,11 @@ static void clusters_are_those_of_merging_the_closest(void **state)
         uint32_t label[TESTS];
         ordo_shares shares = shares_of(&input, ORDO_EUCLIDEAN);
         assert_int_equal(ordo_cluster(&shares, wanted, found), ORDO_OK);
+        uint32_t without_table[TESTS];
+        size_t cache_bytes = seed % TESTS * tests * sizeof(double);
+        assert_int_equal(ordo_cluster_with_cache(&shares, wanted, cache_bytes, without_table),
+                         ORDO_OK);
+        assert_memory_equal(found, without_table, tests * sizeof *found);
         ordo_order_identity(tests, label);
         for (uint32_t count = tests; merge_closest(&input, label, count > wanted);)
             count--;
@@ -257,7 +263,7 @@ static void tests_share_a_path_when_they_cover_the_same_parts(void **state)
 static ordo_status run_all(const void *given)
 {
     const problem *input = given;
-    const ordo_matrix *matrix = input->cells.matrix;
+    ordo_matrix *matrix = input->cells.matrix;
     ordo_shares shares = shares_of(input, ORDO_EUCLIDEAN);
     ordo_rng rng = input->rng;
     uint32_t order[TESTS];
@@ -265,9 +271,12 @@ static ordo_status run_all(const void *given)
     ordo_status status = ordo_paths_find(matrix, input->whole_of, WHOLES, &paths);
     ordo_paths_free(&paths);
     status = status ? status : ordo_cluster(&shares, 3, order);
+    status = status ? status : ordo_cluster_with_cache(&shares, 3, 0, order);
     status = status ? status : ordo_order_adaptive(matrix, (ordo_adaptive){0}, &rng, order);
     ordo_fast fast = {.labels = input->labels};
-    return status ? status : ordo_order_fast(matrix, fast, &rng, order);
+    status = status ? status : ordo_order_fast(matrix, fast, &rng, order);
+    forget_preparation(matrix);
+    return status;
 }
 
 static void failed_allocations_are_reported(void **state)

@@ -1,5 +1,5 @@
 /* The greedy techniques' loops against naive models, on synthetic matrices. */
-#include "support/model.h"
+#include "support/greedy.h"
 
 #include <string.h>
 
@@ -199,7 +199,7 @@ static void tallies_follow_the_model(void **state)
 static ordo_status run_all(const void *given)
 {
     const problem *input = given;
-    const ordo_matrix *matrix = input->cells.matrix;
+    ordo_matrix *matrix = input->cells.matrix;
     ordo_shares shares = ordo_whole_shares(matrix);
     uint32_t order[TESTS];
     double values[UNITS];
@@ -207,7 +207,9 @@ static ordo_status run_all(const void *given)
     status = status ? status : ordo_order_pairs(matrix, NULL, order);
     status = status ? status : ordo_spanning_weights(matrix, values);
     status = status ? status : ordo_row_sums(matrix, input->weights, values);
-    return status ? status : ordo_row_maxima(matrix, input->weights, values);
+    status = status ? status : ordo_row_maxima(matrix, input->weights, values);
+    forget_preparation(matrix);
+    return status;
 }
 
 static void failed_allocations_are_reported(void **state)

@@ -8,7 +8,7 @@
 
 typedef struct {
     const ordo_matrix *coverage;
-    ordo_distances distances;
+    ordo_point_distances distances;
     float *nearest;     /* per point, its distance to the closest placed test */
     uint32_t *drawn_in; /* per unit, the last draw in which a candidate covered it */
     uint32_t draws;
@@ -58,18 +58,16 @@ static void move_farthest_to_front(const adaptive_state *state, uint32_t *candid
     candidates[0] = test;
 }
 
-static void place(const adaptive_state *state, uint32_t test)
+static void place(adaptive_state *state, uint32_t test)
 {
     uint32_t point = state->distances.point_of[test];
     if (state->nearest[point] == 0)
         return;
-    state->nearest[point] = 0;
-    for (uint32_t other = 0; other < state->distances.points; other++) {
-        if (state->nearest[other] == 0)
-            continue;
-        float distance = *ordo_distance(&state->distances, point, other);
-        state->nearest[other] = distance < state->nearest[other] ? distance : state->nearest[other];
-    }
+    ordo_point_distances_move(&state->distances, point);
+    const float *distances = ordo_distances_to_all(&state->distances);
+    float *nearest = state->nearest;
+    for (size_t other = 0; other < state->distances.points; other++)
+        nearest[other] = distances[other] < nearest[other] ? distances[other] : nearest[other];
 }
 
 static ordo_status place_all(adaptive_state *state, ordo_adaptive options, ordo_rng *rng,
@@ -90,7 +88,7 @@ static ordo_status place_all(adaptive_state *state, ordo_adaptive options, ordo_
     return ORDO_OK;
 }
 
-ordo_status ordo_order_adaptive(const ordo_matrix *coverage, ordo_adaptive options, ordo_rng *rng,
+ordo_status ordo_order_adaptive(ordo_matrix *coverage, ordo_adaptive options, ordo_rng *rng,
                                 uint32_t *order)
 {
     adaptive_state state = {
@@ -102,10 +100,10 @@ ordo_status ordo_order_adaptive(const ordo_matrix *coverage, ordo_adaptive optio
     ordo_shares shares = ordo_whole_shares(coverage);
     ordo_status status = ORDO_NO_MEMORY;
     if (state.nearest && state.drawn_in && state.scratch)
-        status = ordo_distances_measure(&shares, options.metric, &state.distances);
+        status = ordo_point_distances_open(&state.distances, &shares, options.metric);
     if (status == ORDO_OK)
         status = place_all(&state, options, rng, order);
-    ordo_distances_free(&state.distances);
+    ordo_point_distances_close(&state.distances);
     ordo_free(state.nearest);
     ordo_free(state.drawn_in);
     ordo_free(state.scratch);

@@ -4,7 +4,7 @@
 #define ORDO_ENGINE_TECHNIQUES_ADAPTIVE_H
 
 #include "engine/base/rng.h"
-#include "engine/techniques/distances.h"
+#include "engine/techniques/point_distances.h"
 
 typedef struct {
     ordo_metric metric;
@@ -12,8 +12,8 @@ typedef struct {
     bool redraw;         /* draw again after every placed test, not once all drawn are placed */
 } ordo_adaptive;
 
-/* Ties go to the test drawn first. ORDO_TOO_LARGE past ORDO_MAX_POINTS distinct tests. */
-ordo_status ordo_order_adaptive(const ordo_matrix *coverage, ordo_adaptive options, ordo_rng *rng,
+/* Ties go to the test drawn first. Prepares the matrix at first use. */
+ordo_status ordo_order_adaptive(ordo_matrix *coverage, ordo_adaptive options, ordo_rng *rng,
                                 uint32_t *order);
 
 #endif

@@ -159,8 +159,7 @@ static ordo_status place_all(pairing *state, uint32_t *order)
     return ordo_interrupted() ? ORDO_INTERRUPTED : ORDO_OK;
 }
 
-ordo_status ordo_order_pairs(const ordo_matrix *coverage, const uint32_t *tie_order,
-                             uint32_t *order)
+ordo_status ordo_order_pairs(ordo_matrix *coverage, const uint32_t *tie_order, uint32_t *order)
 {
     uint32_t tests = coverage->tests;
     pairing state = {

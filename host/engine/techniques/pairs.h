@@ -8,7 +8,6 @@
  * higher-ranked first test wins, then that with the higher-ranked second. A second test that adds
  * nothing is not placed. Coverage starts afresh when no test adds anything, and tests that cover
  * nothing go last, in tie order. ORDO_TOO_LARGE past ORDO_MAX_POINTS distinct tests. */
-ordo_status ordo_order_pairs(const ordo_matrix *coverage, const uint32_t *tie_order,
-                             uint32_t *order);
+ordo_status ordo_order_pairs(ordo_matrix *coverage, const uint32_t *tie_order, uint32_t *order);
 
 #endif

@@ -8,13 +8,13 @@
 #include "engine/matrix/matrix.h"
 
 typedef struct {
-    const ordo_matrix *matrix;
+    ordo_matrix *matrix;
     uint32_t units;
     const uint32_t *unit; /* of each column; NULL if the columns are the units */
     const double *share;  /* of each column, from 0 to 1; NULL if all are 1 */
 } ordo_shares;
 
-static inline ordo_shares ordo_whole_shares(const ordo_matrix *coverage)
+static inline ordo_shares ordo_whole_shares(ordo_matrix *coverage)
 {
     return (ordo_shares){.matrix = coverage, .units = coverage->units};
 }
