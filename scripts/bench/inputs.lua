@@ -1,4 +1,5 @@
 local lfs = require "lfs"
+local measure = require "bench.measure"
 local native = require "bench_native"
 local ordo = require "ordo"
 
@@ -96,6 +97,14 @@ function inputs.scratch_file(write)
   write(file)
   assert(file:close())
   return setmetatable({ path = path }, { __close = function() os.remove(path) end })
+end
+
+---An empty folder, which is removed with all that it holds when its variable is closed.
+---@return bench.ScratchFile
+function inputs.scratch_folder()
+  local path = assert(measure.output("mktemp", "-d")):match "[^\n]+"
+  local function remove() measure.output("rm", "-r", path) end
+  return setmetatable({ path = path }, { __close = remove })
 end
 
 ---@param coverage ordo.Matrix

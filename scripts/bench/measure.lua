@@ -1,4 +1,5 @@
 local native = require "bench_native"
+local ordo = require "ordo"
 
 ---Times two things side by side, and words the outcome.
 ---@class bench.measure
@@ -95,17 +96,44 @@ function measure.ratios(inputs, time)
   return { text = text, mean = mean, least = least }
 end
 
+---A word as the shell must be given it.
+---@param word string|integer
+---@return string
+function measure.quoted(word)
+  return "'" .. tostring(word):gsub("'", [['\'']]) .. "'"
+end
+
 ---Runs a program and returns what it prints, or nil if it fails.
 ---@param ... string|integer The program and its arguments.
 ---@return string?
 function measure.output(...)
-  local words = {}
-  for i, word in ipairs { ... } do
-    words[i] = "'" .. tostring(word):gsub("'", [['\'']]) .. "'"
-  end
-  local pipe = assert(io.popen(table.concat(words, " ")))
+  local pipe = assert(io.popen(table.concat(ordo.lists.map({ ... }, measure.quoted), " ")))
   local printed = pipe:read "a"
   return pipe:close() and printed or nil
+end
+
+---@class bench.Usage
+---@field cpu_seconds number Of all its processes.
+---@field seconds number By the clock.
+---@field bytes number The peak memory of its largest process.
+
+---What a shell command costs. It must succeed, and its output is shown only if it does not.
+---@param command string
+---@param settings bench.Settings
+---@return bench.Usage
+function measure.usage(command, settings)
+  local log = os.tmpname()
+  local printed = measure.output(settings.ordo, settings.folder .. "cost.lua", settings.native,
+    ("(%s) >/dev/null 2>%s"):format(command, log))
+  local messages <close> = assert(io.open(log))
+  os.remove(log)
+  if not printed then
+    error(("%s failed:\n%s"):format(command, messages:read "a"), 0)
+  end
+  local cpu_seconds, seconds, bytes = printed:match "(%S+)%s(%S+)%s(%S+)"
+  return {
+    cpu_seconds = tonumber(cpu_seconds), seconds = tonumber(seconds), bytes = tonumber(bytes),
+  }
 end
 
 return measure

@@ -1,6 +1,7 @@
 -- Times Ordo beside its baselines, checks that their results are equal, and prints a table.
 -- `make bench` builds the baselines and runs this. docs/performance.md has the method.
 local argparse = require "argparse"
+local lfs = require "lfs"
 local ordo = require "ordo"
 
 ---@alias bench.Report fun(work, against, result, target?: string, met?: boolean)
@@ -15,10 +16,21 @@ local ordo = require "ordo"
 ---@field folder string Of this script.
 ---@field ordo string The executable.
 
-local ROWS = {
-  "additional", "kernels", "rescan", "submodlib", "weights", "first_call", "sweep", "genetic",
-  "samples", "reading", "opening", "study", "growth", "million", "large_index",
-}
+local folder = arg[0]:match "^(.*/)" or "./"
+
+-- Each `function rows.NAME` in a file of rows/ is a row. The files cannot be loaded to find out,
+-- until the options have said where the baselines are.
+local ROWS, group_of = {}, {}
+for file in lfs.dir(folder .. "rows") do
+  local group = file:match "^(.*)%.lua$"
+  if group then
+    local source <close> = assert(io.open(folder .. "rows/" .. file))
+    for name in source:read "a":gmatch "\nfunction rows%.([%w_]+)" do
+      ROWS[#ROWS + 1], group_of[name] = name, group
+    end
+  end
+end
+table.sort(ROWS)
 
 local parser = argparse(arg[0], "Times Ordo beside its baselines. Details go to standard error.")
 parser:argument("rows", "Which to run; all by default."):args "*":choices(ROWS)
@@ -29,19 +41,13 @@ parser:option("--index-tests", "The size of large_index.", "250000"):convert(mat
 
 ---@type bench.Settings
 local settings = parser:parse(arg)
-settings.folder, settings.ordo = arg[0]:match "^(.*/)" or "./", arg[-1]
+settings.folder = folder
+settings.ordo = assert(lfs.symlinkattributes("/proc/self/exe", "target"))
 package.path = settings.folder .. "../?.lua;" .. package.path
 package.cpath = settings.native .. "/?.so;" .. package.cpath
 
 local inputs = require "bench.inputs"
 inputs.data = settings.data
-
-local runners = {}
-for _, group in ipairs { "ordering", "scoring", "files", "scale" } do
-  for name, runner in pairs(require("bench.rows." .. group)) do
-    runners[name] = runner
-  end
-end
 
 local lines = { "| Work | Against | Result | Target | Met |", "|---|---|---|---|---|" }
 
@@ -55,7 +61,7 @@ end
 
 for _, name in ipairs(#settings.rows > 0 and settings.rows or ROWS) do
   io.stderr:write(name, "\n")
-  runners[name](report, settings)
+  require("bench.rows." .. group_of[name])[name](report, settings)
 end
 
 local processor = assert(io.open "/proc/cpuinfo"):read "a":match "model name%s*: ([^\n]*)"

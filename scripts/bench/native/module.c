@@ -1,5 +1,6 @@
 /* The benchmarks' Lua module: the baselines, and what measures them. native.lua describes it. */
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <time.h>
 
 #include <lauxlib.h>
@@ -144,6 +145,16 @@ static int cpu_seconds(lua_State *L)
     return 1;
 }
 
+static int children_usage(lua_State *L)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    lua_pushnumber(L, (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                          (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6);
+    lua_pushinteger(L, (lua_Integer)usage.ru_maxrss * 1024);
+    return 2;
+}
+
 static int inflate_streams(lua_State *L)
 {
     static unsigned char output[1 << 20];
@@ -185,11 +196,9 @@ int luaopen_bench_native(lua_State *L)
         {NULL, NULL},
     };
     static const luaL_Reg functions[] = {
-        {"cpu_seconds", cpu_seconds},
-        {"inflate_streams", inflate_streams},
-        {"plain", new_plain},
-        {"write_synthetic", write_synthetic},
-        {NULL, NULL},
+        {"children_usage", children_usage},   {"cpu_seconds", cpu_seconds},
+        {"inflate_streams", inflate_streams}, {"plain", new_plain},
+        {"write_synthetic", write_synthetic}, {NULL, NULL},
     };
     luaL_newmetatable(L, PLAIN);
     lua_pushcfunction(L, plain_free);

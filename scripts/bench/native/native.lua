@@ -13,6 +13,7 @@
 
 ---@class bench.Native
 ---@field plain fun(matrix: ordo.Matrix, ...: integer): bench.Plain Takes its `size` too.
+---@field children_usage fun(): number, integer CPU seconds and peak bytes of ended children.
 ---@field cpu_seconds fun(): number Used by this thread.
 ---@field inflate_streams fun(bytes: string) Inflates zlib streams that follow each other.
 ---@field write_synthetic fun(file: file*, tests: integer)

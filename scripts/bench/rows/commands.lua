@@ -1,0 +1,72 @@
+-- How each command's time and memory grow when one dimension of a project grows tenfold.
+local inputs = require "bench.inputs"
+local measure = require "bench.measure"
+local write_project = require "bench.project"
+
+---@type table<string, bench.Row>
+local rows = {}
+
+---@type bench.ProjectSize
+local USUAL = { tests = 2000, cases = 1000, units = 10000, files = 200, runs = 20, faults = 1000 }
+local DIMENSIONS = { "tests", "cases", "units", "files", "runs", "faults" }
+
+-- Ten times the input may cost this much more: n log n, and caches that no longer hold it.
+local MOST_GROWTH = 15
+
+-- In order, since some read what an earlier one wrote. `reads` has the dimensions that matter.
+local COMMANDS = {
+  { name = "inspect", reads = "tests cases units files", "inspect coverage.json" },
+  { name = "prioritize", reads = "tests cases units files runs",
+    "prioritize --coverage coverage.json --reports reports --diff change.diff --suite tests.txt" },
+  { name = "evaluate", reads = "tests cases files runs faults",
+    "evaluate tests.txt --faults faults.csv --reports reports" },
+  { name = "import", reads = "tests cases units files runs faults",
+    "import --out corpus --project p --coverage coverage.json --reports reports "
+      .. "--faults faults.csv --metrics metrics.csv --diff change.diff" },
+  { name = "label", reads = "files", "label metrics.csv" },
+}
+
+---@param dimension? string The one to make ten times as large.
+---@param settings bench.Settings
+---@return table<string, bench.Usage> by_command
+local function costs_at(dimension, settings)
+  local folder <close> = inputs.scratch_folder()
+  local size, costs = {}, {}
+  for name, usual in pairs(USUAL) do
+    size[name] = name == dimension and 10 * usual or usual
+  end
+  write_project(folder.path .. "/project", size)
+  for _, command in ipairs(COMMANDS) do
+    if not dimension or command.reads:find(dimension) then
+      local line = ("cd %s/project && %s %s"):format(folder.path, measure.quoted(settings.ordo),
+        command[1])
+      local cost = measure.usage(line, settings)
+      measure.note("%-7s %-11s %8s %6s MB", dimension or "usual", command.name,
+        measure.duration(cost.cpu_seconds), measure.figure(cost.bytes / 1e6))
+      costs[command.name] = cost
+    end
+  end
+  return costs
+end
+
+function rows.commands(report, settings)
+  local usual, larger = costs_at(nil, settings), {}
+  for _, dimension in ipairs(DIMENSIONS) do
+    larger[dimension] = costs_at(dimension, settings)
+  end
+  for _, command in ipairs(COMMANDS) do
+    local before, growths, most = usual[command.name], {}, 0
+    for dimension in command.reads:gmatch "%a+" do
+      local after = larger[dimension][command.name]
+      local time, memory = after.cpu_seconds / before.cpu_seconds, after.bytes / before.bytes
+      growths[#growths + 1] = ("%s %.1f/%.1f"):format(dimension, time, memory)
+      most = math.max(most, time, memory)
+    end
+    report(("`%s`, time/memory at ten times the size"):format(command.name),
+      ("%s, %s MB"):format(measure.duration(before.cpu_seconds),
+        measure.figure(before.bytes / 1e6)),
+      table.concat(growths, ", "), ("at most %d times"):format(MOST_GROWTH), most <= MOST_GROWTH)
+  end
+end
+
+return rows
