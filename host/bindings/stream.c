@@ -5,7 +5,10 @@ enum { USUAL_CHUNK = 1 << 16, LARGEST_CHUNK = 1 << 30 };
 
 static int stream_open(lua_State *L)
 {
-    ordo_push_stream(L, 1);
+    const char *encoding = lua_isnoneornil(L, 2) ? NULL : ordo_check_text(L, 2);
+    ordo_stream *stream = ordo_push_stream(L, 1);
+    if (encoding)
+        ordo_check_stream_status(L, -1, ordo_stream_decode(stream, encoding));
     return 1;
 }
 

@@ -3,8 +3,8 @@
 #include <endian.h>
 #include <string.h>
 
-#include "engine/matrix/builder.h"
 #include "engine/base/memory.h"
+#include "engine/matrix/builder.h"
 
 enum { LONGEST_SHOWN_WORD = 30 };
 

@@ -1,4 +1,4 @@
----The sizes past which input is refused. docs/formats.md states them.
+---The sizes past which input is refused. docs/limits.md states them.
 local MIB = 1024 * 1024
 
 return {
@@ -7,7 +7,6 @@ return {
   table_rows = 1000000,
   table_columns = 20000,
   table_cells = 20000000,
-  json_bytes = 256 * MIB,
-  xml_text_bytes = 16 * MIB,
-  nesting = 200,
+  token_bytes = 16 * MIB,
+  pipe_bytes = 1024 * MIB,
 }

@@ -1,61 +1,78 @@
 ---The text that a reader reads: a plain or gzipped file, or a string.
 local fail = require "ordo.util".fail
+local files = require "ordo.util".files
 local limits = require "ordo.read.limits"
-local lpeg = require "lpeg"
 local stream = require "ordo.core.stream"
 
-local C, Cp, Ct, P, S = lpeg.C, lpeg.Cp, lpeg.Ct, lpeg.P, lpeg.S
-
 local CHUNK_BYTES = 64 * 1024
+local BYTE_ORDER_MARK = "\u{feff}"
+local COLOUR = "\27%[[%d;]*[mK]"
 
 ---@class ordo.Source
 ---@field path string What messages call it.
 ---@field file? string Where it is, unless it is a string.
----@field head string Its start, without a byte order mark. Formats are recognised by this.
+---@field head string Its start, without colour codes. Formats are recognised by this.
 ---@field notes string[] What the user should know about how it was read.
----@field private after_head fun(): (fun(): string?)
+---@field package text? string All of it, if it is a string or a short file.
+---@field package encoding? string
 local Source = {}
 Source.__index = Source
 
 local source = {}
 
----@param path string
----@param head string
----@param after_head fun(): (fun(): string?)
----@return ordo.Source
-local function new(path, head, after_head)
-  head = head:gsub("^\u{feff}", "")
-  return setmetatable({ path = path, head = head, after_head = after_head, notes = {} }, Source)
+---@param text string
+---@return string
+local function without_mark(text)
+  return text:sub(1, #BYTE_ORDER_MARK) == BYTE_ORDER_MARK and text:sub(#BYTE_ORDER_MARK + 1) or text
+end
+
+---@param text string
+---@return string
+local function without_colour(text)
+  return text:find("\27", 1, true) and text:gsub(COLOUR, "") or text
 end
 
 ---@param text string
 ---@param name string What messages call the text.
 ---@return ordo.Source
 function source.text(text, name)
-  return new(name, text:sub(1, CHUNK_BYTES), function()
-    local taken = 0
-    return function()
-      taken = taken + CHUNK_BYTES
-      return taken < #text and text:sub(taken + 1, taken + CHUNK_BYTES) or nil
-    end
-  end)
+  text = without_mark(text)
+  local head = without_colour(text:sub(1, CHUNK_BYTES))
+  return setmetatable({ path = name, head = head, text = text, notes = {} }, Source)
+end
+
+---@param file string
+---@param encoding? string
+---@return string head
+---@return boolean is_all
+local function read_head(file, encoding)
+  local opened <close> = stream.open(file, encoding)
+  return opened:read(CHUNK_BYTES) or "", not opened:read(4)
+end
+
+---The encoding that an XML declaration names. One that is legible here cannot be UTF-16.
+---@param head string
+---@return string?
+local function declared_encoding(head)
+  local encoding = head:match "^<%?xml[^>]-%sencoding%s*=%s*[\"']([%w._-]+)"
+  return encoding and not encoding:lower():find "^utf" and encoding or nil
 end
 
 ---@param file string
 ---@param name? string What messages call the file, if not its path.
 ---@return ordo.Source
 function source.file(file, name)
-  local opened <close> = stream.open(file)
-  local head = opened:read(CHUNK_BYTES) or ""
-  local input = new(name or file, head, function()
-    local rest = stream.open(file)
-    rest:read(CHUNK_BYTES)
-    return function() return rest:read(CHUNK_BYTES) or rest:close() end
-  end)
-  if head:find "^\255\254" or head:find "^\254\255" then
-    input:fail(nil, "the file is UTF-16; save it as UTF-8")
+  local head, is_all = read_head(file)
+  local encoding = declared_encoding(head)
+  if encoding then
+    head, is_all = read_head(file, encoding)
   end
-  input.file = file
+  -- Text that was copied from a Markdown page.
+  if head:find "^```%w*\r?\n" then
+    head, is_all = files.read(file):gsub("^[^\n]*", ""):gsub("\n```%s*$", "\n"), true
+  end
+  local input = source.text(head, name or file)
+  input.file, input.encoding, input.text = file, encoding, is_all and input.text or nil
   return input
 end
 
@@ -75,69 +92,71 @@ function Source:note(message, ...)
   table.insert(self.notes, self.path .. ": " .. message:format(...))
 end
 
----The text from its start, piece by piece.
----@return fun(): string?
+---The text from its start, piece by piece. A parser reads an unfinished token again with each
+---piece, so it asks for as much as it holds.
+---@return fun(at_least?: integer): string?
 function Source:chunks()
-  local head, rest = self.head, nil ---@type string?, function?
-  return function()
-    local chunk = head
-    if not chunk then
-      rest = rest or self.after_head()
-      chunk = rest()
+  local text, taken = self.text, 0
+  local opened = not text and stream.open(assert(self.file), self.encoding)
+  return function(at_least)
+    local size, chunk = math.max(at_least or 0, CHUNK_BYTES), nil
+    if opened then
+      chunk = opened:read(size) or opened:close()
+      chunk, taken = chunk and taken == 0 and without_mark(chunk) or chunk, 1
+    elseif text and taken < #text then
+      chunk, taken = #text <= size and text or text:sub(taken + 1, taken + size), taken + size
     end
-    head = nil
     return chunk
   end
 end
 
----The whole text, for a format that cannot be read as a stream.
----@return string
-function Source:whole()
-  local chunks, bytes = {}, 0
-  for chunk in self:chunks() do
-    chunks[#chunks + 1], bytes = chunk, bytes + #chunk
-    if bytes > limits.json_bytes then
-      self:fail(nil, "the text is longer than the limit of %d MiB", limits.json_bytes >> 20)
-    end
-  end
-  return table.concat(chunks)
-end
-
-local line_end = P "\r\n" + "\n" + "\r" * #P(1)
-local whole_lines = Ct((C((1 - S "\r\n") ^ 0) * line_end) ^ 0) * Cp()
-
----The lines from the start, without their endings, and their numbers.
+---The lines from the start, without their endings and colour codes, and their numbers.
+---A lone carriage return ends a line only in a file whose first line ends so.
+---@param ending? string A byte that ends each line. The lines then come just as they are.
 ---@return fun(): string?, integer
-function Source:lines()
-  local next_chunk, ended = self:chunks(), false
-  local lines, taken, number, unfinished, unfinished_bytes = {}, 0, 0, {}, 0
+function Source:lines(ending)
+  local as_they_are = ending ~= nil
+  ending = ending or self.head:find "^[^\r\n]*\r+%f[^\r\n]" and "\r" or "\n"
+  local next_chunk, number = self:chunks(), 0
+  local chunk, start = "", 1 ---@type string?, integer
 
-  local function refill()
-    local chunk = next_chunk()
-    if not chunk then
-      ended, chunk = true, unfinished_bytes > 0 and "\n" or ""
+  ---Completes the line that the chunk ends in.
+  local function read_on()
+    local pieces = { assert(chunk):sub(start) }
+    local bytes, stop = #pieces[1], nil
+    while not stop do
+      chunk = next_chunk()
+      if not chunk then
+        return bytes > 0 and table.concat(pieces) or nil
+      end
+      stop = chunk:find(ending, 1, true)
+      pieces[#pieces + 1] = stop and chunk:sub(1, stop - 1) or chunk
+      bytes = bytes + #pieces[#pieces]
+      if bytes > limits.line_bytes then
+        self:fail(number + 1, "the line is longer than the limit of %d MiB",
+          limits.line_bytes >> 20)
+      end
     end
-    unfinished[#unfinished + 1], unfinished_bytes = chunk, unfinished_bytes + #chunk
-    if chunk:find("\n", 1, true) or chunk:find("\r", 1, true) then
-      local text = table.concat(unfinished)
-      local rest
-      lines, rest = whole_lines:match(text)
-      taken, unfinished, unfinished_bytes = 0, { text:sub(rest) }, #text - rest + 1
-    end
-    if unfinished_bytes > limits.line_bytes then
-      self:fail(number + 1, "the line is longer than the limit of %d MiB", limits.line_bytes >> 20)
-    end
+    start = stop + 1
+    return table.concat(pieces)
   end
 
   return function()
-    while taken == #lines do
-      if ended then
-        return nil, number
-      end
-      refill()
+    local stop, line = chunk and chunk:find(ending, start, true), nil
+    if chunk and stop then
+      line, start = chunk:sub(start, stop - 1), stop + 1
+    else
+      line = chunk and read_on()
     end
-    taken, number = taken + 1, number + 1
-    return lines[taken], number
+    if not line then
+      return nil, number
+    end
+    number = number + 1
+    if as_they_are then
+      return line, number
+    end
+    line = without_colour(line)
+    return line:byte(-1) == 13 and (line:match "^.*[^\r]" or "") or line, number
   end
 end
 

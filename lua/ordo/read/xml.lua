@@ -1,8 +1,7 @@
----XML as a stream of elements, so that a report of any size takes little memory.
+---XML as a stream. A reader declares what it wants, and the rest never reaches Lua.
+local core = require "ordo.core.xml"
 local limits = require "ordo.read.limits"
 local lpeg = require "lpeg"
-local lxp = require "lxp"
-local trim = require "ordo.read.trim"
 
 local C, P, R, S = lpeg.C, lpeg.P, lpeg.R, lpeg.S
 
@@ -21,75 +20,47 @@ function xml.root(input)
   return root_name:match(input.head)
 end
 
----@class ordo.XmlReader
----@field open? fun(name: string, attributes: table<string, string>, parent: string?)
----@field close? fun(name: string, text: string?)
----@field text_of? table<string, boolean> The elements whose trimmed text `close` receives.
+---What a reader wants of an element, as words: first the element, then its fields. `@name` is an
+---attribute, `child` the trimmed text of the elements of that name inside it, `child@name` their
+---attribute, and `child@` whether there is one. Several values come with a NUL between them.
+---@alias ordo.XmlWish string
 
----Parses a document, calling the reader at each element.
+---Both functions get the fields. One that returns a string refuses the input with it.
+---@class ordo.XmlRule
+---@field [1] ordo.XmlWish
+---@field open? fun(...: string?): string?
+---@field close? fun(...: string?): string?
+---@field rows? { names: string[], numbers: number[] } Each element adds `FIRST#SECOND` of its
+---fields to one list, and the third as a number to the other. `close` then sees only the elements
+---that differ from the one before in more than their second and third fields, or whose second
+---field is empty or as the first, or whose third is no plain decimal.
+
+---@type table<ordo.XmlWish, table[]>
+local fields_of = setmetatable({}, {
+  __index = function(known, wish)
+    local fields = {}
+    for word in wish:gmatch "%s(%S+)" do
+      fields[#fields + 1] = { element = word:match "^[^@]+", attribute = word:match "@(.*)" }
+    end
+    known[wish] = fields
+    return fields
+  end,
+})
+
+---Parses a document.
 ---@param input ordo.Source
----@param make_reader fun(fail: fun(message: string, ...: any)): ordo.XmlReader
-function xml.parse(input, make_reader)
-  local parser
-  local function fail(message, ...) input:fail((parser:pos()), message, ...) end
-  local reader = make_reader(fail)
-  local open, close, text_of = reader.open, reader.close, reader.text_of or {}
-  local ancestors, depth = {}, 0
-  local pieces, pieces_depth = nil, 0
-  -- Bytes since the parser last let go of its input; expat holds a whole tag in memory.
-  local held_bytes = 0
-
-  parser = lxp.new {
-    StartElement = function(_, name, attributes)
-      depth = depth + 1
-      if depth > limits.nesting then
-        fail("elements are nested deeper than the limit of %d", limits.nesting)
-      end
-      ancestors[depth] = name
-      if not pieces then
-        held_bytes = 0
-        if text_of[name] then
-          pieces, pieces_depth = {}, depth
-        end
-      end
-      if open then
-        open(name, attributes, ancestors[depth - 1])
-      end
-    end,
-    CharacterData = function(_, text)
-      if pieces then pieces[#pieces + 1] = text else held_bytes = 0 end
-    end,
-    EndElement = function(_, name)
-      local text
-      if pieces and depth == pieces_depth then
-        text, pieces = trim(table.concat(pieces)), nil
-      end
-      depth = depth - 1
-      if close then
-        close(name, text)
-      end
-    end,
-    EntityDecl = function(_, name)
-      fail("the entity '%s' is declared, and no report needs one; entities are refused", name)
-    end,
-  }
-
-  local function feed(chunk)
-    local parsed, problem, line = parser:parse(chunk)
-    if parsed then
-      return
-    end
-    input:fail(line, chunk and "invalid XML: %s" or "the XML ends too early (%s); is the report "
-      .. "cut short?", problem)
+---@param rules ordo.XmlRule[]
+function xml.parse(input, rules)
+  local declared = {}
+  for i, rule in ipairs(rules) do
+    local fields = fields_of[rule[1]]
+    declared[i] = table.move(fields, 1, #fields, 1,
+      { element = rule[1]:match "%S+", open = rule.open, close = rule.close, rows = rule.rows })
   end
-  for chunk in input:chunks() do
-    held_bytes = held_bytes + #chunk
-    feed(chunk)
-    if held_bytes > limits.xml_text_bytes then
-      fail("a tag or text is longer than the limit of %d MiB", limits.xml_text_bytes >> 20)
-    end
+  local problem, line = core.parse(input:chunks(), declared, limits.token_bytes)
+  if problem then
+    input:fail(line, "%s", problem)
   end
-  feed(nil)
 end
 
 return xml

@@ -5,7 +5,7 @@
 ---@field close fun(self)
 
 ---@class ordo.core.stream
----@field open fun(path: string): ordo.Stream
+---@field open fun(path: string, encoding?: string): ordo.Stream The text comes as UTF-8.
 local stream = {}
 
 return stream

@@ -1,0 +1,31 @@
+/* Bytes that are gathered piece by piece. Start from a zeroed ordo_buffer, and ordo_free `bytes`.
+ */
+#ifndef ORDO_IO_BUFFER_H
+#define ORDO_IO_BUFFER_H
+
+#include <stdbool.h>
+#include <string.h>
+
+#include "engine/base/memory.h"
+
+typedef struct {
+    char *bytes;
+    size_t length, capacity;
+} ordo_buffer;
+
+/* False if there is no memory. */
+static inline bool ordo_buffer_add(ordo_buffer *buffer, const void *bytes, size_t length)
+{
+    if (buffer->length + length >= buffer->capacity) {
+        char *grown = ordo_grow(buffer->bytes, &buffer->capacity, buffer->length + length + 1, 1);
+        if (!grown)
+            return false;
+        buffer->bytes = grown;
+    }
+    if (length)
+        memcpy(buffer->bytes + buffer->length, bytes, length);
+    buffer->length += length;
+    return true;
+}
+
+#endif
