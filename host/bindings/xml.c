@@ -6,8 +6,8 @@
 
 #define PARSER "ordo.XmlParser"
 
-/* The stack holds the arguments, the parser, the chunk and the lists of rows. After them come each rule's two
- * functions, and then the string that each field last gave. */
+/* The stack holds the arguments, the parser, the chunk and the lists of rows. After them come each
+ * rule's two functions, and then the string that each field last gave. */
 enum {
     NEXT_CHUNK = 1,
     RULES,
@@ -32,7 +32,9 @@ typedef struct {
         size_t length;
         bool found;
     } last[ORDO_XML_MOST_FIELDS];
-    const ordo_xml_rule *with_rows, *last_called;
+    const ordo_xml_rule *with_rows;
+    const char *marks;
+    bool pass_over_alike;
     lua_Integer rows;
     ordo_buffer name;
 } parser;
@@ -55,7 +57,8 @@ static bool is_as_last(const parser *in, int index)
 {
     const ordo_xml_field *field = &in->xml.fields[index];
     return field->found == in->last[index].found &&
-           (!field->found || has_bytes(&field->value, in->last[index].bytes, in->last[index].length));
+           (!field->found ||
+            has_bytes(&field->value, in->last[index].bytes, in->last[index].length));
 }
 
 /* Neighbours mostly share their class, and a string that exists costs much less than a new one. */
@@ -112,8 +115,10 @@ static bool add_row(parser *in, const ordo_xml_rule *rule)
     lua_pushlstring(in->L, in->name.bytes, in->name.length);
     lua_rawseti(in->L, NAMES, ++in->rows);
     double number = 0;
-    bool usual = read_decimal(&fields[NUMBER].value, &number) && in->last_called == rule &&
+    bool usual = read_decimal(&fields[NUMBER].value, &number) && in->pass_over_alike &&
                  title->length && !has_bytes(title, group->bytes, group->length);
+    for (const char *mark = in->marks; usual && *mark; mark++)
+        usual = !memchr(title->bytes, *mark, title->length);
     lua_pushnumber(in->L, number);
     lua_rawseti(in->L, NUMBERS, in->rows);
     for (int i = 0; usual && i < rule->field_count; i++)
@@ -128,13 +133,13 @@ static bool visit(void *context, int index, bool at_end)
     const ordo_xml_rule *rule = &in->xml.rules[index];
     if (at_end && rule == in->with_rows && add_row(in, rule))
         return true;
-    in->last_called = rule;
     lua_pushvalue(in->L, FUNCTIONS + 2 * index + at_end);
     for (int i = 0; i < rule->field_count; i++)
         push_field(in, rule->first_field + i);
     lua_call(in->L, rule->field_count, 1);
     if (lua_type(in->L, -1) == LUA_TSTRING)
         return false;
+    in->pass_over_alike = lua_toboolean(in->L, -1);
     lua_pop(in->L, 1);
     return true;
 }
@@ -156,11 +161,14 @@ static bool keep_function(lua_State *L, int table, const char *key, int slot)
 static void declare_rows(lua_State *L, parser *in, const ordo_xml_rule *rule)
 {
     luaL_argcheck(L,
-                  rule->field_count >= ROW_FIELDS && lua_getfield(L, -1, "names") == LUA_TTABLE &&
+                  lua_istable(L, -1) && rule->field_count >= ROW_FIELDS &&
+                      lua_getfield(L, -1, "names") == LUA_TTABLE &&
                       lua_getfield(L, -2, "numbers") == LUA_TTABLE,
                   RULES, "rows need three fields and two lists");
     lua_replace(L, NUMBERS);
     lua_replace(L, NAMES);
+    in->marks = name_in(L, lua_gettop(L), "marks");
+    in->marks = in->marks ? in->marks : "";
     in->with_rows = rule;
 }
 

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "engine/matrix/builder.h"
 #include "engine/base/memory.h"
+#include "engine/matrix/builder.h"
 #include "io/inflating.h"
 
 /* A row with a run in every so many units is quicker to decode as a bitset. */

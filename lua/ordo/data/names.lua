@@ -87,22 +87,62 @@ function names.java_test(name)
   return name
 end
 
+---A name without the `@group` that pytest-xdist appends under `--dist loadgroup`.
+---@param test string
+---@return string
+function names.without_group(test)
+  local stem = test:find("@", 1, true) and test:match "^(.*)@[^]]*$"
+  return stem and (stem:find "%.py::" or stem:find "#test[%w_]*%f[[\0]") and stem or test
+end
+
+---The dotted name of the module that pytest would have found a test in, by its usual rules.
+---@param dotted string Such as `tests.test_a.C`.
+---@return string?
+function names.pytest_module(dotted)
+  local steps = "." .. dotted .. "."
+  local module = steps:match "^(.*%.test_[^.]*)%." or steps:match "^(.*%.[%l_][^.]*_test)%."
+  return module and not dotted:find "[/:%s]" and module:sub(2) or nil
+end
+
 ---Guesses pytest's node id from the name in its XML, which does not say where the module ends.
----@param name string Such as `tests.test_a.C#m[x]`.
----@param modules table<string, string> Known files, by dotted name; else capitals start classes.
+---@param name string Such as `tests.test_a.C#m[x]`, or a module that could not be imported.
+---@param modules table<string, string> Known files, by dotted name.
 ---@return string
 function names.pytest_test(name, modules)
   local dotted, method = names.split_test(name)
-  if not method or dotted:find "[/:]" or names.is_path(dotted) then
-    return name
-  end
   local module = dotted ---@type string?
   while module and not modules[module] do
     module = module:match "^(.*)%."
   end
+  module = module or names.pytest_module(dotted)
+  if dotted:find "[/:]" or names.is_path(dotted) or not (method or module == dotted) then
+    return name
+  end
   module = module or dotted:match "^(.-)%.%u" or dotted
   local file = modules[module] or module:gsub("%.", "/") .. ".py"
-  return file .. dotted:sub(#module + 1):gsub("%.", "::") .. "::" .. method
+  return file .. dotted:sub(#module + 1):gsub("%.", "::") .. (method and "::" .. method or "")
+end
+
+local ESCAPES = { ["\n"] = "\\n", ["\r"] = "\\r", ["\\"] = "\\\\", ["'"] = "\\'" }
+local ESCAPED = { n = "\n", r = "\r", ["\\"] = "\\", ["'"] = "'" }
+
+---A name as one line. One with a line break is quoted as in a shell: `$'a\nb'`. Backslashes alone
+---would not do, since pytest's names hold them.
+---@param name string
+---@return string
+function names.as_line(name)
+  if name:find "[\r\n]" or name:find "^%$'" then
+    return "$'" .. name:gsub("[\r\n\\']", ESCAPES) .. "'"
+  end
+  return name
+end
+
+---Undoes `names.as_line`.
+---@param line string
+---@return string
+function names.from_line(line)
+  local quoted = line:match "^%$'(.*)'$"
+  return quoted and (quoted:gsub("\\(.)", ESCAPED)) or line
 end
 
 ---Whether a dotted name ends as Java's classes do, in a capitalised word.

@@ -8,6 +8,7 @@ local C, Cs, Ct, P, S = lpeg.C, lpeg.Cs, lpeg.Ct, lpeg.P, lpeg.S
 local csv = {}
 
 local SAMPLE_LINES, SAMPLE_BYTES = 60, 256 * 1024
+local LONG_LINE_BYTES = 60000
 -- A comma is the likeliest of them to be part of a value, so it loses ties.
 local SEPARATORS = { "\t", ";", ",", "|" }
 
@@ -54,6 +55,18 @@ function csv.check_size(input, line, rows, columns)
   end
 end
 
+---Refuses a line of millions of cells before they fill the memory.
+---@param input ordo.Source
+---@param line string
+---@param number integer
+---@param separator string
+local function check_width(input, line, number, separator)
+  if #line > SAMPLE_BYTES then
+    local _, separators = line:gsub('"[^"]*"', ""):gsub(separator, "")
+    csv.check_size(input, number, 1, separators // 50)
+  end
+end
+
 ---The cells of a line; nil if it ends inside quotes.
 ---@param line string
 ---@param separator string
@@ -93,6 +106,7 @@ local function records(input, separator)
   local grammar, next_line = GRAMMARS[separator], input:lines()
   return function()
     for line, number in next_line do
+      check_width(input, line, number, separator)
       local cells = grammar:match(line) or continued_record(input, next_line, grammar, line, number)
       if cells[1] ~= "" or csv.used_width(cells) > 0 then
         return cells, number
@@ -115,8 +129,11 @@ end
 local function sample_with(input, separator)
   local sample = { separator = separator, records = {}, lines = {}, width = 1, agreeing = 0 }
   local frequency, bytes = {}, 0
-  for line, number in input:lines() do
+  -- The rows of a bare matrix may be longer than any line of a table.
+  local is_matrix = not input.head:find "[^%d \t,;]" and #input.head > LONG_LINE_BYTES
+  for line, number in is_matrix and function() end or input:lines() do
     bytes = bytes + #line
+    check_width(input, line, number, separator)
     local cells = csv.split(line, separator)
     if cells and csv.used_width(cells) > 0 then
       table.insert(sample.records, cells)

@@ -42,7 +42,8 @@ end
 ---@param day_first? boolean How to take `01/02/2024`.
 ---@return number?
 function dates.moment(text, day_first)
-  local a, b, c, clock = text:lower():match "^(%w+)[-/. ]+(%w+)[-/., ]+(%d%d?%d?%d?)(.*)$"
+  local date = text:lower():gsub("^%a+, ", "") -- without the day of the week
+  local a, b, c, clock = date:match "^(%w+)[-/. ]+(%w+)[-/., ]+(%d%d?%d?%d?)(.*)$"
   if not a then
     return tonumber((text:gsub(",", ".")))
   end

@@ -1,4 +1,5 @@
 ---The counts that describe what was read.
+local history = require "ordo.data".history
 local lists = require "ordo.util".lists
 local run = require "ordo.data".run
 
@@ -13,21 +14,6 @@ local function of_matrix(matrix, columns)
     facts["detected by a test"] = units - #lists.filter(matrix:column_counts(), is_zero)
   else
     facts["tests that cover nothing"] = #lists.filter(matrix:row_counts(), is_zero)
-  end
-  return facts
-end
-
----@param runs ordo.Run[]
----@return table<string, any>
-local function of_history(runs)
-  local facts, seen = { runs = #runs, rows = 0, tests = 0, failing = 0 }, {}
-  for _, each in ipairs(runs) do
-    facts.rows, facts.failing = facts.rows + #each.tests, facts.failing + run.facts(each).failing
-    for _, test in ipairs(each.tests) do
-      if not seen[test] then
-        seen[test], facts.tests = true, facts.tests + 1
-      end
-    end
   end
   return facts
 end
@@ -61,7 +47,8 @@ local COUNTERS = {
   order = function(tests)
     return { tests = #tests, distinct = #lists.sorted_keys(lists.set(tests)) }
   end,
-  run = run.facts, history = of_history, metrics = of_metrics, warnings = of_warnings,
+  history = function(runs) return history.facts(history.of(runs)) end,
+  run = run.facts, metrics = of_metrics, warnings = of_warnings,
 }
 
 ---@param read ordo.Reading

@@ -56,10 +56,12 @@ function Incidence:add_column(name, tests)
 end
 
 ---@param unit? string What a unit is.
+---@param columns? ordo.NameLists The tests of each unit, if they were not added here.
 ---@return ordo.Matrix
-function Incidence:matrix(unit)
+function Incidence:matrix(unit, columns)
   local tests, units = self.tests.names, self.units.names
-  local cells = self.by_column and core.transpose(self.cells:finish(#units, #tests))
+  local cells = columns and core.transpose(columns:finish(#tests))
+    or self.by_column and core.transpose(self.cells:finish(#units, #tests))
     or self.cells:finish(#tests, #units)
   return matrix.label(cells, { tests = tests, units = units, unit = unit })
 end

@@ -1,11 +1,8 @@
----JSON documents, and checked access to their members.
-local cjson = require "cjson"
+---JSON as a stream. A reader declares the paths that it wants, and the rest never reaches Lua.
+local core = require "ordo.core.json"
 local limits = require "ordo.read.limits"
 
 local json = {}
-
-local decoder = cjson.new()
-decoder.decode_max_depth(limits.nesting)
 
 ---Whether the text is a JSON object that has some key near its start.
 ---@param input ordo.Source
@@ -15,17 +12,20 @@ function json.mentions(input, key)
   return input.head:find "^%s*{" ~= nil and input.head:find('"' .. key .. '"', 1, true) ~= nil
 end
 
+---A path from the root, in which "*" is any key or position. No path may lie inside another.
+---@class ordo.JsonRule
+---@field [integer] string
+---@field take fun(value: any, ...: any) Gets the value there, and then what each "*" stood for.
+---@field joined? boolean The value comes as all its strings, each followed by a NUL.
+
+---Parses a document.
 ---@param input ordo.Source
----@return any
-function json.decode(input)
-  local decoded, document = pcall(decoder.decode, input:whole())
-  if decoded then
-    return document
+---@param rules ordo.JsonRule[]
+function json.parse(input, rules)
+  local problem, offset = core.parse(input:chunks(), rules, limits.token_bytes)
+  if problem then
+    input:fail(nil, "%s (at byte %d)", problem, offset)
   end
-  if tostring(document):find "too many nested" then
-    input:fail(nil, "the JSON is nested deeper than the limit of %d", limits.nesting)
-  end
-  input:fail(nil, "cannot read the JSON: %s", tostring(document))
 end
 
 ---Follows keys down from a value. Gives nil where a member is absent, null or of another type.
@@ -52,21 +52,6 @@ end
 ---@return any[]
 function json.list(value, ...)
   return json.get("table", value, ...) or {}
-end
-
----The keys of a member that should be an object, sorted.
----@param value any
----@param ... string|number
----@return string[]
-function json.keys(value, ...)
-  local keys = {}
-  for key in pairs(json.list(value, ...)) do
-    if type(key) == "string" then
-      keys[#keys + 1] = key
-    end
-  end
-  table.sort(keys)
-  return keys
 end
 
 return json

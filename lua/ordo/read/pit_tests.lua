@@ -1,10 +1,9 @@
 ---PIT's names for tests, respelt as Surefire reports the same tests.
+local name_lists = require "ordo.core.name_lists"
 local names = require "ordo.data".names
 local trim = require "ordo.read.trim"
 
 local pit_tests = {}
-
-local MOST_BARS_IN_A_NAME = 100
 
 ---@param signature string Such as `m(java.lang.String, int)` or `m()`.
 ---@return string
@@ -58,36 +57,18 @@ local function is_whole(name)
   return not name:find "[[(]" or name:find "%([%w_$.\128-\255]+%)$" ~= nil
 end
 
----Calls `visit` with each name in a list. PIT joins them with bars, and leaves bars in names as
----they are, so a piece that is not a whole name goes on in the next.
----@param list string
----@param known table<string, any> Names that were whole before.
----@param visit fun(name: string)
-function pit_tests.each(list, known, visit)
-  local start, bar, pieces = 1, 0, 0
-  while start <= #list do
-    bar, pieces = list:find("|", bar + 1, true) or #list + 1, pieces + 1
-    local name = list:sub(start, bar - 1)
-    name = known[name] and name or trim(name)
-    if known[name] or is_whole(name) or bar > #list or pieces > MOST_BARS_IN_A_NAME then
-      if name ~= "" then
-        visit(name)
-      end
-      start, pieces = bar + 1, 0
-    end
-  end
-end
-
----Numbers the tests of a matrix, respelling each of PIT's names only once.
+---Takes lists of tests, numbering and respelling each of PIT's names only once. PIT joins names
+---with bars, and leaves bars in names as they are, so an unfinished piece goes on in the next.
 ---@param tests ordo.Numbering
----@return table<string, integer> known
----@return fun(name: string): integer number_of
-function pit_tests.numbering(tests)
-  local known = {}
-  return known, function(name)
-    known[name] = known[name] or tests:number(pit_tests.respell(name))
-    return known[name]
-  end
+---@param separator "|"|"\0"
+---@return ordo.NameLists
+function pit_tests.lists(tests, separator)
+  return name_lists.new(separator, function(piece, must_end)
+    local name = trim(piece)
+    if must_end or separator ~= "|" or is_whole(name) then
+      return name == "" and 0 or tests:number(pit_tests.respell(name))
+    end
+  end)
 end
 
 return pit_tests

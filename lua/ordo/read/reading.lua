@@ -3,6 +3,7 @@ local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local formats = require "ordo.read.formats"
 local lists = require "ordo.util".lists
+local pytest_list = require "ordo.read.pytest_list"
 local reports = require "ordo.read.reports"
 local source = require "ordo.read.source"
 local stored = require "ordo.read.formats.ordo"
@@ -18,6 +19,7 @@ local reading = {}
 ---@field value any
 ---@field facts table<string, any> What only this format can tell.
 ---@field run? ordo.Run Verdicts that came along.
+---@field relative_paths? table<integer, string> Of warnings, without the folders above them.
 ---@field notes string[]
 
 reading.format_names = lists.map(formats, function(format) return format.name end)
@@ -51,13 +53,23 @@ local function refuse(input)
 end
 
 ---@param input ordo.Source
+---@param plain_text? string Only a list of names may have NULs between its lines.
+---@return boolean
+local function is_binary(input, plain_text)
+  local head = input.head
+  return head:find("\0", 1, true) ~= nil
+    and (plain_text ~= "names" or (head:find "[\1-\8]" or head:find "\0.\0.\0") ~= nil)
+end
+
+---@param input ordo.Source
 ---@param plain_text? string The format of any text that no particular format claims.
 ---@return ordo.Format
 local function recognise(input, plain_text)
   if not input.head:find "[^%c ]" then
     input:fail(nil, "the file is empty")
   end
-  local is_table = not (xml.root(input) or input.head:find "\0" or input.head:find "^%s*{")
+  local is_table = not (xml.root(input) or is_binary(input, plain_text) or input.head:find "^%s*{")
+    or pytest_list.is_tree(input)
   for _, format in ipairs(formats) do
     local eligible = not format.general or is_table and not plain_text
     if eligible and format.recognises and format.recognises(input) then
@@ -83,7 +95,7 @@ local function read_as(input, format, options)
   end
   return {
     path = input.path, format = format.name, holds = holds, value = value, facts = facts or {},
-    run = extras.run, notes = input.notes,
+    run = extras.run, relative_paths = extras.relative_paths, notes = input.notes,
   }
 end
 
@@ -135,12 +147,8 @@ function reading.of(path, options, plain_text)
   end
 
   -- Recognising a format reads the start twice, which a pipe does not allow.
-  local piped = not files.is_file(path) and files.read(path == "-" and "/dev/stdin" or path)
-  local scratch <close> = piped and files.scratch() or nil
-  if piped and scratch then
-    files.write(scratch.path .. "/input", piped)
-  end
-  local input = source.file(scratch and scratch.path .. "/input" or path, path)
+  local scratch <close> = not files.is_file(path) and files.scratch() or nil
+  local input = scratch and source.pipe(path, scratch.path .. "/input") or source.file(path)
 
   if options.format == "history" then
     local found = recognise(input)

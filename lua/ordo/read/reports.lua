@@ -1,38 +1,95 @@
 ---Gathers JUnit reports into runs.
 ---
 ---Surefire writes a file for each class and a folder for each module, and pytest one file for
----each run. So reports, taken in order, belong to one run until a test comes up again.
+---each run. So reports, taken in order, belong to one run until a test comes up again, other than
+---in a rerun of its class or in another module.
 local dates = require "ordo.read.dates"
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
+local history = require "ordo.data".history
 local junit = require "ordo.read.formats.junit"
+local names = require "ordo.data".names
 local run = require "ordo.data".run
 local source = require "ordo.read.source"
 local text = require "ordo.util".text
 
 local reports = {}
 
-local DEEPEST_FOLDER = 8
+local DEEPEST_FOLDER, ROWS_AT_ONCE = 8, 1000
+local LONGEST_RUN_SECONDS = 3600
+local CODES = { skip = 1, pass = 2, fail = 3 }
 
 ---@class ordo.JunitReport
----@field run ordo.Run
+---@field tests string Their numbers. This and the next two are packed as a history takes them.
+---@field verdicts string
+---@field seconds string
+---@field traces { [1]: integer, [2]: string }[] A test's number, and a trace of it.
 ---@field started? number
 ---@field position integer By path.
+---@field folder? string If it is one of a folder's reports for each class.
+---@field module? string
+---@field session? string When Maven started.
+
+---@param option string Of `string.pack`.
+---@param numbers number[]
+---@return string
+local function packed(option, numbers)
+  local pieces = {}
+  for first = 1, #numbers, ROWS_AT_ONCE do
+    local count = math.min(ROWS_AT_ONCE, #numbers - first + 1)
+    pieces[#pieces + 1] =
+      ("<" .. option:rep(count)):pack(table.unpack(numbers, first, first + count - 1))
+  end
+  return table.concat(pieces)
+end
+
+---The module that a report is about: as Surefire records it, or else the folder around the build
+---tool's own. Folders that differ only in a number or hash hold builds, and not modules.
+---@param input ordo.Source
+---@return string?
+local function module_of(input)
+  local recorded = input.head:match '<property name="basedir" value="[^"]-([^"/\\]*)"'
+  local folder = not recorded and (input.path:match "([^/]*)/target/%l+%-reports/"
+    or input.path:match "([^/]*)/build/test%-results/")
+  if folder and not folder:find "^mod" then
+    folder = folder:gsub("%x*%d%x*", "")
+  end
+  return recorded or folder or nil
+end
+
+---@param input ordo.Source
+---@param builder ordo.HistoryBuilder
+---@return ordo.JunitReport
+local function read_report(input, builder)
+  local result, facts = junit.read(input, {})
+  local store, numbers, codes, traces = builder.store, {}, {}, {}
+  local known, tests, verdicts = store.numbers, result.tests, result.verdicts
+  for row = 1, #tests do
+    numbers[row], codes[row] = known[tests[row]] or store:number(tests[row]), CODES[verdicts[row]]
+    if result.traces[row] then
+      traces[#traces + 1] = { numbers[row], result.traces[row] }
+    end
+  end
+  local folder, name = files.split(input.path)
+  local class = "TEST-" .. names.outer_class(names.test_class(tests[1] or "?"))
+  return {
+    tests = packed("I4", numbers), verdicts = packed("B", codes),
+    seconds = packed("d", result.durations), traces = traces, position = 0,
+    started = facts and facts.started and dates.moment(facts.started),
+    folder = name:sub(1, #class) == class and folder or nil, module = module_of(input),
+    session = input.head:match " (%d+%-%d+%-%d+T[%d_-]+)%-jvmRun%d",
+  }
+end
 
 ---@param path string
----@param found ordo.JunitReport[]
+---@param visit fun(input: ordo.Source)
 ---@param depth integer
-local function gather(path, found, depth)
+local function each_report(path, visit, depth)
   if not files.is_folder(path) then
     local input = source.file(path)
-    if depth > 0 and not junit.recognises(input) then
-      return
+    if depth == 0 or junit.recognises(input) then
+      visit(input)
     end
-    local result, facts = junit.read(input, {})
-    found[#found + 1] = {
-      run = result, position = #found + 1,
-      started = facts and facts.started and dates.moment(facts.started),
-    }
   elseif depth < DEEPEST_FOLDER then
     local entries = {}
     for _, name in ipairs(files.list(path)) do
@@ -44,7 +101,7 @@ local function gather(path, found, depth)
     end
     table.sort(entries, text.naturally_before)
     for _, name in ipairs(entries) do
-      gather(path .. "/" .. name, found, depth + 1)
+      each_report(path .. "/" .. name, visit, depth + 1)
     end
   end
 end
@@ -65,59 +122,96 @@ local function sort_by_time(found)
   end)
 end
 
----@param whole ordo.Run
----@param part ordo.Run
-local function append(whole, part)
-  for i, test in ipairs(part.tests) do
-    run.add(whole, test, part.verdicts[i], part.durations[i], part.traces[i])
+---Whether one run may have written both of two reports that share a test.
+---@param first ordo.JunitReport
+---@param second ordo.JunitReport
+---@return boolean
+local function of_one_run(first, second)
+  if first.session and second.session then
+    return first.session == second.session
+  elseif first.started and second.started
+    and math.abs(second.started - first.started) > LONGEST_RUN_SECONDS then
+    return false
   end
+  return first.folder and first.folder == second.folder
+    or first.module and second.module and first.module ~= second.module or false
+end
+
+---@param found ordo.JunitReport[] Oldest first.
+---@return integer[] starts The first report of each run.
+local function run_starts(found)
+  local starts, last_report = { 1 }, {}
+  for i, report in ipairs(found) do
+    local repeats = false
+    for at = 1, #report.tests, 4 do
+      local test = ("<I4"):unpack(report.tests, at)
+      local last = last_report[test] or 0
+      repeats = repeats
+        or last >= starts[#starts] and last < i and not of_one_run(found[last], report)
+      last_report[test] = i
+    end
+    if repeats then
+      -- The new classes that come before it in its folder are of the same run.
+      local start = i
+      while report.folder and start - 1 > starts[#starts]
+        and found[start - 1].folder == report.folder and of_one_run(found[start - 1], report) do
+        start = start - 1
+      end
+      starts[#starts + 1] = start
+    end
+  end
+  return starts
 end
 
 ---The runs that some reports, or folders of them, describe.
 ---@param paths string[]
----@return ordo.Run[] runs Oldest first.
+---@return ordo.History runs
 ---@return integer files
 function reports.runs(paths)
-  local found, runs, seen = {}, {}, {}
+  local builder, found = history.builder(), {}
   for _, path in ipairs(paths) do
     local before = #found
-    gather(path, found, 0)
+    each_report(path, function(input)
+      found[#found + 1] = read_report(input, builder)
+      found[#found].position = #found
+    end, 0)
     if #found == before then
       fail("%s: the folder holds no JUnit XML report", path)
     end
   end
   sort_by_time(found)
-  for _, report in ipairs(found) do
-    local starts_run = #runs == 0
-    for _, test in ipairs(report.run.tests) do
-      starts_run = starts_run or seen[test]
+  local starts = found[1] and run_starts(found) or {}
+  for number, start in ipairs(starts) do
+    local build = builder:build()
+    for i = start, (starts[number + 1] or #found + 1) - 1 do
+      local report = found[i]
+      builder:add_packed(build, report.tests, report.verdicts, report.seconds)
+      for _, trace in ipairs(report.traces) do
+        builder.store:add_trace(build, trace[1], trace[2])
+      end
     end
-    if starts_run then
-      runs[#runs + 1], seen = run.new(), {}
-    end
-    for _, test in ipairs(report.run.tests) do
-      seen[test] = true
-    end
-    append(runs[#runs], report.run)
   end
-  return runs, #found
+  return builder:finish(), #found
 end
 
 ---One run with the latest result of each test.
----@param runs ordo.Run[] Oldest first.
+---@param runs ordo.History
 ---@return ordo.Run
 function reports.latest(runs)
-  local last_run, merged = {}, run.new()
-  for _, each in ipairs(runs) do
-    for _, test in ipairs(each.tests) do
-      last_run[test] = each
+  local last_run, kept, merged = {}, {}, run.new()
+  local left = #runs:tests()
+  for build = #runs, 1, -1 do
+    local each, rows = left > 0 and runs:run(build) or run.new(), {}
+    for row, test in ipairs(each.tests) do
+      left, last_run[test] = left - (last_run[test] and 0 or 1), last_run[test] or build
+      rows[#rows + 1] = last_run[test] == build and row or nil
     end
+    kept[build] = rows[1] and { run = each, rows = rows } or { rows = rows }
   end
-  for _, each in ipairs(runs) do
-    for i, test in ipairs(each.tests) do
-      if last_run[test] == each then
-        run.add(merged, test, each.verdicts[i], each.durations[i], each.traces[i])
-      end
+  for _, part in ipairs(kept) do
+    for _, row in ipairs(part.rows) do
+      local each = part.run
+      run.add(merged, each.tests[row], each.verdicts[row], each.durations[row], each.traces[row])
     end
   end
   return merged

@@ -76,6 +76,28 @@ function source.file(file, name)
   return input
 end
 
+---Copies a pipe, or standard input for "-", to a file and reads that.
+---@param path string
+---@param copy string
+---@return ordo.Source
+function source.pipe(path, copy)
+  local from <close>, problem = io.open(path == "-" and "/dev/stdin" or path, "rb")
+  if not from then
+    return fail("%s", problem)
+  end
+  local to <close>, size = files.open(copy, "wb"), 0
+  for chunk in from:lines(CHUNK_BYTES) do
+    size = size + #chunk
+    if size > limits.pipe_bytes then
+      fail("%s: the pipe is longer than the limit of %d MiB (name a file instead)", path,
+        limits.pipe_bytes >> 20)
+    elseif not (to:write(chunk) and to:flush()) then
+      fail("%s: cannot copy the pipe to %s (set TMPDIR to a folder with room)", path, copy)
+    end
+  end
+  return source.file(copy, path)
+end
+
 ---Refuses the input.
 ---@param line? integer
 ---@param message string
@@ -142,7 +164,8 @@ function Source:lines(ending)
   end
 
   return function()
-    local stop, line = chunk and chunk:find(ending, start, true), nil
+    local stop = chunk and chunk:find(ending, start, true)
+    local line
     if chunk and stop then
       line, start = chunk:sub(start, stop - 1), stop + 1
     else

@@ -1,6 +1,7 @@
 ---Reads a file for a purpose, and refuses one that holds something else.
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
+local history = require "ordo.data".history
 local incidence = require "ordo.read.incidence"
 local junit = require "ordo.read.formats.junit"
 local lists = require "ordo.util".lists
@@ -111,7 +112,7 @@ end
 
 ---Reads earlier runs. A path that is given twice counts once.
 ---@param paths string[]
----@return ordo.Run[] runs Oldest first.
+---@return ordo.History
 function wanted.history(paths)
   local runs, junit_paths = {}, {}
   for _, group in ipairs((lists.groups(paths, files.absolute))) do
@@ -125,8 +126,8 @@ function wanted.history(paths)
       table.move(more, 1, #more, #runs + 1, runs)
     end
   end
-  local more = reports.runs(junit_paths)
-  return table.move(more, 1, #more, #runs + 1, runs)
+  local reported = reports.runs(junit_paths)
+  return runs[1] and history.concatenate { history.of(runs), reported } or reported
 end
 
 return wanted

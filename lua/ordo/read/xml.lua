@@ -29,11 +29,17 @@ end
 ---@class ordo.XmlRule
 ---@field [1] ordo.XmlWish
 ---@field open? fun(...: string?): string?
----@field close? fun(...: string?): string?
----@field rows? { names: string[], numbers: number[] } Each element adds `FIRST#SECOND` of its
----fields to one list, and the third as a number to the other. `close` then sees only the elements
----that differ from the one before in more than their second and third fields, or whose second
----field is empty or as the first, or whose third is no plain decimal.
+---@field close? fun(...: string?): (string|boolean)?
+---@field rows? ordo.XmlRows
+
+---For elements that come by the million. Each adds `FIRST#SECOND` of its fields to `names`, and the
+---third to `numbers`. If `close` returns true, it is spared the next elements while they differ
+---only in a plain decimal third field, and in a second that is not empty, not as the first, and has
+---none of `marks`.
+---@class ordo.XmlRows
+---@field names string[]
+---@field numbers number[]
+---@field marks? string
 
 ---@type table<ordo.XmlWish, table[]>
 local fields_of = setmetatable({}, {

@@ -60,7 +60,7 @@ describe("metrics", function()
       ["a;b\n0,5;0.5\n"] = ":2: '0,5' has a decimal comma, but '0.5'",
       ['a,b\n1,2\n"3,4\n5,6\n'] = ":3: a quoted cell starts here and is never closed",
       ["1.5,2\n3,4\n"] = ":1: expected a header",
-      ["\255\254a\0"] = "UTF-16; save it as UTF-8",
+      ["\255\254a\0b"] = "byte 5 is not valid in UTF-16LE",
       ["a,b\n"] = "a header and no rows",
       ["@attribute a numeric\n@data\n1,2\n"] = ":3: the row has 2 values, but 1 attributes",
       ["@attribute a numeric\n@data\nx\n"] = ":3: 'x' in column 'a' is not a number",

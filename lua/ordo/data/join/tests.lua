@@ -10,12 +10,27 @@ local names = require "ordo.data.names"
 
 local join = {}
 
+---A name without the types of its parameters. Brackets after a space are part of a title.
 ---@param name string
 ---@return string dotted Such as `.tests.test_a.C.m`.
 ---@return string case Such as `[2]`; empty if there is none.
 local function spelling(name)
-  local stem, case = name:match "^([^[]*)(.*)$"
-  return "." .. stem:gsub("[({].*$", ""):gsub("%.py::", "."):gsub("[/\\#$:]+", "."), case
+  local stem, case = name:match "^([^[({]*)[({][][%w_$., <>?\128-\255]-[)}](.*)$"
+  if not stem or stem:find " $" or stem:find " " and name:find "^[^(]*%(%d" then
+    stem, case = name:match "^([^[]*)(.*)$"
+  end
+  -- Surefire may add a display name to the number of a case, and Gradle to the method.
+  case = case:match "^ ?(%[%d+%]) " or case:match "^ repetition (%d+) of" or case
+  return "." .. stem:gsub("%.py%f[:\0]", ""):gsub("[/\\#$:]+", "."),
+    tonumber(case) and "[" .. case .. "]" or case
+end
+
+---A name as its words, however a JavaScript reporter has joined its groups and title.
+---@param name string
+---@return string
+local function phrase(name)
+  return " " .. (name:gsub("\u{203a}", ">"):gsub(" >%f[%s\0]", " ") .. " "):gsub("[%s#]+", " ")
+    :gsub("^ ", "")
 end
 
 ---A name's keys. Two names match if one `offers` a key that the other `seeks`, either way round.
@@ -50,12 +65,18 @@ local COMPARISONS = {
     return name, { name }
   end,
   function(name)
+    local words = phrase(name)
+    return words, { words }
+  end,
+  function(name)
     local dotted, case = spelling(name)
     return dotted .. case, { dotted .. case }
   end,
   function(name)
     local dotted, case = spelling(name)
-    return dotted .. case, endings(dotted, case)
+    local offers = endings(dotted, case)
+    offers[#offers + 1] = name:find "%.py$" and dotted:match "%.[^.]*$" or nil
+    return dotted .. case, offers
   end,
   -- A name without a case stands for all its cases, whichever of the two is the longer.
   function(name)
@@ -65,6 +86,18 @@ local COMPARISONS = {
       table.move(endings(dotted, "["), 1, #offers, #offers + 1, offers)
     end
     return case == "" and dotted or dotted .. "[", offers
+  end,
+  -- JUnit can show a method with spaces for its underscores.
+  function(name)
+    local dotted = spelling(name)
+    local joined = dotted:gsub(" ", "_")
+    return joined ~= dotted and joined or nil, { dotted }
+  end,
+  -- A reporter may put a file, a browser or the title itself before the full title.
+  function(name)
+    local title = name:match "^[^#]*#(.*)$" or name:match "^%S+%.[cm]?[jt]sx? > (.*)$"
+    local is_title = title and (title:find " " or name:find "^%S+%.[cm]?[jt]sx?[ #]")
+    return phrase(name), { is_title and phrase(title) or nil }
   end,
   function(name)
     return flattened(name, name)
@@ -107,6 +140,24 @@ local function meet(seekers, offers, pair)
   end
 end
 
+---Among methods, a class alone stands for all its tests: PIT and JUnit name one so when it fails
+---before any method has run.
+---@param tests string[]
+---@param others string[]
+---@param unpaired table<integer, string> Of the others.
+---@param pair fun(test: integer, other: integer)
+local function meet_classes(tests, others, unpaired, pair)
+  local seekers = keys_of(unpaired, function(name)
+    return not name:find "[#:/]" and name or nil, NONE
+  end)
+  local has_methods = next(seekers) and table.concat(others):find("#", 1, true)
+  for test, name in ipairs(has_methods and tests or NONE) do
+    for _, other in ipairs(seekers[name:match "^([^#]*)#"] or NONE) do
+      pair(test, other)
+    end
+  end
+end
+
 ---Finds each of `tests` among `others`.
 ---@param tests string[]
 ---@param others string[]
@@ -126,6 +177,7 @@ function join.match(tests, others)
       meet(right_seekers, left_offers, function(j, i) pair(i, j) end)
     end
   end
+  meet_classes(tests, others, right, pair)
   local matches = {}
   for i = 1, #tests do
     matches[i] = {}

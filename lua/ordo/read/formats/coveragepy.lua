@@ -1,58 +1,91 @@
 ---coverage.py's JSON report with contexts. The units are the lines that some test ran.
+local core = require "ordo.core.matrix"
 local file_units = require "ordo.read.file_units"
 local incidence = require "ordo.read.incidence"
 local json = require "ordo.read.json"
+local lists = require "ordo.util".lists
+local matrix = require "ordo.data".matrix
+local name_lists = require "ordo.core.name_lists"
 local names = require "ordo.data".names
+local tests_of = require "ordo.read.contexts"
 
-local PHASES = { setup = true, run = true, teardown = true }
+---@class ordo.MeasuredFile
+---@field rows table<integer, integer> By line: where its contexts are in the matrix.
+---@field functions table<integer, string> By line.
 
----pytest-cov appends the phase after a bar, but a parameter may hold a bar too.
----@param context string
----@return string
-local function test_of(context)
-  local test, phase = context:match "^(.*)|(%l+)$"
-  return PHASES[phase] and test or context
-end
-
----@param file table
----@return table<number, string>
-local function function_by_line(file)
-  local by_line = {}
-  for _, name in ipairs(json.keys(file, "functions")) do
-    for _, line in ipairs(json.list(file, "functions", name, "executed_lines")) do
-      by_line[line] = name
+---@param input ordo.Source
+---@return ordo.Matrix lines By contexts, both as the report has them.
+---@return string[] contexts
+---@return table<string, ordo.MeasuredFile> files
+local function read_lines(input)
+  local contexts, files, rows, has_contexts = incidence.new().tests, {}, 0, false
+  local lines = name_lists.new("\0", function(context) return contexts:number(context) end)
+  local function file(key)
+    key = tostring(key)
+    files[key] = files[key] or { rows = {}, functions = {} }
+    return files[key]
+  end
+  local function add_line(list, key, line)
+    line = math.tointeger(tonumber(line))
+    if line and list ~= "\0" then
+      lines:add_row(list)
+      rows = rows + 1
+      file(key).rows[line] = rows
     end
   end
-  return by_line
-end
-
----@param file table
----@return integer[]
-local function lines_with_contexts(file)
-  local lines = {}
-  for _, key in ipairs(json.keys(file, "contexts")) do
-    lines[#lines + 1] = math.tointeger(tonumber(key))
-  end
-  table.sort(lines)
-  return lines
-end
-
----Calls `visit` with every context of every line, in an order that does not vary.
----@param document table
----@param visit fun(context: string, unit: string)
-local function each_context(document, visit)
-  for _, key in ipairs(json.keys(document, "files")) do
-    local file, path = document.files[key], names.path(key)
-    local functions = function_by_line(file)
-    for _, line in ipairs(lines_with_contexts(file)) do
-      local unit = file_units.name(path, functions[line], line)
-      for _, context in ipairs(json.list(file, "contexts", tostring(line))) do
-        if type(context) == "string" and context ~= "" then
-          visit(context, unit)
-        end
+  local function add_function(executed, key, name)
+    local functions = file(key).functions
+    for _, line in ipairs(json.list(executed)) do
+      if math.type(line) and tostring(name) > (functions[line] or "") then
+        functions[line] = tostring(name)
       end
     end
   end
+  json.parse(input, {
+    { "meta", "show_contexts", take = function(shown) has_contexts = shown == true end },
+    { "files", "*", "contexts", "*", take = add_line, joined = true },
+    { "files", "*", "functions", "*", "executed_lines", take = add_function },
+  })
+  if not has_contexts then
+    input:fail(nil, "the report has no contexts, so it does not say which test ran a line; "
+      .. "run 'pytest --cov --cov-context=test', then 'coverage json --show-contexts'")
+  end
+  return lines:finish(#contexts.names), contexts.names, files
+end
+
+---The report lists contexts in no fixed order, so tests are numbered by name.
+---@param contexts string[]
+---@return ordo.Matrix contexts By tests.
+---@return string[] tests
+local function by_test(contexts)
+  local test_of, all = tests_of(contexts), {}
+  for _, test in pairs(test_of) do
+    all[test] = true
+  end
+  local tests = lists.sorted_keys(all)
+  local number_of = lists.positions(tests)
+  local rows = lists.map(contexts, function(context) return { number_of[test_of[context]] } end)
+  return core.from_rows(rows, #tests), tests
+end
+
+---The lines that some test ran, in the order of their files.
+---@param files table<string, ordo.MeasuredFile>
+---@param tests_on integer[] By row.
+---@return integer[][] rows For each unit.
+---@return string[] units
+local function units_of(files, tests_on)
+  local units, groups = incidence.new().units, {}
+  for _, key in ipairs(lists.sorted_keys(files)) do
+    local file, path = files[key], names.path(key)
+    for _, line in ipairs(lists.sorted_keys(file.rows)) do
+      if tests_on[file.rows[line]] > 0 then
+        local unit = units:number(file_units.name(path, file.functions[line], line))
+        groups[unit] = groups[unit] or {}
+        table.insert(groups[unit], file.rows[line])
+      end
+    end
+  end
+  return groups, units.names
 end
 
 ---@type ordo.Format
@@ -65,31 +98,15 @@ local format = {
   end,
 
   read = function(input)
-    local document = json.decode(input)
-    if not json.get("boolean", document, "meta", "show_contexts") then
-      input:fail(nil, "the report has no contexts, so it does not say which test ran a line; "
-        .. "run 'pytest --cov --cov-context=test', then 'coverage json --show-contexts'")
-    end
-
-    -- The report lists contexts in no fixed order, so tests are numbered by name.
-    local coverage, tests, test_by_context = incidence.new(), {}, {}
-    each_context(document, function(context)
-      if not test_by_context[context] then
-        test_by_context[context] = test_of(context)
-        tests[#tests + 1] = test_by_context[context]
-      end
-    end)
+    local lines, contexts, files = read_lines(input)
+    local test_of, tests = by_test(contexts)
     if #tests == 0 then
       input:fail(nil, "no line has a test as its context; run pytest with --cov-context=test")
     end
-    table.sort(tests)
-    for _, test in ipairs(tests) do
-      coverage.tests:number(test)
-    end
-    each_context(document, function(context, unit)
-      coverage:add(coverage.tests:number(test_by_context[context]), coverage.units:number(unit))
-    end)
-    return coverage:matrix "statement"
+    lines = core.product(lines, test_of)
+    local rows, units = units_of(files, lines:row_counts())
+    lines = core.product(core.from_rows(rows, (lines:size())), lines)
+    return matrix.label(core.transpose(lines), { tests = tests, units = units, unit = "statement" })
   end,
 }
 

@@ -1,89 +1,212 @@
----A unified diff, as the files and lines that changed.
+---A unified diff, or a series of them, as the files and lines that changed.
+local diff_paths = require "ordo.read.diff_paths"
+local lists = require "ordo.util".lists
 local names = require "ordo.data".names
 
-local ESCAPES = { t = "\t", n = "\n", ['"'] = '"', ["\\"] = "\\" }
+local OTHER = { old = "new", new = "old" }
+local SIDE_OF = { ["-"] = "old", ["+"] = "new" }
 
----@param field string What follows `---` or `+++`.
----@return string? path Nil for the side on which the file does not exist.
-local function path_in(field)
-  local quoted = field:match '^"(.*)"'
-  local path = quoted and quoted:gsub("\\(.)(%d?%d?)", function(first, digits)
-    local code = #digits == 2 and tonumber(first .. digits, 8)
-    return code and string.char(code & 255) or (ESCAPES[first] or first) .. digits
-  end) or field:match "^[^\t]*"
-  return path ~= "/dev/null" and path or nil
-end
+---Lines that are taken out or put in together: on each side the first, and how many.
+---@alias ordo.DiffBlock table<"old"|"new", { first: integer, count: integer }>
 
----The file's path on one side, or on the other if it exists only there.
----@param paths { old?: string, new?: string }
----@param side "old"|"new"
----@return string
-local function chosen_path(paths, side)
-  local path = paths[side] or paths.old or paths.new or ""
-  local has_prefixes = (paths.old or "a/"):find "^a/" and (paths.new or "b/"):find "^b/"
-  -- `diff -ru before after` names the two trees instead.
-  local two_trees = paths.old and paths.new and paths.old ~= paths.new
-    and paths.old:match "/.*" and paths.old:match "/.*" == paths.new:match "/.*"
-  return names.path((has_prefixes or two_trees) and path:match "/(.*)" or path)
-end
+---What one commit does to one file.
+---@class ordo.FilePatch
+---@field old? string Its path, on a side where it exists.
+---@field new? string
+---@field blobs { old: string?, new: string? } Git's hashes of its contents.
+---@field blocks ordo.DiffBlock[]
+---@field copied? boolean
+---@field awaits_paths? boolean It has git's header, and as yet no `---` and `+++`.
 
----@param places ordo.Place[]
----@param path string
----@param first integer
----@param last integer
-local function add_lines(places, path, first, last)
-  local previous = places[#places]
-  if previous and previous.path == path and previous.line <= first
-    and first <= previous.last_line + 1 then
-    previous.last_line = math.max(previous.last_line, last)
-  else
-    places[#places + 1] = { path = path, line = first, last_line = last }
-  end
-end
-
----Adds the lines of one side that a hunk changes. Lines that exist only on the other side are
----charged to the two lines between which they stand.
 ---@param input ordo.Source
 ---@param next_line fun(): string?, integer
 ---@param header string
----@param side "old"|"new"
----@param add fun(first: integer, last: integer)
-local function read_hunk(input, next_line, header, side, add)
-  local old_start, old_count, new_start, new_count =
-    header:match "^@@ %-(%d+),?(%d*) %+(%d+),?(%d*)"
-  local left = { ["-"] = tonumber(old_count) or 1, ["+"] = tonumber(new_count) or 1 }
-  local own = side == "old" and "-" or "+"
-  local line = math.tointeger(tonumber(side == "old" and old_start or new_start)) or 0
-  if left[own] == 0 then
-    line = line + 1
+---@param blocks ordo.DiffBlock[] Added to.
+local function read_hunk(input, next_line, header, blocks)
+  local line, left, block = {}, {}, nil
+  for side, pattern in pairs { old = "^@@ %-(%d+),?(%d*)", new = " %+(%d+),?(%d*)" } do
+    local start, count = header:match(pattern)
+    left[side] = tonumber(count) or 1
+    line[side] = (math.tointeger(tonumber(start)) or 0) + (left[side] == 0 and 1 or 0)
   end
-
-  local has_own, has_other = false, false
-  local function end_block()
-    if has_other and not has_own then
-      add(math.max(line - 1, 1), line)
-    end
-    has_own, has_other = false, false
-  end
-  while left["-"] > 0 or left["+"] > 0 do
+  local function advance(side) line[side], left[side] = line[side] + 1, left[side] - 1 end
+  while left.old > 0 or left.new > 0 do
     local text, number = next_line()
     local mark = text and text:sub(1, 1) or "end"
+    local side = SIDE_OF[mark]
     if mark == " " or mark == "" then
-      end_block()
-      left["-"], left["+"], line = left["-"] - 1, left["+"] - 1, line + 1
-    elseif left[mark] then
-      left[mark] = left[mark] - 1
-      if mark == own then
-        add(line, line)
+      block = nil
+      advance "old"
+      advance "new"
+    elseif side then
+      if not block then
+        block = { old = { first = line.old, count = 0 }, new = { first = line.new, count = 0 } }
+        blocks[#blocks + 1] = block
       end
-      has_own, has_other = has_own or mark == own, has_other or mark ~= own
-      line = line + (mark == own and 1 or 0)
+      block[side].count = block[side].count + 1
+      advance(side)
     elseif mark ~= "\\" then
       input:fail(number, "the hunk '%s' ends early; is the diff cut short?",
         header:match "^@@[^@]*@?@?")
     end
   end
-  end_block()
+end
+
+---Takes in a line of those that git writes between `diff --git` and `---`.
+---@param patch ordo.FilePatch
+---@param line string
+local function read_git_header(patch, line)
+  local verb, direction, path = line:match "^(%l+) (%l+) (.*)$"
+  if (verb == "rename" or verb == "copy") and (direction == "from" or direction == "to") then
+    patch[direction == "from" and "old" or "new"] = names.path(diff_paths.unquoted(path) or "")
+    patch.copied = verb == "copy"
+  elseif direction == "file" and (verb == "new" or verb == "deleted") then
+    patch[verb == "new" and "old" or "new"] = nil
+  elseif line:find "^index %x+%.%.%x+" then
+    patch.blobs.old, patch.blobs.new = line:match "(%x+)%.%.(%x+)"
+  end
+end
+
+---@param input ordo.Source
+---@return ordo.FilePatch[]
+local function read_patches(input)
+  local next_line, patches, previous = input:lines(), {}, ""
+  local function start(old, new)
+    patches[#patches + 1] = { old = old, new = new, blobs = {}, blocks = {} }
+    return patches[#patches]
+  end
+  for line, number in next_line do
+    local patch = patches[#patches]
+    if line:find "^diff %-%-git " then
+      local path = diff_paths.of_git(line:sub(12))
+      start(path, path).awaits_paths = true
+    elseif line:find "^%+%+%+ " and previous:find "^%-%-%- " then
+      local old, new = diff_paths.unquoted(previous:sub(5)), diff_paths.unquoted(line:sub(5))
+      patch = patch and patch.awaits_paths and patch or start()
+      if not (patch.old or patch.new) then
+        patch.old, patch.new = diff_paths.of_plain(old, new)
+      end
+      patch.old, patch.new, patch.awaits_paths = old and patch.old, new and patch.new, false
+    elseif line:find "^@@ %-%d+,?%d* %+%d" then
+      if not patch then
+        input:fail(number, "the hunk has no '---' and '+++' lines above it")
+      end
+      read_hunk(input, next_line, line, patch.blocks)
+    elseif line:find "^@@@+ %-%d" then
+      input:fail(number, "this is a combined diff; use 'git diff A B' for two revisions")
+    elseif patch and patch.awaits_paths then
+      read_git_header(patch, line)
+      -- A commit's message may follow, after an empty line.
+      patch.awaits_paths = line ~= ""
+    end
+    previous = line
+  end
+  return patches
+end
+
+---`git log` starts with the newest commit, and mailed patches with the oldest. The hashes of a file
+---that changes twice show if the order was reversed.
+---@param input ordo.Source
+---@param patches ordo.FilePatch[]
+---@return "old"|"new" side The version that the first patch is next to.
+local function first_side(input, patches)
+  local last = {}
+  for _, patch in ipairs(patches) do
+    local path = patch.new or patch.old or ""
+    local before, blobs = last[path] or {}, patch.blobs
+    if blobs.old and (before.new == blobs.old) ~= (before.old == blobs.new) then
+      return before.new == blobs.old and "old" or "new"
+    end
+    last[path] = blobs
+  end
+  return (input.head:find "^commit %x" or input.head:find "^%x%x%x%x%x%x%x+ ") and "new" or "old"
+end
+
+---Where a line of a patch's other side is on this side. A line that the patch brought stands for
+---what it replaced, or for the two lines between which it came.
+---@param blocks ordo.DiffBlock[]
+---@param side "old"|"new"
+---@param line integer
+---@return integer first
+---@return integer last
+local function traced(blocks, side, line)
+  local low, high = 0, #blocks
+  while low < high do
+    local middle = (low + high + 1) // 2
+    if blocks[middle][OTHER[side]].first <= line then low = middle else high = middle - 1 end
+  end
+  if low == 0 then
+    return line, line
+  end
+  local own, other = blocks[low][side], blocks[low][OTHER[side]]
+  local past = line - (other.first + other.count)
+  if past >= 0 then
+    return own.first + own.count + past, own.first + own.count + past
+  elseif own.count == 0 then
+    return math.max(own.first - 1, 1), own.first
+  end
+  return own.first, own.first + own.count - 1
+end
+
+---A file of the chosen version, followed through the commits that lead away from it.
+---@class ordo.ChangedFile
+---@field path string
+---@field exists boolean
+---@field steps ordo.DiffBlock[][] Of the patches so far.
+---@field spans integer[][] First and last lines.
+
+---Lines that exist only on the other side are charged to the two between which they stand.
+---@param file ordo.ChangedFile
+---@param blocks ordo.DiffBlock[]
+---@param side "old"|"new"
+local function add_spans(file, blocks, side)
+  for _, block in ipairs(blocks) do
+    local own = block[side]
+    local first = own.count == 0 and math.max(own.first - 1, 1) or own.first
+    local last = own.first + math.max(own.count - 1, 0)
+    for step = #file.steps, 1, -1 do
+      first = traced(file.steps[step], side, first)
+      last = select(2, traced(file.steps[step], side, last))
+    end
+    table.insert(file.spans, { first, last })
+  end
+  table.insert(file.steps, blocks)
+end
+
+---@param patches ordo.FilePatch[] From the chosen version outwards.
+---@param side "old"|"new"
+---@return table<ordo.FilePatch, ordo.ChangedFile>
+local function follow(patches, side)
+  local by_path, file_of = {}, {}
+  for _, patch in ipairs(patches) do
+    local near, far = patch[side], patch[OTHER[side]]
+    if patch.copied and side == "old" then
+      near = nil
+    end
+    local file = by_path[near]
+      or { path = near or far, exists = near ~= nil, steps = {}, spans = {} }
+    add_spans(file, patch.blocks, side)
+    by_path[near or false], file_of[patch] = nil, file
+    if far and not (patch.copied and side == "new") then
+      by_path[far] = file
+    end
+  end
+  return file_of
+end
+
+---@param places ordo.Place[] Added to.
+---@param file ordo.ChangedFile
+local function add_places(places, file)
+  table.sort(file.spans, function(a, b) return a[1] < b[1] end)
+  local place
+  for _, span in ipairs(file.spans) do
+    if place and span[1] <= place.last_line + 1 then
+      place.last_line = math.max(place.last_line, span[2])
+    else
+      place = { path = file.path, line = span[1], last_line = span[2] }
+      places[#places + 1] = place
+    end
+  end
 end
 
 ---@type ordo.Format
@@ -96,32 +219,26 @@ local format = {
   end,
 
   read = function(input, options)
-    local side, change = options.side or "new", { classes = {}, methods = {}, places = {} }
-    local next_line, paths, path, listed = input:lines(), {}, nil, {}
-    for line, number in next_line do
-      if line:find "^%-%-%- " then
-        paths = { old = path_in(line:sub(5)) }
-      elseif line:find "^%+%+%+ " then
-        paths.new = path_in(line:sub(5))
-        path = chosen_path(paths, side)
-        if not listed[path] then
-          listed[path], change.classes[#change.classes + 1] = true, path
-        end
-      elseif line:find "^@@ %-%d+,?%d* %+%d" then
-        if not path then
-          input:fail(number, "the hunk has no '---' and '+++' lines above it")
-        end
-        read_hunk(input, next_line, line, side, function(first, last)
-          if paths[side] then
-            add_lines(change.places, path --[[@as string]], first, last)
-          end
-        end)
-      elseif line:find "^@@@" then
-        input:fail(number, "this is a combined diff; use 'git diff A B' for two revisions")
-      end
-    end
-    if not path and input.head:find "%S" and not input.head:find "diff %-%-git " then
+    local side = options.side or "new"
+    local patches = lists.filter(read_patches(input), function(patch)
+      return patch.old or patch.new
+    end)
+    if not patches[1] and input.head:find "%S" then
       input:fail(nil, "expected a unified diff, as from 'git diff' or 'diff -u'")
+    end
+    local outwards, in_order = {}, first_side(input, patches) == side
+    for i = 1, #patches do
+      outwards[i] = patches[in_order and i or #patches + 1 - i]
+    end
+    local file_of = follow(outwards, side)
+
+    local change, seen = { classes = {}, methods = {}, places = {} }, {}
+    for _, file in ipairs(lists.pick(file_of, patches)) do
+      change.classes[#change.classes + 1] = not seen[file.path] and file.path or nil
+      if file.exists and not seen[file] then
+        add_places(change.places, file)
+      end
+      seen[file], seen[file.path] = true, true
     end
     return change, { files = #change.classes, places = #change.places }
   end,

@@ -18,6 +18,7 @@
 ---@class ordo.ReadingExtras
 ---@field holds? ordo.Contents Where the file says more than its format does.
 ---@field run? ordo.Run Verdicts that came along.
+---@field relative_paths? table<integer, string>
 ---@field position_of? table<integer, integer> For a list of tests with numbers of their own.
 
 ---@class ordo.Format

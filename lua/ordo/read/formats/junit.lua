@@ -1,29 +1,35 @@
 ---JUnit XML, as Surefire, Gradle, pytest and most other runners write it.
+local case_names = require "ordo.read.case_names"
 local run = require "ordo.data".run
 local xml = require "ordo.read.xml"
 
--- A case with only flakyFailure or flakyError passed in the end.
-local VERDICTS = { failure = "fail", error = "fail", skipped = "skip" }
+local CASE = [[testcase @classname @name @time @status @result failure error skipped@
+  flakyFailure@ flakyError@ failure@message error@message]]
 
----@param case table<string, string>
----@param suite? string
----@return string
-local function test_name(case, suite)
-  local class = case.classname or suite or ""
-  if class == "" or case.name == "" or case.name == class then
-    return class ~= "" and class or case.name
-  end
-  return class .. "#" .. case.name
-end
+-- GoogleTest and CTest say in an attribute what others say with an element.
+local STATES = {
+  notrun = "skip", disabled = "skip", skipped = "skip", suppressed = "skip",
+  fail = "fail", failed = "fail",
+}
 
 ---Old Surefire wrote times in the machine's locale: `1,234.5` or `0,012`.
 ---@param time? string
----@return number?
+---@return number
 local function seconds(time)
-  if not time then
-    return nil
+  local number = time
+    and (tonumber(time) or tonumber((time:gsub(",", time:find(".", 1, true) and "" or "."))))
+  return number and number > 0 and number < math.huge and number + 0.0 or 0.0
+end
+
+---@param ... string? Each may hold several texts.
+---@return string?
+local function first_text(...)
+  for i = 1, select("#", ...) do
+    local text = (select(i, ...) or ""):match "[^\0]+"
+    if text then
+      return text
+    end
   end
-  return tonumber((time:gsub(",", time:find(".", 1, true) and "" or ".")))
 end
 
 ---@type ordo.Format
@@ -37,44 +43,45 @@ local format = {
 
   read = function(input)
     local result, facts = run.new(), { errors = 0, flaky = 0 }
-    local case, suite, problem
+    local tests, durations, not_passed = result.tests, result.durations, {}
+    local suites, groups, suite_count, last_suite = {}, {}, 0, nil
 
-    local function open(name, attributes, parent)
-      if name == "testsuite" then
-        suite, facts.started = attributes.name, facts.started or attributes.timestamp
-      elseif name == "testcase" then
-        attributes.name = attributes.name or ""
-        case = { name = test_name(attributes, suite), seconds = seconds(attributes.time) }
-      elseif case and parent == "testcase" then
-        problem = attributes
-        if VERDICTS[name] and case.verdict ~= "fail" then
-          case.verdict = VERDICTS[name]
-        end
-        case.error = case.error or name == "error"
-        case.flaky = case.flaky or name == "flakyFailure" or name == "flakyError"
+    local function add_case(class, title, time, status, state, failure, error, skipped,
+                            flaky_failure, flaky_error, failure_message, error_message)
+      local row, name, is_usual = #tests, case_names.of(suites, class, title or "")
+      tests[row], durations[row], groups[class or ""] = name, seconds(time), true
+      -- A case with only flakyFailure or flakyError passed in the end.
+      local verdict = (failure or error) and "fail" or skipped and "skip" or STATES[status]
+        or STATES[state]
+      local flaky = flaky_failure or flaky_error
+      if not (verdict or flaky) then
+        return is_usual
       end
+      not_passed[row] = verdict
+      result.traces[row] = first_text(failure, failure_message, error, error_message)
+      facts.errors = facts.errors + (error and 1 or 0)
+      facts.flaky = facts.flaky + (flaky and 1 or 0)
     end
-    local function close(name, text)
-      if case and text then
-        case.trace = case.trace or text ~= "" and text or problem and problem.message
-      elseif case and name == "testcase" then
-        if case.name == "" then
-          input:fail(nil, "test case %d has no name", #result.tests + 1)
-        end
-        run.add(result, case.name, case.verdict or "pass", case.seconds, case.trace)
-        if case.error then
-          facts.errors = facts.errors + 1
-        end
-        if case.flaky then
-          facts.flaky = facts.flaky + 1
-        end
-        case = nil
-      end
+    local function open(name, started)
+      suites[#suites + 1], facts.started = name or "", facts.started or started
+    end
+    local function close() suites[#suites] = nil end
+    local function close_suite()
+      suite_count, last_suite = suite_count + 1, table.remove(suites)
     end
 
-    xml.parse(input, function()
-      return { open = open, close = close, text_of = { failure = true, error = true } }
-    end)
+    xml.parse(input, {
+      { CASE, close = add_case, rows = { names = tests, numbers = durations, marks = "@" } },
+      { "testsuite @name @timestamp", open = open, close = close_suite },
+      { "testsuites @name", open = open, close = close },
+    })
+    local verdicts = result.verdicts
+    for row = 1, #tests do
+      verdicts[row] = not_passed[row] or "pass"
+    end
+    if suite_count == 1 then
+      case_names.restore_classes(tests, groups, last_suite, input.path)
+    end
     return result, facts
   end,
 }

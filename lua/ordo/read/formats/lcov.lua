@@ -1,21 +1,34 @@
 ---lcov's tracefile, with a test name on each record. The units are the instrumented lines.
 local file_units = require "ordo.read.file_units"
 local incidence = require "ordo.read.incidence"
+local lists = require "ordo.util".lists
 local names = require "ordo.data".names
 local trim = require "ordo.read.trim"
 
 ---@class ordo.LcovFile
 ---@field path string
 ---@field units table<integer, integer> By line.
----@field functions table<integer, { name?: string, last?: integer }> By first line.
+---@field functions table<integer, ordo.LcovFunction> By first line.
 
----Reads `FN:start,name`, `FN:start,end,name` and the pair `FNL:id,start,end`, `FNA:id,count,name`.
+---@class ordo.LcovFunction
+---@field name? string
+---@field last? integer
+---@field ends_before? integer What the counts show of a function that has no last line.
+
+---One test's counts in one file.
+---@class ordo.LcovRecord
+---@field functions table<string, ordo.LcovFunction> By name, or by id.
+---@field called table<ordo.LcovFunction, boolean>
+---@field lines integer[] Those that ran.
+
+---Reads `FN:start,name` or `FN:start,end,name` with `FNDA:count,name`, and `FNL:id,start,end` with
+---`FNA:id,count,name`.
 ---@param file ordo.LcovFile
----@param by_id table<string, table>
+---@param record ordo.LcovRecord
 ---@param key string
 ---@param value string
-local function add_function(file, by_id, key, value)
-  local id, first, last, name
+local function add_function(file, record, key, value)
+  local id, first, last, name, count
   if key == "FN" then
     first, last, name = value:match "^(%d+),(%d+),(.+)$"
     if not first then
@@ -23,19 +36,50 @@ local function add_function(file, by_id, key, value)
     end
   elseif key == "FNL" then
     id, first, last = value:match "^(%d+),(%d+),?(%d*)"
+  elseif key == "FNDA" then
+    count, name = value:match "^([^,]*),(.+)$"
   elseif key == "FNA" then
-    id, name = value:match "^(%d+),[^,]*,(.+)$"
-    if by_id[id] then
-      by_id[id].name = by_id[id].name or name
-    end
+    id, count, name = value:match "^(%d+),([^,]*),(.+)$"
   end
-  first = math.tointeger(tonumber(first))
-  if not first then
+  first, last = math.tointeger(tonumber(first)), tonumber(last)
+  if first then
+    local found = file.functions[first] or { name = name }
+    found.last = found.last or last and last >= first and last or nil
+    file.functions[first], record.functions[id or name] = found, found
+  end
+  local counted = count and record.functions[id or name]
+  if counted then
+    counted.name = counted.name or name
+    record.called[counted] = record.called[counted] or tonumber(count) ~= 0
+  end
+end
+
+---A line that ran while the function above it did not is past the end of that function.
+---@param file ordo.LcovFile
+---@param record ordo.LcovRecord
+local function bound_functions(file, record)
+  if not next(record.called) then
     return
   end
-  file.functions[first] = file.functions[first] or { name = name, last = tonumber(last) }
-  if id then
-    by_id[id] = file.functions[first]
+  local starts, reached = lists.sorted_keys(file.functions), 0
+  for _, line in ipairs(record.lines) do
+    while (starts[reached + 1] or math.huge) <= line do
+      reached = reached + 1
+    end
+    local above = file.functions[starts[reached]]
+    if record.called[above] == false and line > starts[reached] then
+      above.ends_before = math.min(above.ends_before or line, line)
+    end
+  end
+end
+
+---A function without a last line ends where the next begins, at the latest.
+---@param file ordo.LcovFile
+local function end_functions(file)
+  local starts = lists.sorted_keys(file.functions)
+  for i, start in ipairs(starts) do
+    local each = file.functions[start]
+    each.last = each.last or (each.ends_before or starts[i + 1] or math.maxinteger) - 1
   end
 end
 
@@ -54,7 +98,7 @@ local function name_units(file, unit_names)
   end
   table.sort(lines)
   for _, line in ipairs(lines) do
-    while #begun > 0 and (begun[#begun].last or line) < line do
+    while #begun > 0 and begun[#begun].last < line do
       begun[#begun] = nil
     end
     begun[#begun + 1] = file.functions[line]
@@ -74,7 +118,7 @@ local format = {
   end,
 
   read = function(input)
-    local coverage, files, functions_by_id = incidence.new(), {}, {}
+    local coverage, files, record = incidence.new(), {}, nil
     local unit_names = coverage.units.names
     local test_name, test, file = "", nil, nil
 
@@ -90,20 +134,25 @@ local format = {
           unit_names[#unit_names + 1] = ""
           file.units[line] = #unit_names
         end
-        if test and (tonumber(count) or 0) > 0 then
-          coverage:add(test, file.units[line])
+        if (tonumber(count) or 0) > 0 then
+          record.lines[#record.lines + 1] = line
+          if test then
+            coverage:add(test, file.units[line])
+          end
         end
       elseif key == "TN" then
         test_name = value:gsub(",diff$", "")
       elseif key == "SF" then
         local path = names.path(value)
         files[path] = files[path] or { path = path, units = {}, functions = {} }
-        file, functions_by_id = files[path], {}
+        file, record = files[path], { functions = {}, called = {}, lines = {} }
         test = test_name ~= "" and coverage.tests:number(test_name) or nil
-      elseif key == "end_of_record" then
+      elseif key == "end_of_record" and file then
+        table.sort(record.lines)
+        bound_functions(file, record)
         file = nil
       elseif key and file then
-        add_function(file, functions_by_id, key, value)
+        add_function(file, record, key, value)
       end
     end
 
@@ -115,6 +164,7 @@ local format = {
         .. "capture each test on its own with 'lcov --capture --test-name NAME'")
     end
     for _, each in pairs(files) do
+      end_functions(each)
       name_units(each, unit_names)
     end
     return coverage:matrix "statement"

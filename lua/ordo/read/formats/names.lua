@@ -1,22 +1,107 @@
----A list of tests, one on each line: an order, or what `pytest --collect-only -q` prints.
+---A list of tests: one on each line, a column of a table, or what `pytest --collect-only` prints.
+local csv = require "ordo.read.csv"
 local lists = require "ordo.util".lists
+local names = require "ordo.data".names
+local pytest_list = require "ordo.read.pytest_list"
 local trim = require "ordo.read.trim"
 
-local HEADERS = lists.set { "test", "tests", "name", "testname", "testcase", "component" }
+local TEST = { "test", "tests", "testname", "testcase", "nodeid", "name", "component", "testid" }
+local HEADERS = lists.set(TEST)
 
+---A spreadsheet quotes a name that has a comma, and may pad it with empty cells.
 ---@param line string
----@return boolean
-local function is_pytest_summary(line)
-  return line:find "^%d+/?%d* tests? collected" ~= nil or line:find "^=====" ~= nil
+---@param padded boolean
+---@return string
+local function unwrapped(line, padded)
+  local name = trim(line:match(padded and "^.*[^,;%s]" or "^.*[^,;%s].*") or "")
+  local quoted = name:match '^"(.*)"$'
+  if quoted and not quoted:gsub('"[,;]?"', ""):find '"' then
+    name = quoted:gsub('"[,;]"', ","):gsub('""', '"')
+  end
+  return names.from_line(name)
 end
 
----A spreadsheet quotes a name that has a comma, and pads it with empty cells.
----@param line string
----@return string
-local function unwrapped(line)
-  local name = trim(line:match "^.*[^,;%s]" or "")
-  local quoted = name:match '^"(.*)"$'
-  return quoted and (quoted:gsub('"[,;]"', ","):gsub('""', '"')) or name
+---Whether lines end in empty cells. A few titles that end in a comma are no sign of that.
+---@param input ordo.Source
+---@return boolean
+local function is_padded(input)
+  for line in input.head:gmatch "[^\r\n]+" do
+    if line:find "[,;]%s*$" and not trim(line):find " " then
+      return true
+    end
+  end
+  return not (input.head:match "^.*\n" or ""):find "[^,;%s][ \t]*\r?\n"
+end
+
+---@param cell string
+---@return boolean
+local function is_whole_test(cell)
+  local stem = cell:gsub("%b[]", ""):gsub("%b()", "")
+  return select(2, names.split_test(stem)) ~= nil and not stem:find "[%s[(]"
+end
+
+---A table has a header that says where the tests are, or a test at the start of every row.
+---@param input ordo.Source
+---@return ordo.CsvLayout?
+local function layout_of(input)
+  local layout, sample = csv.find_header(input, TEST), csv.samples(input)[1]
+  if layout then
+    return #layout.header > 1 and layout or nil
+  end
+  local width = sample.width
+  for _, cells in ipairs(sample.records) do
+    if #cells ~= width or csv.used_width(cells) < 2 or not is_whole_test(cells[1]) then
+      return nil
+    end
+  end
+  return sample.records[1] and {
+    separator = sample.separator, header = lists.range(width), line = 0, column = { test = 1 },
+  }
+end
+
+---@param input ordo.Source
+---@param layout ordo.CsvLayout
+---@return string[]
+local function read_table(input, layout)
+  local tests, test = {}, csv.column(layout, TEST)
+  local class = csv.column(layout, { "class", "classname", "testclass" })
+  for cells in csv.rows(input, layout) do
+    local name = names.from_line(cells[test])
+    if class and cells[class] ~= "" and name ~= "" and not is_whole_test(name) then
+      name = cells[class] .. "#" .. name
+    end
+    tests[#tests + 1] = name ~= "" and name or nil
+  end
+  return tests
+end
+
+---@param input ordo.Source
+---@return string[]
+local function read_lines(input)
+  local tests, padded = {}, is_padded(input)
+  for line in input:lines() do
+    if pytest_list.ends_at(line) then
+      break
+    end
+    local name = unwrapped(line, padded)
+    if #tests < 4 and HEADERS[csv.key(name)] then
+      tests = {}
+    elseif name ~= "" then
+      tests[#tests + 1] = name
+    end
+  end
+  return tests
+end
+
+---As `ordo prioritize -z` prints them.
+---@param input ordo.Source
+---@return string[]
+local function read_nul_separated(input)
+  local tests = {}
+  for name in input:lines "\0" do
+    tests[#tests + 1] = name:find "%S" and name or nil
+  end
+  return tests
 end
 
 ---@type ordo.Format
@@ -27,31 +112,25 @@ local format = {
   recognises = function(input)
     local balance = 0
     for line in input.head:gmatch "[^\r\n]+" do
-      local stem = unwrapped(line):match "^[^[(]*"
-      if is_pytest_summary(line) then
+      local stem = unwrapped(line, true):match "^[^[(]*"
+      if pytest_list.ends_at(line) then
         break
       end
       if stem ~= "" then
         balance = balance + (stem:find "^[%a_.\128-\255][^%c,;|<>{}= ]*$" and 1 or -1)
       end
     end
-    return balance > 0
+    return balance > 0 or pytest_list.is_tree(input)
   end,
 
   read = function(input)
-    local tests = {}
-    for line in input:lines() do
-      if is_pytest_summary(line) then
-        break
-      end
-      local name = unwrapped(line)
-      if #tests < 4 and HEADERS[name:lower():gsub("[ _]", "")] then
-        tests = {}
-      elseif name ~= "" then
-        tests[#tests + 1] = name
-      end
+    if input.head:find "\0" then
+      return read_nul_separated(input)
+    elseif pytest_list.is_tree(input) then
+      return pytest_list.of_tree(input)
     end
-    return tests
+    local layout = layout_of(input)
+    return layout and read_table(input, layout) or read_lines(input)
   end,
 }
 

@@ -14,33 +14,19 @@ local format = {
   end,
 
   read = function(input)
-    local coverage, block, tests = incidence.new(), nil, {}
-    local _, test_number = pit_tests.numbering(coverage.tests)
-    xml.parse(input, function(fail)
-      local function open(name, attributes)
-        if name == "test" then
-          if not (block and attributes.name) then
-            fail("expected <test name=...> in a <block>")
-          end
-          tests[#tests + 1] = test_number(attributes.name)
-        elseif name == "block" then
-          if not (attributes.classname and attributes.method and attributes.number) then
-            fail("the block lacks its classname, method or number")
-          end
-          local method, descriptor = attributes.method:match "^([^(]*)(.*)$"
-          block = names.jvm_method(attributes.classname, method, descriptor)
-            .. "/" .. attributes.number
-        end
+    local coverage = incidence.new()
+    local tests_of, units = pit_tests.lists(coverage.tests, "\0"), coverage.units.names
+    local function add_block(class, method, number, tests, has_tests)
+      if not (class and method and number) then
+        return "the block lacks its classname, method or number"
+      elseif has_tests and not tests then
+        return "expected <test name=...> in a <block>"
       end
-      local function close(name)
-        if name == "block" and block then
-          coverage:add_column(block, tests)
-          block, tests = nil, {}
-        end
-      end
-      return { open = open, close = close }
-    end)
-    return coverage:matrix "block"
+      units[#units + 1] = names.jvm_method(class, method:match "^([^(]*)(.*)$") .. "/" .. number
+      tests_of:add_row(tests)
+    end
+    xml.parse(input, { { "block @classname @method @number test@name test@", close = add_block } })
+    return coverage:matrix("block", tests_of)
   end,
 }
 

@@ -4,27 +4,26 @@ local names = require "ordo.data".names
 local pit_tests = require "ordo.read.pit_tests"
 local xml = require "ordo.read.xml"
 
-local FIELDS = {}
-for name in ([[mutatedClass mutatedMethod methodDescription lineNumber mutator index killingTest
-  killingTests succeedingTests]]):gmatch "%S+" do
-  FIELDS[name] = true
-end
+local MUTATION = [[mutation @status @detected mutatedClass mutatedMethod methodDescription
+  lineNumber mutator index killingTest killingTests succeedingTests]]
 
----PIT gives mutants no id, so the name holds all that tells one from another.
----@param mutation table<string, string>
----@param position integer Stands in for a missing index.
----@return string
-local function mutant_name(mutation, position)
-  return ("%s:%s %s %s"):format(
-    names.jvm_method(mutation.mutatedClass, mutation.mutatedMethod, mutation.methodDescription),
-    mutation.lineNumber or "0", names.simple_class(mutation.mutator or "?"),
-    mutation.index or position)
-end
-
----@param counts table<string, integer>
----@param key string
-local function count(counts, key)
-  counts[key] = (counts[key] or 0) + 1
+---PIT gives mutants no id, so a name holds all that tells one from another.
+---@return fun(class, method, descriptor, line, mutator, index): string
+local function mutant_namer()
+  local last_class, last_method, last_descriptor, place
+  local simple = {}
+  return function(class, method, descriptor, line, mutator, index)
+    if class ~= last_class or method ~= last_method or descriptor ~= last_descriptor then
+      last_class, last_method, last_descriptor = class, method, descriptor
+      place = names.jvm_method(class, method, descriptor) .. ":"
+    end
+    local kind = simple[mutator]
+    if not kind then
+      kind = " " .. names.simple_class(mutator) .. " "
+      simple[mutator] = kind
+    end
+    return place .. line .. kind .. index
+  end
 end
 
 ---@type ordo.Format
@@ -34,56 +33,44 @@ local format = {
   recognises = function(input) return xml.root(input) == "mutations" end,
 
   read = function(input)
-    local kills = incidence.new()
-    local known, test_number = pit_tests.numbering(kills.tests)
-    local facts = { detected = 0, ["detected by no named test"] = 0 }
-    local mutation, full_matrix = {}, false
+    local kills, name_of = incidence.new(), mutant_namer()
+    local killers_of, mutants = pit_tests.lists(kills.tests, "|"), kills.units.names
+    local statuses, count, detections, nameless, full_matrix = {}, 0, 0, 0, false
 
-    local function add_mutation()
-      local killers = {}
-      pit_tests.each(mutation.killingTests or mutation.killingTest or "", known, function(test)
-        killers[#killers + 1] = known[test] or test_number(test)
-      end)
-      kills:add_column(mutant_name(mutation, #kills.units.names + 1), killers)
-      pit_tests.each(mutation.succeedingTests or "", known, test_number)
-      full_matrix = full_matrix or mutation.killingTests ~= nil
-      count(facts, "status " .. (mutation.status or "unknown"))
-      if mutation.detected == "true" then
-        count(facts, "detected")
-        if not killers[1] then
-          count(facts, "detected by no named test")
-        end
+    local function add_mutation(status, detected, class, method, descriptor, line, mutator, index,
+                                killer, killers, survivors)
+      if not (class and method) then
+        return "the mutation lacks mutatedClass or mutatedMethod"
+      end
+      count, status = count + 1, status or "unknown"
+      if index and not tonumber(index) then
+        index = index:gsub("\0", ",")
+      end
+      mutants[count] =
+        name_of(class, method, descriptor, line or "0", mutator or "?", index or count)
+      local named = killers_of:add_row(killers or killer)
+      if survivors then
+        killers_of:meet(survivors)
+      end
+      full_matrix, statuses[status] = full_matrix or killers ~= nil, (statuses[status] or 0) + 1
+      if detected == "true" then
+        detections, nameless = detections + 1, nameless + (named == 0 and 1 or 0)
       end
     end
+    xml.parse(input, { { MUTATION, close = add_mutation } })
 
-    xml.parse(input, function(fail)
-      return {
-        text_of = FIELDS,
-        open = function(name, attributes)
-          if name == "mutation" then
-            mutation = { status = attributes.status, detected = attributes.detected }
-          end
-        end,
-        close = function(name, text)
-          if text then
-            mutation[name] = name == "index" and mutation.index and mutation.index .. "," .. text
-              or text
-          elseif name == "mutation" then
-            if not (mutation.mutatedClass and mutation.mutatedMethod) then
-              fail("the mutation lacks mutatedClass or mutatedMethod")
-            end
-            add_mutation()
-          end
-        end,
-      }
-    end)
-
-    facts.killers = full_matrix and "all" or "first only"
+    local facts = {
+      detected = detections, ["detected by no named test"] = nameless,
+      killers = full_matrix and "all" or "first only",
+    }
+    for status, mutations in pairs(statuses) do
+      facts["status " .. status] = mutations
+    end
     if not full_matrix and #kills.tests.names > 0 then
       input:note("only the first killer of each mutant is recorded, which biases scores towards "
         .. "PIT's own order; run PIT with fullMutationMatrix=true")
     end
-    return kills:matrix(), facts
+    return kills:matrix(nil, killers_of), facts
   end,
 }
 

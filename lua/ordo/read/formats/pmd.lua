@@ -3,22 +3,12 @@ local names = require "ordo.data".names
 local warnings = require "ordo.data".warnings
 local xml = require "ordo.read.xml"
 
----@param violation table<string, string>
----@param path? string
----@return ordo.Warning
-local function warning_from(violation, path)
-  local class, package = violation.class, violation.package
-  if class and package and package ~= "" then
-    class = package .. "." .. class
-  end
-  return {
-    class = class,
-    method = class and violation.method and names.source_method(class, violation.method),
-    path = path,
-    -- Only the first line: a warning about a class spans all its methods.
-    line = math.tointeger(tonumber(violation.beginline or violation.line)),
-    rule = violation.rule,
-  }
+---From 7.0 to 7.17, PMD names a nested class without the classes around it.
+---@param version? string
+---@return boolean
+local function drops_outer_classes(version)
+  local minor = tonumber((version or ""):match "^7%.(%d+)")
+  return minor ~= nil and minor <= 17
 end
 
 ---@type ordo.Format
@@ -28,15 +18,30 @@ local format = {
   recognises = function(input) return xml.root(input) == "pmd" end,
 
   read = function(input)
-    local list, path, files = { tool = "PMD" }, nil, 0
-    local function open(name, attributes)
-      if name == "file" then
-        path, files = attributes.name and names.path(attributes.name), files + 1
-      elseif name == "violation" then
-        list[#list + 1] = warning_from(attributes, path)
-      end
+    local list, path, files, simple_names = { tool = "PMD" }, nil, 0, false
+    local function open_file(name)
+      path, files = name and names.path(name), files + 1
     end
-    xml.parse(input, function() return { open = open } end)
+    -- Only the first line counts: a warning about a class spans all its methods.
+    local function add_violation(package, class, method, first_line, line, rule)
+      class = class ~= "" and class or nil
+      local outer = simple_names and class and path and path:match "([^/]+)%.java$"
+      if outer and class ~= outer and not class:find "[$.]" then
+        class = outer .. "$" .. class
+      end
+      if class and package and package ~= "" then
+        class = package .. "." .. class
+      end
+      list[#list + 1] = {
+        class = class, method = class and method and names.source_method(class, method),
+        path = path, line = math.tointeger(tonumber(first_line or line)), rule = rule,
+      }
+    end
+    xml.parse(input, {
+      { "pmd @version", open = function(version) simple_names = drops_outer_classes(version) end },
+      { "file @name", open = open_file },
+      { "violation @package @class @method @beginline @line @rule", open = add_violation },
+    })
     return warnings.new(list), { files = files }
   end,
 }

@@ -28,21 +28,37 @@ local function check_join(path, owners, coverage)
   say.fact(path, "%d of %d classes or files are in the coverage", count.matched, count.given)
 end
 
+---The folders above a report's paths tell files of one name apart. But if no file matches with
+---them, they only say where another machine kept the project.
+---@param path string
+---@param coverage? ordo.Matrix
+---@return ordo.Warnings
+local function warnings_in(path, coverage)
+  local read = wanted.only("warnings", path)
+  local found = read.value --[[@as ordo.Warnings]]
+  if coverage and read.relative_paths
+    and select(2, join.class_values(coverage, found:suspects().classes or {})).matched == 0 then
+    for i, warning in ipairs(found) do
+      warning.path = read.relative_paths[i]
+    end
+  end
+  return found
+end
+
 ---@param paths string[]
 ---@param coverage? ordo.Matrix
 ---@return ordo.Warnings?
 function code.warnings(paths, coverage)
   local all, tools, seen = {}, {}, {}
   for _, path in ipairs(paths) do
-    local found = wanted.only("warnings", path).value --[[@as ordo.Warnings]]
-    local own = {}
+    local found, own = warnings_in(path, coverage), {}
     check_join(path, found:suspects().classes, coverage)
     tools[found.tool] = true
     for _, warning in ipairs(found) do
       local key = ("%s %s %s %s"):format(warning.rule, warning.class, warning.path, warning.line)
       -- A place still counts once the lines are merged away, if it knows its method.
-      warning.method = warning.method or coverage
-        and join.place_methods(coverage, { path = warning.path, line = warning.line })[1]
+      local place = { path = warning.path or warning.class, line = warning.line }
+      warning.method = warning.method or coverage and join.place_methods(coverage, place)[1]
       all[#all + 1], own[key] = not seen[key] and warning or nil, true
     end
     for key in pairs(own) do

@@ -55,16 +55,6 @@ local function analyse(args)
   }
 end
 
----@param history ordo.Run[]
----@return string[] tests The latest run's first.
-local function tests_in(history)
-  local all = {}
-  for i = #history, 1, -1 do
-    table.move(history[i].tests, 1, #history[i].tests, #all + 1, all)
-  end
-  return all
-end
-
 ---@class ordo.Gathered
 ---@field fields ordo.SubjectFields
 ---@field coverage? ordo.Matrix The finest that was given.
@@ -86,7 +76,7 @@ function gather.read(args)
   local listed = args.suite and wanted.order(args.suite).value
 
   local tests = coverage and suite.new(coverage:tests(), args.by, "the coverage")
-    or history[1] and suite.new(tests_in(history), args.by, "the reports")
+    or #history > 0 and suite.of_history(history, args.by)
     or suite.new(listed, args.by, "the list")
   if args.suite then
     tests:replace(listed, args.suite)

@@ -1,11 +1,15 @@
 ---The tests of a suite, put together from every report that names some.
 local fail = require "ordo.util".fail
+local history = require "ordo.data".history
 local join = require "ordo.data".join
 local lists = require "ordo.util".lists
 local matrix = require "ordo.data".matrix
 local names = require "ordo.data".names
+local past_of = require "ordo.subject.gather.past"
+local respell = require "ordo.subject.gather.respell"
 local run = require "ordo.data".run
 local say = require "ordo.util".say
+local text = require "ordo.util".text
 
 local suite = {}
 
@@ -14,7 +18,7 @@ local suite = {}
 ---@field by_class boolean
 ---@field basis string What named the first tests, such as "the coverage".
 ---@field uncovered table<string, true> The tests that the basis lacks.
----@field former table<string, true> Those of them that only earlier runs than the last have.
+---@field former table<string, true> Those of them that seem to be gone.
 local Suite = {}
 Suite.__index = Suite
 
@@ -37,8 +41,10 @@ end
 ---@return boolean
 local function names_classes_of(classes, tests)
   local function has_method(test) return select(2, names.split_test(test)) end
-  if #lists.filter(classes, has_method) > 0 then
-    return false
+  for _, class in ipairs(classes) do
+    if has_method(class) then
+      return false
+    end
   end
   local of_tests = distinct(lists.map(lists.filter(tests, has_method), names.test_class))
   return share_tests(classes, of_tests)
@@ -61,7 +67,9 @@ end
 function Suite:names_at_level(tests)
   -- A suite that has only classes takes everything else by class too.
   self.by_class = self.by_class or self.tests ~= nil and names_classes_of(self.tests, tests)
-  return self.by_class and lists.map(tests, names.test_class) or tests
+  local modules = self.by_class and respell.modules(self.tests or tests)
+  return modules and lists.map(tests, function(test) return respell.class(test, modules) end)
+    or tests
 end
 
 ---@param cells ordo.Matrix
@@ -90,38 +98,31 @@ local function spread_over(results, tests)
 end
 
 ---@param results ordo.Run
+---@return table<string, string> traces By name.
+local function traces_of(results)
+  local traces = {}
+  for row, test in ipairs(results.tests) do
+    traces[test] = traces[test] or results.traces[row]
+  end
+  return traces
+end
+
+---@param results ordo.Run
 ---@return ordo.Run
 function Suite:run_at_level(results)
   if names_classes_of(results.tests, self.tests) and not self.by_class then
     return spread_over(results, self.tests)
   end
   return {
-    tests = self:names_at_level(results.tests), verdicts = results.verdicts,
-    durations = results.durations, traces = results.traces,
+    tests = self:names_at_level(self:with_methods(results.tests, traces_of(results))),
+    verdicts = results.verdicts, durations = results.durations, traces = results.traces,
   }
-end
-
----Spells tests from pytest's XML as node ids, if the suite's own are.
----@param tests string[]
----@param known string[]
----@return string[]
-local function spelt_like(tests, known)
-  local modules = {}
-  for _, test in ipairs(known) do
-    local file = test:match "^([^[]-%.py)::"
-    if file then
-      modules[file:sub(1, -4):gsub("/", ".")] = file
-    end
-  end
-  return next(modules) and lists.map(tests, function(test)
-    return names.pytest_test(test, modules)
-  end) or tests
 end
 
 ---Adds the tests that another report has and the suite lacks.
 ---@param tests string[]
 ---@param origin string Names the report.
----@return string[] added
+---@return table<string, string> added The suite's spelling of each, by the report's.
 function Suite:extend(tests, origin)
   tests = distinct(self:names_at_level(tests))
   local _, left_over = join.tests(self.tests, tests)
@@ -131,9 +132,19 @@ function Suite:extend(tests, origin)
       self.tests[1])
   end
   say.fact(origin, "%d of %d tests are in %s", #tests - #left_over, #tests, self.basis)
-  local added = distinct(spelt_like(lists.pick(tests, left_over), self.tests))
-  for _, test in ipairs(added) do
-    self.tests[#self.tests + 1], self.uncovered[test] = test, true
+  local added, new = {}, lists.pick(tests, left_over)
+  local shown = respell.display_names(new, self.tests)
+  if shown[1] then
+    say.warning("%s: %s, such as '%s', cannot be joined to a method, and so left out", origin,
+      text.count(#shown, "display name"), names.as_line(shown[1]))
+  end
+  local spelt, is_shown = new[1] and respell.like(tests, self.tests), lists.set(shown)
+  for _, name in ipairs(new) do
+    local test = not is_shown[name] and spelt(name)
+    if test and not self.uncovered[test] then
+      self.tests[#self.tests + 1], self.uncovered[test] = test, true
+    end
+    added[name] = test or nil
   end
   return added
 end
@@ -152,29 +163,69 @@ function Suite:replace(tests, origin)
   self.tests = tests
 end
 
+---The suite of all the tests that ever ran, as their runner would take them.
+---@param runs ordo.History
+---@param by? "method"|"class"
+---@return ordo.GatheredSuite
+function suite.of_history(runs, by)
+  local tests = past_of(runs).tests
+  local modules = respell.modules(tests)
+  return suite.new(lists.map(tests, function(test) return respell.node_id(test, modules) end), by,
+    "the reports")
+end
+
+---@param tests string[]
+---@param traces table<string, string>
+---@return string[] tests With methods for the display names that a trace explains.
+function Suite:with_methods(tests, traces)
+  local methods = respell.by_traces(traces, self.tests)
+  return next(methods) and lists.map(tests, function(test) return methods[test] or test end)
+    or tests
+end
+
 ---Brings earlier runs to the suite's level, and adds their tests unless the suite is complete.
----@param history ordo.Run[] Oldest first.
+---@param runs ordo.History
 ---@param complete boolean
----@return ordo.Run[]
-function Suite:add_history(history, complete)
-  local runs, all = {}, {}
-  for i = #history, 1, -1 do
-    runs[i] = self:run_at_level(history[i])
-    table.move(runs[i].tests, 1, #runs[i].tests, #all + 1, all)
+---@return ordo.History
+function Suite:add_history(runs, complete)
+  local past = past_of(runs)
+  if not past.tests[1] then
+    return runs:before(1)
   end
-  if #all > 0 and complete then
-    local _, counts = join.suite(self.tests, distinct(all))
+  local row_of = lists.positions(runs:tests())
+  local spread = not self.by_class and names_classes_of(past.tests, self.tests)
+  local groups, tests
+  if spread then
+    groups, tests = join.tests(lists.map(self.tests, names.test_class), past.tests), self.tests
+  else
+    groups, tests =
+      lists.groups(self:names_at_level(self:with_methods(past.tests, past.traces)), tostring)
+  end
+  groups = lists.map(groups, function(group) return lists.pick(past.tests, group) end)
+
+  if complete or spread then
+    local ran = lists.filter(lists.range(#tests), function(test) return groups[test][1] end)
+    local _, counts = join.suite(self.tests, lists.pick(tests, ran))
     say.fact("reports", "%d of %d tests have results", counts.matched, #self.tests)
-  elseif #all > 0 then
-    local added = self:extend(all, "reports")
-    for i, rows in ipairs((join.tests(added, runs[#runs].tests))) do
-      self.former[added[i]] = #rows == 0 or nil
+  else
+    local added = self:extend(tests, "reports")
+    for i, test in ipairs(tests) do
+      if added[test] and #lists.filter(groups[i], function(name) return past.gone[name] end)
+        == #groups[i] then
+        self.former[added[test]] = true
+      end
     end
   end
-  while runs[1] and not share_tests(self.tests, runs[#runs].tests) do
-    table.remove(runs)
+
+  -- The latest reports may be about another suite altogether.
+  local last = 0
+  for _, matches in ipairs((join.tests(self.tests, tests))) do
+    for _, test in ipairs(matches) do
+      last = math.max(last, past.last_build[groups[test][1]] or 0)
+    end
   end
-  return runs
+  local rows = lists.map(groups, function(group) return lists.pick(row_of, group) end)
+  return history.regroup(runs, rows, lists.copy(tests), spread):before(last + 1)
 end
 
 ---Brings faults to the suite's level. A matrix by class cannot say which method finds a fault.
@@ -193,6 +244,10 @@ function Suite:faults_at_level(read, coverage)
     cells = matrix.label(cells, { tests = (coverage or cells):tests() })
   end
   local tests = cells:tests()
+  local renamed = read.run and self:with_methods(tests, traces_of(read.run)) or tests
+  if renamed ~= tests then
+    cells = matrix.group_tests(cells, lists.groups(renamed, tostring))
+  end
   if not self.by_class and names_classes_of(tests, self.tests) then
     fail("%s names test classes, such as '%s', but the suite has test methods; merge those with "
       .. "--by class, or export by method (Major: testOrder=\"sort_methods\")", read.path, tests[1])
