@@ -29,6 +29,8 @@ local ordo = {
   expected_apfd = score.expected_apfd,
   detection = score.detection,
   first_failure = score.first_failure,
+  schedule = require "ordo.score".schedule,
+  replay = require "ordo.score".replay,
 
   options = require "ordo.study".options.parse,
   study = require "ordo.study".study,

@@ -1,4 +1,5 @@
 ---Techniques made of other techniques.
+local by_rate = require "ordo.order.together".by_rate
 local fail = require "ordo.util".fail
 local lists = require "ordo.util".lists
 local options = require "ordo.util".options
@@ -107,8 +108,12 @@ local function values_of(inner, subject, given, coverage)
   if inner.score then
     return inner.score(subject, given, coverage)
   end
-  local values = {}
-  for position, test in ipairs(inner(subject, given):list()) do
+  local values, apart = {}, {}
+  for name, value in pairs(given) do
+    apart[name] = value
+  end
+  apart.together = nil
+  for position, test in ipairs(inner(subject, apart):list()) do
     values[test] = 1 / (position + RANK_OFFSET)
   end
   return values
@@ -132,17 +137,12 @@ function combinators.per_cost(within, given)
     needs = inner.needs, uses = { "durations", table.unpack(inner.uses) },
     options = inner.options, random = inner.random, explain = inner.explain,
     order = function(subject, resolved, coverage)
-      local values = values_of(inner, subject, resolved, coverage)
-      local durations, rates, quickness = subject:has "durations" and subject:durations(), {}, {}
-      for test = 1, #subject:tests() do
-        local value, cost = values[test], durations and math.max(durations[test], least) or 1
-        if value and value < 0 then
-          fail("'%s' gives test %d the score %s, which cannot be divided by a cost (expected 0 or "
-            .. "more)", inner.name, test, value)
-        end
-        rates[test], quickness[test] = value and value / cost, -cost
-      end
-      return rank(subject, rates, rank(subject, quickness, resolved.ties))
+      local costs = subject:has "durations" and subject:durations() or {}
+      costs = lists.map(lists.range(#subject:tests()), function(test)
+        return math.max(costs[test] or 1, least)
+      end)
+      return by_rate(subject, values_of(inner, subject, resolved, coverage), costs,
+        { together = resolved.together, ties = resolved.ties })
     end,
   }
 end

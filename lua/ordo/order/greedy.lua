@@ -4,7 +4,7 @@ local options = require "ordo.util".options
 local rng = require "ordo.util".rng
 local strategies = require "ordo.order.strategies"
 
-local order = { new = require "ordo.data".order.new }
+local order = {}
 
 ---@class ordo.RandomOptions
 ---@field rng? ordo.Rng The source of random choices.

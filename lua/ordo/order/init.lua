@@ -8,4 +8,5 @@ return {
   search = require "ordo.order.search",
   strategies = require "ordo.order.strategies",
   technique = require "ordo.order.technique",
+  together = require "ordo.order.together",
 }

@@ -10,6 +10,7 @@ local rng = require "ordo.util".rng
 local strategies = require "ordo.order.strategies"
 local subjects = require "ordo.subject".subject
 local text = require "ordo.util".text
+local together = require "ordo.order.together"
 
 local technique = {}
 
@@ -51,6 +52,7 @@ technique.all = {}
 ---@field release? "old"|"new"
 ---@field ties? string|ordo.Technique|ordo.Order "first" (the default), or the technique or order
 ---that breaks ties.
+---@field together? ordo.Together What the runner keeps together, and so does the order.
 ---@field [string] any The technique's own options.
 
 ---A way to order any subject's tests. Call it: `technique(subject, options)` gives an order.
@@ -71,7 +73,7 @@ local FIELD_RULES = {
 }
 local COMMON_RULES = {
   source = "string", unit = "string", release = "string", ties = "string|table|order",
-  rng = "rng", seed = "integer",
+  rng = "rng", seed = "integer", together = "string|table",
 }
 
 ---@param fields ordo.TechniqueFields
@@ -206,7 +208,7 @@ local function tie_order(subject, given)
     return is_list and order.new(given.ties, strategies.suite(subject:blind())) or nil
   end
   for name, value in pairs(given) do
-    shared[name] = name ~= "ties" and breaker.options[name] and value or nil
+    shared[name] = name ~= "ties" and name ~= "together" and breaker.options[name] and value or nil
   end
   return breaker(subject, shared)
 end
@@ -240,10 +242,12 @@ end
 ---@return ordo.Order
 function Technique:__call(subject, given)
   local seen, resolved, coverage = arguments(self, subject, given)
-  if self.score then
-    return strategies.rank(seen, self.score(seen, resolved, coverage), resolved.ties)
-  end
-  return order.new(self.order(seen, resolved, coverage), strategies.suite(seen))
+  local levels = resolved.together and together.levels(seen:tests(), resolved.together)
+  resolved.together = levels
+  local made = self.score
+    and strategies.rank(seen, self.score(seen, resolved, coverage), resolved.ties)
+    or order.new(self.order(seen, resolved, coverage), strategies.suite(seen))
+  return levels and order.new(together.regroup(made:list(), levels), strategies.suite(seen)) or made
 end
 
 ---Why tests stand where they do, as far as the technique can say.

@@ -22,6 +22,7 @@ return {
   additional = order.greedy.additional,
   random = order.greedy.random,
   rank = order.strategies.rank,
+  by_rate = order.together.by_rate,
   greedy = order.strategies.greedy,
   two_optimal = order.strategies.two_optimal,
   search = order.search,

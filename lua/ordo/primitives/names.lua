@@ -1,3 +1,4 @@
+local lpeg = require "lpeg"
 local names = require "ordo.data".names
 local options = require "ordo.util".options
 
@@ -37,6 +38,17 @@ function public.stem(class)
   local owner = options.expect(class, "string", "the class"):match "^(.-)::" or class
   return names.is_path(owner) and owner:match "([^/.]*)[^/]*$"
     or names.simple_class(names.outer_class(owner))
+end
+
+local lower, upper, digit = lpeg.R("az", "\128\255"), lpeg.R "AZ", lpeg.R "09"
+local word = (upper * -lower) ^ 1 + upper ^ -1 * lower ^ 1 + digit ^ 1
+local WORDS = lpeg.Ct((word / string.lower + 1) ^ 0)
+
+---The words of a name or a text, in lower case: `parseHTTP2_url` gives parse, http, 2 and url.
+---@param text string
+---@return string[]
+function public.words(text)
+  return WORDS:match(options.expect(text, "string", "the text"))
 end
 
 return public

@@ -4,6 +4,7 @@ return {
   classpath = require "ordo.read.java.classpath",
   csv = require "ordo.read.formats.csv",
   facts = require "ordo.read.facts",
+  history_table = require "ordo.read.formats.history",
   incidence = require "ordo.read.incidence",
   program = require "ordo.read.java.program",
   numbers = require "ordo.read.numbers",

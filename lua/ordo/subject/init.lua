@@ -1,5 +1,6 @@
 ---Subjects and corpora: their kinds of data, views, blinding and storage.
 require "ordo.subject.kinds"
+require "ordo.subject.histories"
 
 return {
   corpus = require "ordo.subject.corpus",

@@ -3,6 +3,7 @@ local ordo = require "ordo.primitives"
 
 for _, module in ipairs {
   "rare_paths",
+  "soonest",
   "triage",
   "total",
   "additional",

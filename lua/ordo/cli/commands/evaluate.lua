@@ -2,7 +2,7 @@
 local fail = require "ordo.util".fail
 local join = require "ordo.data".join
 local lists = require "ordo.util".lists
-local order_of = require "ordo.order".greedy
+local order_of = require "ordo.data".order
 local results = require "ordo.results".table
 local say = require "ordo.util".say
 local score = require "ordo.score".apfd

@@ -7,6 +7,7 @@
 return {
   { name = "prioritize", summary = "Order a suite's tests" },
   { name = "evaluate", summary = "Score orders against faults" },
+  { name = "replay", summary = "Score techniques on a history of builds" },
   { name = "inspect", summary = "Say what a file holds" },
   { name = "label", summary = "Predict fault-prone code from metrics with CLAMI" },
   { name = "import", summary = "Store reports as a subject of a corpus" },

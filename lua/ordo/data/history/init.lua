@@ -1,6 +1,7 @@
 ---Makes histories: from rows, from runs, from other histories, and from what was stored.
 local lists = require "ordo.util".lists
 local options = require "ordo.util".options
+local regroup = require "ordo.data.run".regroup
 local store = require "ordo.data.history.store"
 local view = require "ordo.data.history.view"
 
@@ -159,6 +160,19 @@ function history.regroup(source, groups, tests, divide)
   end
   local regrouped = state.store:regroup(state.builds, members, tests, divide)
   return view.new(regrouped, state.builds, tests, lists.range(#tests))
+end
+
+---A build with a row for each of the history's tests that was in it, in the order that they came.
+---@param source ordo.History
+---@param build integer
+---@param wanted table<string, any> The names that count.
+---@return ordo.Run
+function history.present(source, build, wanted)
+  local run = view.state(source).store:run(build)
+  local groups, tests = lists.groups(run.tests, tostring)
+  local kept = lists.filter(lists.range(#tests), function(test) return wanted[tests[test]] end)
+  return #kept == #run.tests and run
+    or regroup(run, lists.pick(groups, kept), lists.pick(tests, kept))
 end
 
 ---Each test's last recorded time, that of a skipped test too; false if it has none.

@@ -1,12 +1,17 @@
----A table with a row for each time that a test ran, as RETECS and CI exports have.
+---A table with a row for each time that a test ran, as RETECS, COLEMAN, RTPTorrent and CI
+---exports have.
 local csv = require "ordo.read.csv"
 local dates = require "ordo.read.dates"
+local history = require "ordo.data".history
+local lists = require "ordo.util".lists
 local names = require "ordo.data".names
 local numbers = require "ordo.read.numbers"
-local run = require "ordo.data".run
 
 local TEST = { "test", "testname", "testcase", "testclassname", "name", "testid" }
-local CYCLE = { "cycle", "cycleid", "build", "buildid", "buildnumber", "run", "runid", "commit" }
+-- COLEMAN's tables have a cycle too, but it is only the hour in which the build ran.
+local CYCLE = {
+  "travisjobid", "buildid", "cycle", "cycleid", "build", "buildnumber", "run", "runid", "commit",
+}
 local DATE = { "timestamp", "date", "datetime", "started", "lastrun" }
 local VERDICT = { "verdict", "outcome", "status", "result", "failures", "failed", "passed" }
 local DURATION = { "duration", "time", "runtime", "executiontime", "seconds" }
@@ -51,65 +56,108 @@ local function test_name(name)
   return (source_path:gsub("\\", "/"):gsub("^.*src/test/java/", ""):gsub("/", "."))
 end
 
----@class ordo.Cycle
----@field id string
----@field date? string
----@field line integer
----@field run ordo.Run
-
----Numbered cycles go by number, others by their first date, and failing that as the file has them.
+---A row may count the tests of a class, as in RTPTorrent: then errors fail it too, and it is
+---skipped if all its tests are.
 ---@param input ordo.Source
----@param cycles ordo.Cycle[]
----@return ordo.Run[]
-local function oldest_first(input, cycles)
-  local ids, times, lines, numbered = {}, {}, {}, true
-  for i, cycle in ipairs(cycles) do
-    ids[i], times[i], lines[i] = cycle.id, cycle.date, cycle.line
-    numbered = numbered and cycle.id:find "^%d+$" ~= nil
+---@param layout ordo.CsvLayout
+---@return fun(cells: string[], line: integer): ordo.Verdict
+local function verdict_reader(input, layout)
+  local column, at, known = csv.column(layout, VERDICT), layout.column, {}
+  local are_counts = column == at.failures
+  return function(cells, line)
+    local cell = cells[column]
+    known[cell] = known[cell] or verdict_of(cell, column == at.passed)
+      or input:fail(line, "'%s' is no verdict; expected pass, fail, skip, 0 or 1", cell)
+    if not are_counts or known[cell] ~= "pass" then
+      return known[cell]
+    elseif (tonumber(cells[at.errors] or "") or 0) > 0 then
+      return "fail"
+    end
+    local count = tonumber(cells[at.count] or "")
+    return count and count == tonumber(cells[at.skipped] or "") and "skip" or "pass"
   end
-  local order = (numbered or times[1]) and dates.order(input, numbered and ids or times, lines)
-  local runs = {}
-  for i = 1, #cycles do
-    runs[i] = cycles[order and order[i] or i].run
-  end
-  return runs
 end
 
----@type ordo.Format
-local format = {
+---The decimal mark is that of the whole file, so the durations have a pass of their own.
+---@param input ordo.Source
+---@param layout ordo.CsvLayout
+---@return fun(cells: string[], line: integer): number?
+local function duration_reader(input, layout)
+  local column = csv.column(layout, DURATION)
+  local parse = column and numbers.parser(input, layout.separator, function(visit)
+    for cells, line in csv.rows(input, layout) do
+      visit(cells[column], line)
+    end
+  end)
+  return function(cells, line)
+    local cell = cells[column]
+    return parse and not numbers.is_missing(cell)
+      and (parse(cell) or input:fail(line, "'%s' in column 'duration' is not a number", cell))
+      or nil
+  end
+end
+
+---Numbered builds go by number, others by their first date, and failing that as the file has them.
+---@param input ordo.Source
+---@param builds ordo.Build[]
+---@param lines integer[]
+---@return integer[]? order
+local function oldest_first(input, builds, lines)
+  local ids, times, numbered = {}, {}, true
+  for i, build in ipairs(builds) do
+    ids[i], times[i] = build.id, build.date
+    numbered = numbered and build.id:find "^%d+$" ~= nil
+  end
+  return (numbered or times[1]) and dates.order(input, numbered and ids or times, lines) or nil
+end
+
+---Reads the table as a stream, so its size is limited only by the columns' memory.
+---@param input ordo.Source
+---@param describe? fun(build: ordo.Build) Adds what else is known of a build, given its id.
+---@return ordo.History
+local function columns(input, describe)
+  local layout = layout_of(input)
+    or input:fail(nil, "expected a header such as 'run,test,verdict,duration'")
+  local test, date = csv.column(layout, TEST), csv.column(layout, DATE)
+  local id_column = csv.column(layout, CYCLE) or date
+  local verdict_in, seconds_in = verdict_reader(input, layout), duration_reader(input, layout)
+  local builder, builds, lines, number_of, spelt = history.builder(), {}, {}, {}, {}
+  for cells, line in csv.rows(input, layout) do
+    local id, name = cells[id_column], cells[test]
+    if id == "" or name == "" then
+      input:fail(line, "the row lacks its test or run")
+    elseif not number_of[id] then
+      builds[#builds + 1], lines[#lines + 1] = { id = id, date = cells[date] }, line
+      number_of[id] = builder:build(builds[#builds])
+    end
+    spelt[name] = spelt[name] or test_name(name)
+    builder:add(number_of[id], spelt[name], verdict_in(cells, line), seconds_in(cells, line))
+  end
+  for _, build in ipairs(describe and builds or {}) do
+    assert(describe)(build)
+  end
+  return builder:finish(oldest_first(input, builds, lines))
+end
+
+---@param input ordo.Source
+---@return ordo.Run[]
+local function runs(input)
+  local read, rows = columns(input), 0
+  return lists.map(lists.range(#read), function(build)
+    local run = read:run(build)
+    rows = rows + #run.tests
+    csv.check_size(input, rows, rows, 1)
+    return {
+      tests = run.tests, verdicts = run.verdicts, traces = run.traces,
+      durations = lists.map(run.durations, function(seconds) return seconds or 0 end),
+    }
+  end)
+end
+
+---@class ordo.HistoryFormat: ordo.Format
+return {
   holds = "history",
-
   recognises = function(input) return layout_of(input) ~= nil end,
-
-  read = function(input)
-    local layout = layout_of(input)
-      or input:fail(nil, "expected a header such as 'run,test,verdict,duration'")
-    local text = csv.read(input, layout)
-    local test, verdict = csv.column(layout, TEST), csv.column(layout, VERDICT)
-    local date, duration = csv.column(layout, DATE), csv.column(layout, DURATION)
-    local cycle_column = csv.column(layout, CYCLE) or date
-    local times = {}
-    for row, cells in ipairs(text.rows) do
-      times[row] = cells[duration] or ""
-    end
-    local seconds = numbers.column(input, layout.separator, times, text.lines, "duration")
-
-    local cycles, by_id = {}, {}
-    for row, cells in ipairs(text.rows) do
-      local id, line = cells[cycle_column], text.lines[row]
-      if id == "" or cells[test] == "" then
-        input:fail(line, "the row lacks its test or run")
-      end
-      if not by_id[id] then
-        by_id[id] = { id = id, date = cells[date], line = line, run = run.new() }
-        cycles[#cycles + 1] = by_id[id]
-      end
-      local outcome = verdict_of(cells[verdict], verdict == layout.column.passed)
-        or input:fail(line, "'%s' is no verdict; expected pass, fail, skip, 0 or 1", cells[verdict])
-      run.add(by_id[id].run, test_name(cells[test]), outcome --[[@as string]], seconds[row] or nil)
-    end
-    return oldest_first(input, cycles)
-  end,
+  read = runs,
+  columns = columns,
 }
-
-return format

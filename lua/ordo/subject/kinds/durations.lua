@@ -14,27 +14,32 @@ local subject = require "ordo.subject.subject"
 local Subject = subject.methods
 
 ---@param self ordo.Subject
----@return number[]? durations Nil if no run has any.
-local function last_known(self)
+---@return (number|false)[]
+local function measured(self)
   local contents = subject.parts(self)
   local timings = { contents:get "durations" }
   local own_run = contents:get("runs/" .. contents.header.release)
   timings[#timings + 1] = own_run and own_run.durations
   timings[#timings + 1] = history.last_seconds(self:history())
 
-  local durations, sum, known = {}, 0, 0
+  local durations = {}
   for test = 1, #contents:get "tests" do
     local i = 1
     while timings[i] and not timings[i][test] do
       i = i + 1
     end
     durations[test] = timings[i] and timings[i][test] or false
-    if durations[test] then
-      sum, known = sum + durations[test], known + 1
-    end
   end
-  return known > 0 and lists.map(durations, function(seconds) return seconds or sum / known end)
-    or nil
+  return durations
+end
+
+---@param self ordo.Subject
+---@return number[]? durations Nil if no run has any.
+local function last_known(self)
+  local durations = self:remember(measured)
+  local known = lists.filter(durations, function(seconds) return seconds end)
+  local mean = known[1] and lists.sum(known) / #known
+  return mean and lists.map(durations, function(seconds) return seconds or mean end)
 end
 
 ---Each test's last known duration in seconds. One that never ran gets the mean of the others.
@@ -42,6 +47,12 @@ end
 ---@return number[]
 function Subject:durations()
   return self:remember(last_known) or fail("%s has no durations", self.name)
+end
+
+---The same as `durations`, but false for a test that never ran.
+---@return (number|false)[]
+function Subject:known_durations()
+  return self:remember(measured)
 end
 
 ---@param durations (number|false)[]

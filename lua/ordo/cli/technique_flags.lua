@@ -1,0 +1,47 @@
+---The flags that say how a technique is set, and how a runner would run its order.
+local fail = require "ordo.util".fail
+
+local flags = {}
+
+local WORDS = { ["true"] = true, ["false"] = false }
+
+---@param word string
+---@return integer?
+function flags.integer(word)
+  return math.tointeger(tonumber(word))
+end
+
+---@param parser any
+---@return any option
+function flags.together(parser)
+  return parser:option("--together", "What the runner keeps together: classes, or files or "
+    .. "packages and the classes in them."):argname "class|module":choices { "class", "module" }
+end
+
+---Declares the flags of `ordo.schedule`.
+---@param parser any
+function flags.schedule(parser)
+  parser:group("The runner", flags.together(parser),
+    parser:option("--workers", "How many tests or groups run at once."):argname "N"
+      :convert(flags.integer),
+    parser:option("--budget", "Only count what ends within so many seconds, or within a share of "
+      .. "the suite's time, such as 10%."):argname "TIME"
+      :convert(function(word) return (word:gsub("(%d)s$", "%1")) end))
+end
+
+---Adds the settings of `--set NAME=VALUE` to a technique's options.
+---@param settings string[]
+---@param given table
+---@return table given
+function flags.set(settings, given)
+  for _, setting in ipairs(settings) do
+    local name, value = setting:match "^([^=]+)=(.*)$"
+    if not name then
+      fail("--set takes NAME=VALUE, found '%s'", setting)
+    end
+    given[name] = WORDS[value] == nil and (tonumber(value) or value) or WORDS[value]
+  end
+  return given
+end
+
+return flags

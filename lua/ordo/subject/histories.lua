@@ -1,0 +1,180 @@
+---Corpora of build histories. Each project is a subject with its tests and its history.
+local bytes = require "ordo.core.bytes"
+local corpus = require "ordo.subject.corpus"
+local files = require "ordo.util".files
+local history = require "ordo.data".history
+local lists = require "ordo.util".lists
+local parts = require "ordo.subject.parts"
+local read = require "ordo.read"
+local subject = require "ordo.subject.subject"
+
+local DEEPEST_PROJECT, DEEPEST_REPORT = 2, 6
+local BUILD = { "build", "buildid", "run", "cycle" }
+
+---@param folder string
+---@param name string Without its ending.
+---@return string? path
+local function table_in(folder, name)
+  local stem = folder .. "/" .. name
+  return lists.filter({ stem .. ".csv", stem .. ".csv.gz" }, files.is_file)[1]
+end
+
+---Two columns of a table, as the values that go with each key.
+---@param path? string
+---@param keys string[] What the first may be headed.
+---@param values string[]
+---@param is_wanted? table<string, any> The keys to keep; all by default.
+---@return table<string, string[]>?
+local function lookup(path, keys, values, is_wanted)
+  if not path then
+    return nil
+  end
+  local input, found = read.source.file(path), {}
+  local layout = read.tables.find_header(input, keys, values)
+    or input:fail(nil, "expected a header such as '%s,%s'", keys[1], values[1])
+  local key_column = read.tables.column(layout, keys)
+  local value_column = read.tables.column(layout, values)
+  for cells in read.tables.rows(input, layout) do
+    local key = cells[key_column]
+    if cells[value_column] ~= "" and (not is_wanted or is_wanted[key]) then
+      found[key] = found[key] or {}
+      table.insert(found[key], cells[value_column])
+    end
+  end
+  return found
+end
+
+---@param runs string
+---@param changes? string
+---@param commits? string
+---@return ordo.History
+local function from_tables(runs, changes, commits)
+  local changed = lookup(changes, BUILD, { "file", "path" })
+  local commit_of, matched = lookup(commits, BUILD, { "commit", "sha" }) or {}, false
+  local builds = read.history_table.columns(read.source.file(runs), function(build)
+    build.changed = changed and (changed[build.id] or {})
+    build.commit = (commit_of[build.id] or {})[1]
+    matched = matched or changed ~= nil and changed[build.id] ~= nil
+  end)
+  if changed and next(changed) and not matched then
+    read.source.file(assert(changes)):fail(nil, "none of its builds, such as '%s', is in %s",
+      lists.sorted_keys(changed)[1], runs)
+  end
+  return builds
+end
+
+---A build is a job. It changes what all of the commits that it built do.
+---@param runs string
+---@param patches? string
+---@param jobs? string
+---@return ordo.History
+local function from_rtptorrent(runs, patches, jobs)
+  local files_of = lookup(patches, { "sha" }, { "name" })
+  local commits_of = {}
+  local jobs_of = files_of and lookup(jobs, { "gitcommitid" }, { "trjobid" }, files_of) or {}
+  for _, commit in ipairs(lists.sorted_keys(jobs_of)) do
+    for _, job in ipairs(jobs_of[commit]) do
+      commits_of[job] = commits_of[job] or {}
+      table.insert(commits_of[job], commit)
+    end
+  end
+  return read.history_table.columns(read.source.file(runs), function(build)
+    local commits, changed = commits_of[build.id] or {}, {}
+    for _, commit in ipairs(commits) do
+      table.move(assert(files_of)[commit], 1, #files_of[commit], #changed + 1, changed)
+    end
+    build.commit = not commits[2] and commits[1] or nil
+    build.changed = commits[1] and lists.sorted_keys(lists.set(changed))
+  end)
+end
+
+---@param name string
+---@param load fun(...: string?): ordo.History
+---@param paths table The files that `load` takes, of which the later ones may be missing.
+---@return ordo.Subject
+local function project(name, load, paths)
+  local contents
+  contents = parts.new {
+    header = { project = name, version = "history", release = "new", derived = {} },
+    keys = { tests = true, history = true },
+    load = function(key)
+      local builds = contents:remember(load, function() return load(table.unpack(paths, 1, 3)) end)
+      return key == "tests" and builds:tests() or builds:select(contents:get "tests")
+    end,
+    -- So that a study need not parse every table before it starts.
+    checksum = files.is_file(paths[1]) and function()
+      return bytes.checksum(table.concat(lists.map(lists.range(3), function(i)
+        return bytes.checksum(paths[i] and files.read(paths[i]) or "")
+      end)))
+    end or nil,
+  }
+  return subject.of_parts(contents)
+end
+
+---@param folder string
+---@return string[] paths
+local function entries(folder)
+  local visible = lists.filter(files.list(folder), function(name) return name:find "^[^.]" end)
+  return lists.map(visible, function(name) return folder .. "/" .. name end)
+end
+
+---@param folder string
+---@param found ordo.Subject[]
+---@param depth integer
+---@return ordo.Subject[] found
+local function tabled_projects(folder, found, depth)
+  local parent, name = files.split(folder)
+  local runs = table_in(folder, "runs") or table_in(folder, "features-engineered")
+  if runs then
+    found[#found + 1] =
+      project(name, from_tables, { runs, table_in(folder, "changes"), table_in(folder, "builds") })
+  elseif name:find "@" and table_in(folder, name) then
+    found[#found + 1] = project(name, from_rtptorrent, {
+      table_in(folder, name), table_in(folder, name .. "-patches"),
+      table_in(parent, "tr_all_built_commits"),
+    })
+  elseif depth < DEEPEST_PROJECT then
+    for _, path in ipairs(lists.filter(entries(folder), files.is_folder)) do
+      tabled_projects(path, found, depth + 1)
+    end
+  end
+  return found
+end
+
+---@param folder string
+---@param depth integer
+---@return boolean
+local function has_xml(folder, depth)
+  for _, path in ipairs(entries(folder)) do
+    if path:lower():find "%.xml$" or path:lower():find "%.xml%.gz$"
+      or depth < DEEPEST_REPORT and files.is_folder(path) and has_xml(path, depth + 1) then
+      return true
+    end
+  end
+  return false
+end
+
+---@param folder string
+---@return ordo.History
+local function from_reports(folder)
+  return history.of(read.wanted.history { folder })
+end
+
+-- The layout of stored subjects takes any file, so this one must come first.
+table.insert(corpus.layouts, 1, {
+  expected = "a table of runs",
+  open = function(path)
+    local name = select(2, files.split(path)):gsub("%.gz$", ""):match "^(.*)%.[ct]sv$"
+    return name and files.is_file(path) and { project(name, from_tables, { path }) } or nil
+  end,
+})
+table.insert(corpus.layouts, {
+  expected = "runs.csv, a project of COLEMAN or RTPTorrent, JUnit XML",
+  open = function(path)
+    local found = files.is_folder(path) and tabled_projects(path, {}, 0)
+    if found and not found[1] and has_xml(path, 0) then
+      found[1] = project(select(2, files.split(path)), from_reports, { path })
+    end
+    return found or nil
+  end,
+})
