@@ -1,41 +1,48 @@
 package ordo;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.engine.JupiterTestEngine;
 import org.junit.platform.engine.DiscoverySelector;
+import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.TestTag;
+import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.Launcher;
 import org.junit.platform.launcher.LauncherDiscoveryRequest;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
-import org.junit.platform.launcher.TestPlan;
 import org.junit.platform.launcher.core.LauncherConfig;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 
-/** JUnit 5, a class at a time: one class that cannot load would end discovery of them all. */
+/** JUnit 5 and 6, a class at a time: one that cannot load would end discovery of them all. */
 final class Jupiter
 {
+    private static final JupiterTestEngine ENGINE = new JupiterTestEngine();
     private static final Launcher LAUNCHER =
         LauncherFactory.create(LauncherConfig.builder()
                                    .enableTestEngineAutoRegistration(false)
                                    .enableTestExecutionListenerAutoRegistration(false)
-                                   .addTestEngines(new JupiterTestEngine())
+                                   .addTestEngines(ENGINE)
                                    .build());
 
+    /** Asks the engine, since the launcher hides the methods of a class template until it runs. */
     static void discover(Class<?> owner, Journal journal)
     {
-        TestPlan plan = LAUNCHER.discover(
-            request(Collections.singletonList(DiscoverySelectors.selectClass(owner))));
-        for (TestIdentifier root : plan.getRoots()) {
-            for (TestIdentifier node : plan.getDescendants(root)) {
-                if (nameOf(node) != null)
-                    journal.write("found", nameOf(node), node.getUniqueId());
-            }
+        TestDescriptor root = ENGINE.discover(
+            request(Collections.singletonList(DiscoverySelectors.selectClass(owner))),
+            UniqueId.forEngine(ENGINE.getId()));
+        for (TestDescriptor node : root.getDescendants()) {
+            String name = nameOf(TestIdentifier.from(node));
+            String groups = node.getTags().stream().map(TestTag::getName).collect(joining(" "));
+            if (name != null)
+                journal.write("found", name, node.getUniqueId().toString(), groups);
         }
     }
 

@@ -5,6 +5,7 @@ import java.lang.reflect.Modifier;
 import java.util.Set;
 import junit.framework.TestCase;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 import org.junit.runner.Description;
 import org.junit.runner.Request;
 import org.junit.runner.RunWith;
@@ -19,7 +20,7 @@ final class Vintage
     static void discover(Class<?> owner, Journal journal)
     {
         if (holdsTests(owner))
-            list(Request.aClass(owner).getRunner().getDescription(), journal);
+            list(Request.aClass(owner).getRunner().getDescription(), "", journal);
     }
 
     static void run(Class<?> owner, Set<String> tests, Journal journal)
@@ -42,12 +43,28 @@ final class Vintage
         return false;
     }
 
-    private static void list(Description description, Journal journal)
+    private static void list(Description description, String outerGroups, Journal journal)
     {
+        Category category = description.getAnnotation(Category.class);
+        String groups = outerGroups + (category == null ? "" : withSupertypes(category.value()));
         if (nameOf(description) != null)
-            journal.write("found", nameOf(description), "");
+            journal.write("found", nameOf(description), "", groups);
         for (Description child : description.getChildren())
-            list(child, journal);
+            list(child, groups, journal);
+    }
+
+    /** A test of a category belongs to the categories that it extends too. */
+    private static String withSupertypes(Class<?>... categories)
+    {
+        StringBuilder names = new StringBuilder();
+        for (Class<?> category : categories) {
+            if (category != null) {
+                names.append(' ').append(category.getName());
+                names.append(withSupertypes(category.getSuperclass()));
+                names.append(withSupertypes(category.getInterfaces()));
+            }
+        }
+        return names.toString();
     }
 
     /** Null for suites, and for the stand-ins by which JUnit reports a class it cannot run. */
@@ -57,10 +74,23 @@ final class Vintage
         if (method == null || method.equals("initializationError") ||
             description.getClassName().startsWith("junit.framework."))
             return null;
+        return description.getClassName() + "#" + withoutParameters(description, method);
+    }
+
+    private static String withoutParameters(Description description, String method)
+    {
         int end = 0;
         while (end < method.length() && Character.isJavaIdentifierPart(method.charAt(end)))
             end++;
-        return description.getClassName() + "#" + method.substring(0, end);
+        // Kotlin and Groovy allow spaces and more in a method's name, but no bracket.
+        String whole = method.split("\\[", 2)[0];
+        if (whole.length() > end && description.getTestClass() != null) {
+            for (Method declared : description.getTestClass().getMethods()) {
+                if (declared.getName().equals(whole))
+                    return whole;
+            }
+        }
+        return method.substring(0, end);
     }
 
     private static final class Wanted extends Filter

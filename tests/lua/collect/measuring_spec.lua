@@ -2,11 +2,15 @@
 local files = require "ordo.util.files"
 local folders = require "ordo.collect.folders"
 local host = require "support.host"
+local languages = require "ordo.collect.languages"
 local lists = require "ordo.util.lists"
 local maven = require "ordo.collect.java.maven"
 local ordo = require "ordo"
 local process = require "ordo.util.process"
+local request = require "ordo.collect.request"
+local sources = require "ordo.collect.sources"
 local tools = require "ordo.collect.java.tools"
+local workspace = require "ordo.collect.workspace"
 
 local function columns(cells)
   local by_name = {}
@@ -179,6 +183,35 @@ describe("ordo collect #tools", function()
       ["shop.UnrulyTest#ignored"] = "skip", ["shop.UnrulyTest#passes"] = "pass",
     }, by_test(subject:run "new", "verdicts"))
     assert.is_true(files.is_file(tests .. "/shop/sample.txt"))
+  end)
+
+  -- `mvn test` runs these three methods of the project, and fails the same one.
+  it("runs what Surefire would on JUnit 6, class templates too #unsanitized", function()
+    local project = host.folder()
+    folders.copy("tests/fixtures/collect/modern", project)
+    local junit6 = assert(maven.dependencies(project .. "/pom.xml", host.folder()))
+    local class_path = table.concat(lists.map(junit6, function(jar) return jar.path end), ":")
+    folders.copy(shop.new, project .. "/target/classes")
+    folders.copy(compile("modern/test", "-g", shop.new .. ":" .. class_path),
+      project .. "/target/test-classes")
+    assert.same({
+      ["shop.RowsCheck#isPositive"] = "pass", ["shop.SixTest#taxes"] = "pass",
+      ["shop.RowsCheck$Columns#failsInTheLastCell"] = "fail",
+    }, by_test(collected { project, "--mutants", "0" }:run "new", "verdicts"))
+  end)
+
+  it("compiles the tests in a source archive #unsanitized", function()
+    local job = request.check {
+      source = "archive", library = "org.apache.james:apache-mime4j", new = "0.5", exclude = {},
+      encoding = "ISO-8859-1",
+    }
+    languages.java.equip(job, { jdk_homes = {} })
+    local shown = { begin = function() end, tick = function() end }
+    local steps <close> = workspace.open(work, shown)
+    job.workspace, job.progress = steps, shown
+    local tests = languages.java.tests(job, sources.archive.obtain(job, "0.5", true))
+    local known = "org.apache.james.mime4j.parser.MimeStreamParserTest#testBoundaryInEpilogue"
+    assert.is_true(lists.set(tests)[known])
   end)
 
   it("says what to do about a damaged jar, and about classes without line tables", function()

@@ -5,7 +5,7 @@
 
 ---@class ordo.collect.BatchRecord
 ---@field results table<string, ordo.collect.Result>
----@field found { name: string, address: string }[]
+---@field found { name: string, address: string, groups: string }[]
 ---@field setup { seconds: number, probes: string }? What came before the first test.
 ---@field problem string? A failure outside any test.
 ---@field running string? The test that never ended.
@@ -56,8 +56,8 @@ end
 ---@type table<string, fun(batch: ordo.collect.BatchRecord, fields: string)>
 local BATCH_EVENTS = {
   found = function(batch, fields)
-    local name, address = fields:match "^(.-)\t(.*)$"
-    batch.found[#batch.found + 1] = { name = name, address = address }
+    local name, address, groups = fields:match "^(.-)\t(.*)\t(.*)$"
+    batch.found[#batch.found + 1] = { name = name, address = address, groups = groups }
   end,
   setup = function(batch, fields)
     local nanoseconds, probes = fields:match "^(%d+)\t(.*)$"

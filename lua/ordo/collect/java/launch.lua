@@ -12,6 +12,33 @@ local launch = {}
 -- As in host/jvm/runner/Journal.java.
 local CANNOT_RECORD = 74
 
+---@param suite ordo.collect.Suite
+---@return integer? major The version of JUnit's Jupiter that the tests were built with, if any.
+local function jupiter_of(suite)
+  local major
+  for _, path in ipairs(suite.tests.test_libraries) do
+    local _, jar = files.split(path)
+    if jar:find "^junit%-jupiter" or jar:find "^junit%-platform" then
+      major = math.max(major or 5, tonumber(jar:match "%-(%d+)%.%d") or 5)
+    elseif jar:find "jupiter" then
+      major = major or 5
+    end
+  end
+  return major
+end
+
+---@param job ordo.collect.Job
+---@param suite ordo.collect.Suite
+---@return ordo.collect.Tool
+local function runner_for(job, suite)
+  if (jupiter_of(suite) or 5) < 6 then return "runner" end
+  if job.test_jdk.version < 17 then
+    fail("the tests of %s use JUnit 6, which needs JDK 17 or later: pass one as the first --java",
+      suite.tests.place)
+  end
+  return "runner6"
+end
+
 ---Ordo's JUnit goes before the subject's, and the subject's Hamcrest before the one JUnit brings.
 ---@param job ordo.collect.Job
 ---@param suite ordo.collect.Suite
@@ -19,7 +46,7 @@ local CANNOT_RECORD = 74
 ---@return string[]
 local function class_path(job, suite, test_classes)
   local path, last = { test_classes, suite.main.classes }, {}
-  for _, jar in ipairs(tools.class_path(job, "runner")) do
+  for _, jar in ipairs(tools.class_path(job, runner_for(job, suite))) do
     table.insert(jar:find "hamcrest[^/]*$" and last or path, jar)
   end
   for _, jars in ipairs { suite.main.libraries, suite.tests.test_libraries, last } do
@@ -71,14 +98,13 @@ end
 ---@param flags string[]
 ---@return string[] arguments
 local function runner_arguments(job, suite, folder, flags)
-  local libraries = table.concat(suite.tests.test_libraries, ":")
   local arguments = {
     "-ea", "-Xmx2g", "-Xms128m", "-Djava.awt.headless=true", "-Dfile.encoding=UTF-8",
     "-Duser.timezone=Etc/UTC", "-Duser.language=en", "-Duser.country=US",
     "-Dbasedir=" .. folder,
     "-Djava.io.tmpdir=" .. folder .. "/tmp",
     "-Dordo.patience=" .. math.ceil(job.timeout * 1000),
-    "-Dordo.jupiter=" .. tostring(libraries:find "jupiter" ~= nil),
+    "-Dordo.jupiter=" .. tostring(jupiter_of(suite) ~= nil),
     table.unpack(flags),
   }
   return table.move({ "ordo.Runner", "../plan", "../journal" }, 1, 3, #arguments + 1, arguments)

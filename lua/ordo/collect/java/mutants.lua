@@ -140,6 +140,7 @@ end
 ---@param mode "kill"|"first" Whether to find every test that kills a mutant, or just one.
 ---@return ordo.collect.Kill[] kills One for each number.
 function mutants.try(job, killers, numbers, mode)
+  if #numbers == 0 then return {} end
   local main = killers.suite.main
   local all, folder = mutants.list(job, main)
   local reaching, reached, list = mutants.reaching(job, killers), {}, {}

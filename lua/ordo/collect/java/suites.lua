@@ -3,8 +3,10 @@ local build = require "ordo.collect.java.build"
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local lists = require "ordo.util".lists
+local say = require "ordo.util".say
 local steps = require "ordo.collect.steps"
 local surefire = require "ordo.collect.java.surefire"
+local text = require "ordo.util".text
 local tools = require "ordo.collect.java.tools"
 local trials = require "ordo.collect.java.trials"
 
@@ -44,13 +46,15 @@ local function candidates(job, owner)
   return classes
 end
 
----Surefire's patterns can name methods too.
+---Surefire's patterns can name methods too, and its groups select among them.
 ---@param job ordo.collect.Job
 ---@param owner ordo.collect.Build
 ---@param found ordo.collect.Entry[]
 ---@return ordo.collect.Entry[]
 local function selected_methods(job, owner, found)
-  local function as_started(entry) return entry.owner .. entry.name:match "#.*" end
+  local function as_started(entry)
+    return entry.owner .. entry.name:match "#.*" .. "\t" .. entry.groups
+  end
   local selected = surefire.select(job, owner.surefire, lists.map(found, as_started))
   return lists.filter(found, function(entry) return selected[as_started(entry)] end)
 end
@@ -70,6 +74,11 @@ function suites.entries(job, owner)
       fail("found no JUnit tests in %s (%d classes, of which %d did not load): check that the "
         .. "JDK is new enough for it and that its libraries are on the class path",
         owner.place, #classes, #outcome.unloadable)
+    end
+    if #outcome.unloadable > 0 then
+      job.progress:clear()
+      say.warning("%s: %s did not load, such as %s, and any tests there are left out", owner.place,
+        text.count(#outcome.unloadable, "class", "classes"), outcome.unloadable[1])
     end
     return { entries = entries, unloadable = outcome.unloadable }
   end)

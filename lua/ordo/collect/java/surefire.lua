@@ -1,4 +1,4 @@
----Which tests a Maven project runs: the includes and excludes of its Surefire plugin.
+---Which tests a Maven project runs: the includes, excludes and groups of its Surefire plugin.
 local files = require "ordo.util".files
 local lists = require "ordo.util".lists
 local lxp = require "lxp"
@@ -8,6 +8,7 @@ local tools = require "ordo.collect.java.tools"
 ---@class ordo.collect.Selection
 ---@field includes string[]
 ---@field excludes string[]
+---@field groups string? As one of JUnit's tag expressions.
 
 local surefire = {}
 
@@ -70,17 +71,40 @@ local function patterns_of(configuration, tag, project)
   return lists.map(patterns, function(pattern) return (pattern:gsub("%s*\n%s*", " ")) end)
 end
 
+-- Surefire's spellings for JUnit 4's categories, and their counterparts in a tag expression.
+local GROUP_SPELLINGS = {
+  { ",", "|" }, { "||", "|" }, { "%sOR%s", "|" }, { "&&", "&" }, { "%sAND%s", "&" },
+  { "%f[%w]NOT%s", "!" }, { "%.class%f[^%w]", "" },
+}
+
+---@param configuration table?
+---@param properties table? The POM's, which stand in for what is not configured.
+---@return string expression
+local function groups_of(configuration, properties)
+  local function expression(tag)
+    local words = text_of(below(configuration, tag) or below(properties, tag))
+    -- Maven leaves a property that is not set as it stands, and hands Surefire nothing.
+    words = words:gsub("%${.-}", ""):match "^[%s,]*(.-)[%s,]*$"
+    for _, spelling in ipairs(GROUP_SPELLINGS) do words = words:gsub(table.unpack(spelling)) end
+    return words ~= "" and words
+  end
+  local excluded = expression "excludedGroups"
+  return ("(%s)%s"):format(expression "groups" or "any() | none()",
+    excluded and (" & !(%s)"):format(excluded) or "")
+end
+
 ---Without includes, every class that holds tests is run, integration tests excepted.
 ---@param configuration table?
+---@param properties table?
 ---@param project string
 ---@return ordo.collect.Selection
-local function selection_of(configuration, project)
+local function selection_of(configuration, properties, project)
   local includes = patterns_of(configuration, "includes", project)
   local excludes = patterns_of(configuration, "excludes", project)
   if #includes == 0 then
     table.move(INTEGRATION_TESTS, 1, #INTEGRATION_TESTS, #excludes + 1, excludes)
   end
-  return { includes = includes, excludes = excludes }
+  return { includes = includes, excludes = excludes, groups = groups_of(configuration, properties) }
 end
 
 ---@param execution table
@@ -95,29 +119,32 @@ end
 ---@param project string The project's folder.
 ---@return ordo.collect.Selection[]
 function surefire.selections(effective_pom, project)
-  local plugins = children(below(parse(effective_pom), "project", "build", "plugins"))
+  local model = below(parse(effective_pom), "project")
+  local plugins = children(below(model, "build", "plugins"))
   local plugin = lists.filter(plugins, function(candidate)
     return text_of(below(candidate, "artifactId")) == "maven-surefire-plugin"
   end)[1]
   local executions = lists.filter(children(below(plugin, "executions")), function(execution)
     return not is_skipped(execution)
   end)
-  if #executions == 0 then return { selection_of(below(plugin, "configuration"), project) } end
-  return lists.map(executions, function(execution)
-    return selection_of(below(execution, "configuration"), project)
+  return lists.map(#executions > 0 and executions or { plugin or {} }, function(execution)
+    return selection_of(below(execution, "configuration"), below(model, "properties"), project)
   end)
 end
 
 ---@param job ordo.collect.Job
 ---@param selections ordo.collect.Selection[]? Nil for a build without a POM, which runs all.
----@param names string[] Each CLASS or CLASS#METHOD.
+---@param names string[] Each CLASS, or CLASS#METHOD, a tab and its groups.
 ---@return table<string, true> selected
 function surefire.select(job, selections, names)
   if not selections then return lists.set(names) end
   local scratch <close> = job.workspace:scratch()
   local selected = {}
   for _, selection in ipairs(selections) do
-    local inputs = { includes = selection.includes, excludes = selection.excludes, names = names }
+    local inputs = {
+      includes = selection.includes, excludes = selection.excludes, names = names,
+      groups = { selection.groups or groups_of() },
+    }
     for name, lines in pairs(inputs) do
       files.write(scratch.path .. "/" .. name, table.concat(lines, "\n"))
     end

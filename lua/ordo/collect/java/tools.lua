@@ -8,25 +8,35 @@ local lfs = require "lfs"
 local maven = require "ordo.collect.java.maven"
 local process = require "ordo.util".process
 
----@alias ordo.collect.Tool "runner"|"coverage"|"mutation"|"surefire"|"spotbugs"
+---@alias ordo.collect.Tool "runner"|"runner6"|"coverage"|"mutation"|"surefire"|"spotbugs"
 
 local tools = {}
 
 tools.VERSIONS = {
   junit4 = "4.13.2",
   junit5 = "5.14.5",
+  junit6 = "6.1.3",
   jacoco = "0.8.16",
   pit = "1.30.2",
   spotbugs = "4.10.5",
 }
 
----@type table<string, { artifacts: string[], sources: string[], beside_tests: boolean? }>
-local TOOLS = {
-  runner = {
+local PLATFORM_OF_JUNIT5 = tools.VERSIONS.junit5:gsub("^5", "1")
+
+---@class ordo.collect.ToolParts
+---@field artifacts string[]
+---@field sources string[]
+---@field beside_tests boolean?
+
+---@param jupiter string A version.
+---@param platform string
+---@return ordo.collect.ToolParts
+local function runner_on(jupiter, platform)
+  return {
     artifacts = {
       "junit:junit:" .. tools.VERSIONS.junit4,
-      "org.junit.jupiter:junit-jupiter:" .. tools.VERSIONS.junit5,
-      "org.junit.platform:junit-platform-launcher:" .. tools.VERSIONS.junit5:gsub("^5", "1"),
+      "org.junit.jupiter:junit-jupiter:" .. jupiter,
+      "org.junit.platform:junit-platform-launcher:" .. platform,
       "org.jacoco:org.jacoco.agent:" .. tools.VERSIONS.jacoco .. ":jar:runtime",
     },
     sources = {
@@ -34,7 +44,13 @@ local TOOLS = {
       "runner/SubjectLoader", "runner/Unpack", "runner/Vintage", "runner/Watchdog",
     },
     beside_tests = true,
-  },
+  }
+end
+
+---@type table<ordo.collect.Tool, ordo.collect.ToolParts>
+local TOOLS = {
+  runner = runner_on(tools.VERSIONS.junit5, PLATFORM_OF_JUNIT5),
+  runner6 = runner_on(tools.VERSIONS.junit6, tools.VERSIONS.junit6),
   coverage = {
     artifacts = { "org.jacoco:org.jacoco.core:" .. tools.VERSIONS.jacoco },
     sources = { "Names", "coverage/Coverage", "coverage/ProbeMap" },
@@ -44,7 +60,10 @@ local TOOLS = {
     sources = { "Names", "mutation/Mutants" },
   },
   surefire = {
-    artifacts = { "org.apache.maven.surefire:surefire-api:3.5.4" },
+    artifacts = {
+      "org.apache.maven.surefire:surefire-api:3.5.4",
+      "org.junit.platform:junit-platform-launcher:" .. PLATFORM_OF_JUNIT5,
+    },
     sources = { "selection/Selection" },
   },
   spotbugs = {

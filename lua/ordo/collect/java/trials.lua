@@ -8,6 +8,7 @@ local lists = require "ordo.util".lists
 ---@field owner string The class to start.
 ---@field name string? Absent when the class is to be searched for tests.
 ---@field address string? JUnit 5's identifier, or empty.
+---@field groups string? Its categories or tags, between spaces.
 ---@field limit number? Seconds without progress that count as a hang in this class.
 
 ---@class ordo.collect.Trial
@@ -45,7 +46,9 @@ local function accept(outcome, batch, record, aborted)
   local owner, seen = batch[1].owner, {}
   outcome.setup_seconds = outcome.setup_seconds + (record.setup and record.setup.seconds or 0)
   for _, test in ipairs(record.found) do
-    table.insert(outcome.found, { owner = owner, name = test.name, address = test.address })
+    table.insert(outcome.found, {
+      owner = owner, name = test.name, address = test.address, groups = test.groups,
+    })
   end
   if not batch[1].name and (aborted or record.problem) then
     table.insert(outcome.unloadable, owner)
