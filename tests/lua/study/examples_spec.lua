@@ -87,9 +87,9 @@ describe("the manual's pages on studies", function()
         blocks[#blocks + 1] = code
       end
     end
-    -- Two subjects are enough to show that the code runs.
+    -- Three projects are enough to show that the code runs.
     local fewer = "local all = ordo.corpus; ordo.corpus = function(name) "
-      .. "return { table.unpack(all(name), 1, 2) } end\n"
+      .. "return { all(name)[1], all(name)[2], all(name)[6] } end\n"
     local work = studies.workspace(fewer .. table.concat(blocks))
     local printed = work:succeed("study.lua", "--out", "out").output
     assert.matches("^project +none +BF +DP\n.*Claims", printed)
