@@ -28,6 +28,10 @@ return function()
       lines[class.name .. "." .. field.name] = true
     end
   end
+  -- No signature mentions this earlier name of ordo.Run, but a script's annotations may.
+  for _, field in ipairs(api.fields(api.types_in("ordo.SubjectRun")[1])) do
+    lines["ordo.SubjectRun." .. field.name] = true
+  end
 
   add_flags(lines, "ordo", { "--help" })
   for _, command in ipairs(require "ordo.cli.commands") do
