@@ -17,6 +17,7 @@ local tools = require "ordo.collect.python.tools"
 ---@class ordo.collect.PytestPlan
 ---@field tests string[]? Without them, pytest only searches.
 ---@field cover boolean?
+---@field explain boolean? Have failed assertions show their values, which slows the start.
 ---@field overlay table<string, string>? Modules to put in, each with the folder that has it.
 
 ---@class ordo.collect.PytestOutcome: ordo.collect.PytestRecord
@@ -112,7 +113,9 @@ function launch.run(job, suite, plan)
   local folder = scratch.path
   local root = lay_out(job, suite, plan, folder)
   local events <close> = files.open(folder .. "/ordo/journal", "w+b")
-  local ended = process.run({ tools.programs(job) .. "/python", table.unpack(PYTEST) }, {
+  local command = { tools.programs(job) .. "/python", table.unpack(PYTEST) }
+  if not plan.explain then table.insert(command, "--assert=plain") end
+  local ended = process.run(command, {
     folder = folder .. "/project", environment = environment(job, suite, folder, root),
     tick = watch(job, plan, events),
   })

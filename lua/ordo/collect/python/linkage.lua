@@ -53,57 +53,71 @@ local function changed_signatures(own, other)
 end
 
 ---@param trace string
----@param removed table<string, true>
----@return boolean
-local function misses_name(trace, removed)
+---@return string[] names
+local function missed_names(trace)
   for _, type_name in ipairs(BUILT_IN_TYPES) do
     trace = trace:gsub("'" .. type_name .. "' object has no attribute", "")
   end
+  local names = {}
   for _, pattern in ipairs(MISSING_NAME) do
-    for name in trace:gmatch(pattern) do
-      if removed[name] then return true end
+    for name in trace:gmatch(pattern) do names[#names + 1] = name end
+  end
+  return names
+end
+
+---@param trace string
+---@return string[] callees The functions that a call did not fit.
+local function misfits(trace)
+  local callees = {}
+  for callee, complaint in trace:gmatch "TypeError%W+([^%s(]+)%(%) ([^\n]*)" do
+    for _, pattern in ipairs(MISFIT) do
+      if complaint:find("^" .. pattern) then
+        callees[#callees + 1] = callee:gsub("<locals>%.", "")
+      end
     end
   end
-  return false
+  return callees
 end
 
 ---@param trace string
 ---@param modules ordo.collect.Outline
----@return boolean
-local function raised_by_test(trace, modules)
-  local path = trace:match '.*File "([^"]*)", line'
+---@return string? source The line that raised, if it is the project's and not a test's.
+local function raising_line(trace, modules)
+  local path, source = trace:match '.*File "([^"]*)", line [^\n]*\n([^\n]*)'
   while path and not modules[path] do path = path:match "/(.*)" end
-  return not path
+  return path and source
 end
 
----A call that the test itself makes did fit on its own build, so the callee must have changed, if
----only by inheritance or in a constructor that was generated.
----@param trace string
----@param changed table<string, true>
----@param modules ordo.collect.Outline Of the code that ran.
+---@param source string
+---@param name string
 ---@return boolean
-local function misfits(trace, changed, modules)
-  for callee, complaint in trace:gmatch "TypeError%W+([^%s(]+)%(%) ([^\n]*)" do
-    for _, pattern in ipairs(MISFIT) do
-      if complaint:find("^" .. pattern) then
-        if changed[callee:gsub("<locals>%.", "")] or raised_by_test(trace, modules) then
-          return true
-        end
-      end
-    end
-  end
-  return false
+local function spells_out(source, name)
+  return not source:find "^%s*raise%f[%W]"
+    and source:find("%f[%w_]" .. name:gsub("%p", "%%%0") .. "%f[^%w_]") ~= nil
 end
 
+---A project that trips over its own removed name or changed signature has a real fault. One that
+---looks up a name for the test, or hands on its arguments, has none.
 ---@param own ordo.collect.Outline Of the build that the tests belong to.
 ---@param other ordo.collect.Outline Of the build that they run on.
 ---@return fun(trace: string): boolean is_linkage_error
 function linkage.judge(own, other)
   local removed, changed = removed_names(own, other), changed_signatures(own, other)
   return function(trace)
-    -- The last is a subclass that lacks a method which has become abstract.
-    return misses_name(trace, removed) or misfits(trace, changed, other)
-      or trace:find "Can't instantiate abstract class" ~= nil and raised_by_test(trace, other)
+    local source = raising_line(trace, other)
+    for _, name in ipairs(missed_names(trace)) do
+      if removed[name] and not (source and spells_out(source, name)) then return true end
+    end
+    for _, callee in ipairs(misfits(trace)) do
+      -- A call that the test itself makes did fit on its own build, so the callee must have
+      -- changed, if only by inheritance or in a constructor that was generated.
+      if not source then return true end
+      -- A trace shows only the first line of a long call.
+      local may_hand_on = source:find "[(,]%s*%*" or source:gsub("%b()", ""):find "%("
+      if changed[callee] and may_hand_on then return true end
+    end
+    -- A test's subclass lacks a method that has become abstract.
+    return not source and trace:find "Can't instantiate abstract class" ~= nil
   end
 end
 

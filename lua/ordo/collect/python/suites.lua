@@ -105,8 +105,9 @@ end
 function suites.run_once(job, suite, plan)
   local results, lines, pending = {}, {}, plan.tests or {}
   while #pending > 0 do
-    local outcome =
-      launch.run(job, suite, { tests = pending, cover = plan.cover, overlay = plan.overlay })
+    local outcome = launch.run(job, suite, {
+      tests = pending, cover = plan.cover, explain = plan.explain, overlay = plan.overlay,
+    })
     for test, ran in pairs(outcome.lines) do lines[test] = ran end
     pending = settle(outcome, pending, results)
   end
@@ -125,7 +126,8 @@ function suites.run(job, suite)
   local run = steps.of_suite(job, suite, "run", "", function()
     local results, lines = suites.run_once(job, suite, { tests = tests, cover = true })
     local failed = lists.filter(tests, function(test) return results[test].verdict == "fail" end)
-    for test, result in pairs((suites.run_once(job, suite, { tests = failed }))) do
+    local untraced = suites.run_once(job, suite, { tests = failed, explain = true })
+    for test, result in pairs(untraced) do
       results[test].verdict, results[test].trace = result.verdict, result.trace
     end
     return { results = results, lines = lines }

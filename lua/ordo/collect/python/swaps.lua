@@ -17,6 +17,17 @@ function swaps.executed_modules(job, build)
 end
 
 ---@param job ordo.collect.Job
+---@param result ordo.collect.Result
+---@return string failure What was raised, without what differs from run to run.
+local function failure_of(job, result)
+  local trace = job.workspace:without_paths(result.trace or "")
+  local raised = trace:match '.*\n  File "[^\n]*.-\n(%S.*)' or trace
+  return result.verdict .. raised:gsub("0x%x+", "")
+end
+
+---Nothing stops modules of two builds that do not fit together from running, and they break tests
+---in ways of their own. So a test counts as broken only if it fails as it does on the donor.
+---@param job ordo.collect.Job
 ---@param swap ordo.collect.Swap
 ---@return table<string, string[]> culprits For each test, the modules that turn its verdict.
 function swaps.each_module(job, swap)
@@ -25,11 +36,16 @@ function swaps.each_module(job, swap)
   local own, donated = outline.of(job, suite.main), outline.of(job, donor)
   -- A swapped module may import one that only the donor has.
   local lacking = lists.filter(donor.modules, function(module) return not own[module] end)
+  local on_donor = swap.verdict == "fail" and suites.run(job, { tests = suite.tests, main = donor })
   local function turned(tests, swapped)
     local overlay = {}
     for _, module in ipairs { swapped, table.unpack(lacking) } do overlay[module] = donor.code end
-    local results = suites.run_once(job, suite, { tests = tests, overlay = overlay })
-    return lists.filter(tests, function(test) return results[test].verdict == swap.verdict end)
+    local plan = { tests = tests, overlay = overlay, explain = swap.verdict == "fail" }
+    local results = suites.run_once(job, suite, plan)
+    return lists.filter(tests, function(test)
+      if not on_donor then return results[test].verdict == "pass" end
+      return failure_of(job, results[test]) == failure_of(job, on_donor[test])
+    end)
   end
 
   -- Those modules alone may turn a verdict, which then says nothing of the one that is swapped.
