@@ -28,20 +28,6 @@ local function anovas(found)
   return ordo.results(rows, COLUMNS)
 end
 
----The three regions of the paper's Venn diagrams, for each pair and level.
----@param counts ordo.Results
----@return ordo.Results
-local function regions(counts)
-  local function alone(inspection)
-    return counts:where { inspection = inspection }:with {
-      region = inspection .. " alone", count = function(row) return row.flagged - row.shared end,
-    }
-  end
-  local both = counts:where { inspection = "DP" }
-    :with { region = "both", count = function(row) return row.shared end }
-  return alone "BF":append(both):append(alone "DP")
-end
-
 ---@param report ordo.Report
 ---@param found qtep.Findings
 return function(report, found)
@@ -55,10 +41,13 @@ return function(report, found)
       .. "ANOVA counts every pair, scenario and variant as a sample, and does not pair them.",
   })
   local counts = found.accuracy:where(function(row) return row.shared end)
-  report:figure("figure6", ordo.plot.bars(regions(counts), {
-    x = "region", value = "count", panel = "level", y_label = "suspects in a pair (mean)",
-  }), { caption = "The overlap between the bug finder and defect prediction. The paper's Figure 6 "
-    .. "is a Venn diagram; these are its three regions, as bars so that they are to scale." })
+  local sets = counts:group({ "level", "inspection" }, { flagged = "mean", shared = "mean" })
+  -- An inspection may flag nothing at one level.
+  sets = sets:join(sets:group("level", function(rows) return #rows == 2 and {} or nil end))
+  report:figure("figure6", ordo.plot.venn(sets:sort "inspection", {
+    label = "inspection", value = "flagged", shared = "shared", panel = "level",
+  }), { caption = "The overlap between the bug finder and defect prediction, as in the paper's "
+    .. "Figure 6: the mean number of suspects in a pair, drawn to scale." })
   report:table("overlap", counts:group({ "level", "inspection" }, {
     ours = { "mean", "share_shared" },
     published = function(_, key) return published.overlap[key.level][key.inspection] end,

@@ -8,6 +8,7 @@ local explanations = {}
 
 local PLAIN = { variant = "JMT", weighting = "tuned" }
 local FIRST_PAIR, EACH_PAIR, MEANS = "tuned on first pair", "tuned on each pair", "paper's means"
+local MIXTURES = { [0] = "the faulty code", [1000000] = "all the code" }
 local PLACEBO = {
   { suspects = "BF", weights = MEANS, weighting = "default" },
   { suspects = "BF", weights = FIRST_PAIR, weighting = "tuned" },
@@ -97,6 +98,15 @@ local function ceiling_points(found)
   end):sort "-baseline"
 end
 
+---@param point ordo.Row
+---@return string
+local function described(point)
+  if not point.dilution then
+    return point.suspects
+  end
+  return MIXTURES[point.dilution] or ("%d clean for each faulty"):format(point.dilution)
+end
+
 ---@param points ordo.Results
 ---@return ordo.Figure
 local function gain_against_precision(points)
@@ -126,7 +136,7 @@ local function add_ceiling(report, found)
       .. "of 2017 (BF2017) and CLAMI (DP) stand.",
   })
   report:table("ceiling",
-    ordo.results(points, { "low", "high" })
+    ordo.results(points, { "low", "high", "dilution" }):with { suspects = described }
       :select { "baseline", "suspects", "pairs", "precision", "recall", "gain", "low", "high" }, {
       digits = { precision = "%", recall = "%", gain = "+", low = "+", high = "+" },
       caption = "The figure's points, with 95% intervals. Projects count equally.",
@@ -200,6 +210,9 @@ function explanations.summary(found)
   end
   add("BF, untuned, on first pairs too", found:compare(found.scores:where { scenario = "M-R" },
     { variant = "JMT-BF", weighting = "default" }, PLAIN))
+  local own_pairs = found.all.scores:where { scenario = "M-R" }
+    :join(published.pairs:select { "project", "version" })
+  add("BF, on the paper's pairs, first ones too", found:compare(own_pairs, { variant = "JMT-BF" }, PLAIN))
   add("the FindBugs rules of 2017", gain_over_jmt(found, "JMT-BF2017", "tuned"))
   add("BF, tuned on the pair scored", gain_over_jmt(found, "JMT-BF", "own"))
   add("random suspects, tuned likewise", gain_over_jmt(found, "JMT-BF", "own random"))

@@ -139,7 +139,9 @@ describe("scripts/qtep.lua on synthetic pairs", function()
         - expected_apfd(pair, "JMT", "M-R", {})
     end)
     local points = out:table "ceiling":where { baseline = "JMT" }
-    local mixed = points:where { suspects = "mixed" }
+    local mixed = points:where { recall = 1 }
+    assert.same({ "the faulty code", "1 clean for each faulty", "all the code" },
+      { mixed[1].suspects, mixed[2].suspects, mixed[#mixed].suspects })
     assert.near(lists.sum(gains) / #gains, mixed[1].gain, 1e-12)
     assert.same({ 1, 1 / 2, 2 / 6 }, { mixed[1].precision, mixed[2].precision, mixed[3].precision })
     assert.equal(0, mixed[#mixed].gain)

@@ -44,6 +44,28 @@ describe("plots", function()
     assert.matches("\n[ %d]+| +%.\n", picture:text())
   end)
 
+  it("count the three regions of a Venn diagram, and refuse sets that cannot be", function()
+    local function draw(sets)
+      return ordo.plot.venn(ordo.results(sets), { label = "set", value = "size", shared = "both" })
+    end
+    local small, large = { set = "a", size = 10, both = 4 }, { set = "b", size = 30.5, both = 4 }
+    assert_shows(draw { small, large }, "a alone: 6", "both: 4", "b alone: 26.5")
+    assert_shows(draw { { set = "a", size = 0, both = 0 }, { set = "b", size = 0, both = 0 } },
+      "both: 0")
+    assert.error_matches(function() draw { small } end, "two rows in each panel")
+    assert.error_matches(function() draw { small, { set = "b", size = 3, both = 4 } } end,
+      "to the size of the smaller")
+  end)
+
+  it("overlap a Venn diagram's circles by the shared area", function()
+    local circles = require "ordo.plot.venn".circles
+    -- Unit circles through each other's centres share this much.
+    local lens = 2 * math.pi / 3 - math.sqrt(3) / 2
+    assert.near(1, select(2, circles({ math.pi, math.pi }, lens)), 1e-9)
+    assert.near(3, select(2, circles({ math.pi, 4 * math.pi }, 0)), 1e-9)
+    assert.near(1, select(2, circles({ math.pi, 4 * math.pi }, math.pi)), 1e-4)
+  end)
+
   it("give each panel its own axes", function()
     local figure = ordo.plot.bars(results, { x = "project", value = "apfd", panel = "kind" })
     assert.equal(2, #lists.filter(svg.texts(figure:svg()), function(text) return text == "odd" end))
