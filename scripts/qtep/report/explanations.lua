@@ -212,7 +212,8 @@ function explanations.summary(found)
     { variant = "JMT-BF", weighting = "default" }, PLAIN))
   local own_pairs = found.all.scores:where { scenario = "M-R" }
     :join(published.pairs:select { "project", "version" })
-  add("BF, on the paper's pairs, first ones too", found:compare(own_pairs, { variant = "JMT-BF" }, PLAIN))
+  add("BF, on the paper's pairs, first ones too",
+    found:compare(own_pairs, { variant = "JMT-BF" }, PLAIN))
   add("the FindBugs rules of 2017", gain_over_jmt(found, "JMT-BF2017", "tuned"))
   add("BF, tuned on the pair scored", gain_over_jmt(found, "JMT-BF", "own"))
   add("random suspects, tuned likewise", gain_over_jmt(found, "JMT-BF", "own random"))

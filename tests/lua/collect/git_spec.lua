@@ -25,7 +25,8 @@ describe("ordo collect --git #tools #unsanitized", function()
   it("finds the fault between two commits of a Maven project, and touches nothing", function()
     local before, corpus = checkouts.state(checkout), host.folder()
     -- As in a hook, where git would act on the user's index wherever it is run.
-    local environment = { GIT_DIR = checkout .. "/.git", GIT_INDEX_FILE = checkout .. "/.git/index" }
+    local git_folder = checkout .. "/.git"
+    local environment = { GIT_DIR = git_folder, GIT_INDEX_FILE = git_folder .. "/index" }
     local outcome = host.run({
       "collect", "--git", project, "v1", "HEAD", "--out", corpus, "--faults", "regression",
       "--mutants", "0",
@@ -35,7 +36,8 @@ describe("ordo collect --git #tools #unsanitized", function()
 
     local subject = ordo.corpus(corpus)[1]
     local faults = subject:faults "regression"
-    assert.equal("stock v1-" .. checkouts.git(checkout, "rev-parse", "HEAD"):sub(1, 8), subject.name)
+    local head = checkouts.git(checkout, "rev-parse", "HEAD")
+    assert.equal("stock v1-" .. head:sub(1, 8), subject.name)
     assert.equal("stock", subject:facts().library)
     assert.same({ "shop.Stock" }, faults:units())
     assert.same({ "shop.RefillTest#boxes" }, lists.pick(faults:tests(), faults:column(1)))
@@ -59,7 +61,8 @@ describe("ordo collect --git #tools #unsanitized", function()
       ["leave out what is for Python"] = { project, "v1", "--with", "pytz" },
       ["one version or two"] = { project },
     } do
-      local outcome = host.run { "collect", "--out", host.folder(), "--git", table.unpack(arguments) }
+      local outcome =
+        host.run { "collect", "--out", host.folder(), "--git", table.unpack(arguments) }
       assert.equal(1, outcome.code)
       assert.matches(expected, outcome.errors, 1, true)
     end

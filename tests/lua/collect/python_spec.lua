@@ -62,7 +62,8 @@ describe("ordo collect, on Python #tools #unsanitized", function()
     tools.python(job, "fetch flit",
       { "-m", "pip", "download", "--dest", releases, "flit_core==3.12.0" })
     for tree, version in pairs { old = "1.0", new = "1.1" } do
-      succeed { "tar", "-czf", ("%s/shop-%s.tar.gz"):format(releases, version), "-C", FIXTURES, tree }
+      local archive = ("%s/shop-%s.tar.gz"):format(releases, version)
+      succeed { "tar", "-czf", archive, "-C", FIXTURES, tree }
     end
   end)
 
