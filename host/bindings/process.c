@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "bindings/support/check.h"
+#include "bindings/support/words.h"
 
 #define PROCESS "ordo.Process"
 
@@ -26,22 +27,6 @@ typedef struct {
     const char *folder;
     FILE *streams[3];
 } launch;
-
-static char **check_arguments(lua_State *L)
-{
-    luaL_checktype(L, 1, LUA_TTABLE);
-    size_t count = lua_rawlen(L, 1);
-    if (!count)
-        ordo_fail(L, "no program is named");
-    char **arguments = ordo_push_scratch(L, count + 1, sizeof *arguments);
-    for (size_t i = 0; i < count; i++) {
-        lua_rawgeti(L, 1, (lua_Integer)i + 1);
-        arguments[i] = (char *)ordo_check_text(L, -1);
-        lua_pop(L, 1);
-    }
-    arguments[count] = NULL;
-    return arguments;
-}
 
 static _Noreturn void become_program(const launch *plan, int error_pipe)
 {
@@ -100,7 +85,9 @@ static int process_start(lua_State *L)
         luaL_argcheck(L, stream->closef != NULL, 3 + i, "the file is closed");
         plan.streams[i] = stream->f;
     }
-    plan.arguments = check_arguments(L);
+    plan.arguments = ordo_check_words(L, 1);
+    if (!plan.arguments[0])
+        ordo_fail(L, "no program is named");
     process *child = lua_newuserdatauv(L, sizeof *child, 0);
     *child = (process){0};
     luaL_setmetatable(L, PROCESS);

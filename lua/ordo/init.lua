@@ -1,5 +1,7 @@
 local machine = require "ordo.util".machine
 local score = require "ordo.score".apfd
+-- It adds the store of `ordo run` to the layouts of corpora.
+require "ordo.runners"
 
 ---The public API. Whatever is here keeps working in every later release; other modules do not.
 ---@class ordo: ordo.primitives

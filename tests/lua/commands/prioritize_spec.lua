@@ -201,7 +201,7 @@ describe("ordo prioritize", function()
   end)
 
   it("prints its hooks", function()
-    assert.equal(files.read "lua/ordo/runners/hooks/ordo_order.py",
+    assert.equal(files.read "host/python/ordo_order.py",
       host.run { "prioritize", "--hook", "pytest" }.output)
   end)
 end)

@@ -5,6 +5,8 @@
 ---The commands, each in a file of its name, as `ordo --help` lists them.
 ---@type { name: string, summary: string }[]
 return {
+  { name = "run", summary = "Run a test command with its likeliest failures first" },
+  { name = "status", summary = "Say what `ordo run` has recorded" },
   { name = "prioritize", summary = "Order a suite's tests" },
   { name = "evaluate", summary = "Score orders against faults" },
   { name = "replay", summary = "Score techniques on a history of builds" },

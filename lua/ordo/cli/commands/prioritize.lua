@@ -4,8 +4,8 @@ local coverage_of = require "ordo.subject".gather_coverage
 local explain = require "ordo.cli.explain"
 local fail = require "ordo.util".fail
 local gather = require "ordo.subject".gather
-local host = require "ordo.core.host"
 local lists = require "ordo.util".lists
+local runners = require "ordo.runners"
 local say = require "ordo.util".say
 local subject_of = require "ordo.subject".subject
 local tiers = require "ordo.order".combinators.tiers
@@ -13,10 +13,6 @@ local technique_of = require "ordo.order".technique
 local techniques = require "ordo.techniques"
 local wanted = require "ordo.read".wanted
 
-local HOOKS = {
-  pytest = "ordo_order.py", junit5 = "OrdoOrderer.java", junit4 = "OrdoSuite.java",
-  jacoco = "OrdoCoverage.java",
-}
 local SUPPLIED_BY = {
   coverage = "--coverage or --classes",
   durations = "--reports", history = "--reports", change = "--diff or --old-classes",
@@ -49,7 +45,7 @@ local function declare(parser)
     parser:flag("--explain", "Say on standard error why each test stands where it does."))
   parser:option("--hook", "Print a file that makes a runner obey an order (pytest, junit5, "
     .. "junit4) or record coverage (jacoco), and do nothing else."):argname "NAME"
-    :choices(lists.sorted_keys(HOOKS))
+    :choices(runners.HOOKS)
   parser:epilog(EXAMPLES)
 end
 
@@ -127,8 +123,7 @@ end
 ---@param args table
 local function run(args)
   if args.hook then
-    local hook = host.resource("lua/ordo/runners/hooks/" .. HOOKS[args.hook])
-    return print_lines { (hook:gsub("\n$", "")) }
+    return print_lines { (runners.hook(args.hook):gsub("\n$", "")) }
   end
   local technique = technique_of.new(args.technique)
   -- Most techniques would put last the tests that nothing has measured yet.

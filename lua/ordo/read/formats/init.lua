@@ -33,7 +33,7 @@ local NAMES = {
   "ordo", "junit", "pit-mutations", "pit-coverage", "spotbugs", "pmd", "coveragepy", "sarif",
   "diff", "defects4j-triggers", "defects4j-traces", "lcov", "arff", "gzoltar", "gzoltar-tests",
   "bits", "lists", "major-tests", "major-kills", "kanonizo", "ck", "understand", "lizard",
-  "kanonizo-history", "matrix-market", "history", "pairs", "names", "csv",
+  "kanonizo-history", "matrix-market", "history", "coveragepy-database", "pairs", "names", "csv",
 }
 
 ---@type ordo.Format[]

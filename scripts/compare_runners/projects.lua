@@ -1,0 +1,70 @@
+---The projects of the comparison, and the tools that each is run with.
+
+---@class compare.Language
+---@field fetch fun(project: compare.Project): string Leaves the project in the working folder.
+---@field compile string With a place for one source file.
+---@field tools { name: string, command: string, shares_state?: boolean }[] The first is the
+---runner's own order.
+---@field state string The files in which the tools keep what they know.
+---@field failure? string The line of output that shows a failure, if the command goes on after it.
+
+---@class compare.Project
+---@field name string
+---@field version string
+---@field language compare.Language
+---@field sources string Where faults are seeded, as git takes paths.
+---@field needs? string Packages that its tests import.
+---@field arguments? string
+
+local PYTEST_TOOLS = "pytest==9.2.0 coverage==7.18.0 pytest-ranking==0.3.4 pytest-testmon==2.4.2"
+
+---Each tool has a cache of its own, and pays for loading no other.
+---@param cache string
+---@param flags string
+---@return string
+local function pytest(cache, flags)
+  return ("../venv/bin/python -m pytest -q -x -o cache_dir=.caches/%s %s $ARGUMENTS")
+    :format(cache, flags)
+end
+
+local PLAIN = "-p no:pytest_ranking -p no:pytest-testmon"
+
+---@type compare.Language
+local python = {
+  fetch = function(project)
+    return ([[
+      test -d ../venv || python3 -m venv ../venv
+      ../venv/bin/pip install -q %s %s &&
+      ../venv/bin/pip download -q --no-deps --no-binary %s %s==%s &&
+      tar xf *.tar.gz --strip-components=1 && rm *.tar.gz]])
+      :format(PYTEST_TOOLS, project.needs or "", project.name, project.name, project.version)
+  end,
+  compile = "../venv/bin/python -m py_compile %s",
+  state = ".caches .testmondata* .ordo",
+  tools = {
+    { name = "default", command = pytest("default", PLAIN) },
+    { name = "--ff", command = pytest("ff", PLAIN .. " --ff") },
+    { name = "pytest-ranking", command = pytest("ranking", "-p no:pytest-testmon --rank") },
+    { name = "testmon", command = pytest("testmon", "-p no:pytest_ranking --testmon") },
+    { name = "ordo run", command = '"$ORDO" run -- ' .. pytest("ordo", PLAIN) },
+    {
+      name = "ordo run --mix", command = '"$ORDO" run --mix -- ' .. pytest("ordo", PLAIN),
+      shares_state = true,
+    },
+  },
+}
+
+---@type compare.Project[]
+return {
+  {
+    name = "more-itertools", version = "10.5.0", language = python, sources = "more_itertools/*.py",
+  },
+  {
+    name = "lark", version = "1.2.2", language = python, sources = "lark/*.py",
+    needs = "regex interegular",
+  },
+  {
+    name = "pygments", version = "2.19.2", language = python, sources = "pygments/*.py",
+    needs = "wcag-contrast-ratio",
+  },
+}

@@ -1,0 +1,103 @@
+-- Small projects under git, in which the specs run `ordo run` and the real test runners.
+local files = require "ordo.util.files"
+local host = require "support.host"
+local places = require "ordo.util.places"
+local process = require "ordo.util.process"
+
+local projects = {}
+
+local Project = {}
+Project.__index = Project
+
+local QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
+
+function Project:write(texts)
+  for path, text in pairs(texts) do
+    files.write(self.folder .. "/" .. path, text)
+  end
+end
+
+function Project:edit(path, old, new)
+  local text = files.read(self.folder .. "/" .. path)
+  local first, last = assert(text:find(old, 1, true))
+  self:write { [path] = text:sub(1, first - 1) .. new .. text:sub(last + 1) }
+end
+
+-- The outcome also has `ran`: the words that the tests wrote to the file in $RAN, in order.
+function Project:call(words, folder)
+  local log = host.file("ran", "")
+  local outcome = process.run(words, {
+    folder = self.folder .. "/" .. (folder or "."), timeout = 900,
+    environment = { RAN = log, MAVEN_OPTS = QUICK_JVM },
+  })
+  outcome.ran = files.read(log):gsub("%s+", " "):gsub(" $", "")
+  return outcome
+end
+
+-- Runs a line of the shell in which `ordo` is the executable under test.
+function Project:shell(line, folder)
+  return self:call({ "bash", "-c", 'ordo() { "$0" "$@"; }; ' .. line, places.executable() }, folder)
+end
+
+-- The same, for a line that must end with this status.
+function Project:expect(code, line, folder)
+  local outcome = self:shell(line, folder)
+  assert(outcome.code == code,
+    ("`%s` ended with %d, not %d:\n%s%s"):format(line, outcome.code, code,
+    outcome.output:sub(-3000), outcome.errors))
+  return outcome
+end
+
+function Project:commit()
+  self:expect(0, "git add -A && git -c user.name=a -c user.email=a commit -qm a")
+end
+
+function projects.new(texts)
+  local self = setmetatable({ folder = host.folder() }, Project)
+  self:write(texts)
+  self:expect(0, "git init -q")
+  self:commit()
+  return self
+end
+
+-- Declares a group of tests that need a program, or one skipped test where that is missing.
+function projects.describe(program, name, body)
+  local busted = require "busted"
+  if os.getenv "CI" or process.find(program) then
+    busted.describe(name .. " #tools #unsanitized", body)
+  else
+    busted.pending(("%s (skipped: needs %s)"):format(name, program))
+  end
+end
+
+local PYTHON_PACKAGES = {
+  "pytest", "pytest-cov", "pytest-dependency", "pytest-django", "django", "pytest-order",
+  "pytest-rerunfailures", "pytest-xdist", "ruff",
+}
+
+-- A Python with pytest and its plugins, which is kept beside the executable.
+function projects.python()
+  local venv = files.split(places.executable()) .. "/tests/venv"
+  local python, wanted = venv .. "/bin/python", table.concat(PYTHON_PACKAGES, "\n")
+  if not files.is_file(venv .. "/installed") or files.read(venv .. "/installed") ~= wanted then
+    assert(process.run { "python3", "-m", "venv", venv }.ok)
+    local installed =
+      process.run { python, "-m", "pip", "install", "--quiet", "--no-compile",
+        table.unpack(PYTHON_PACKAGES) }
+    assert(installed.ok, installed.errors)
+    files.write(venv .. "/installed", wanted)
+  end
+  return python
+end
+
+-- The words of a text, sorted.
+function projects.sorted(text)
+  local words = {}
+  for word in text:gmatch "%S+" do
+    words[#words + 1] = word
+  end
+  table.sort(words)
+  return table.concat(words, " ")
+end
+
+return projects
