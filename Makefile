@@ -19,13 +19,15 @@ LIBRARY_LIBS := -lminizip -lexpat -lyajl -lz -lm -pthread
 HOST_LIBS := $(foreach name,-lpeg -expat -cjson -filesystem,-l:liblua5.4$(name).a) \
 	-l:liblua5.4.a -lsqlite3 -ledit -ldl -Wl,-E
 LUA_SHARE ?= /usr/share/lua/5.4
+ASM_JAR ?= /usr/share/java/asm.jar
 
 files = $(sort $(shell find $(wildcard $(1)) -type f $(2)))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 LIBRARY_SOURCES := $(call files,host/engine host/io host/classfile,-name '*.c')
 HOST_SOURCES := $(wildcard host/*.c host/bindings/*.c host/bindings/*/*.c)
-EMBEDDED := $(call files,lua/ordo host/jvm host/python) $(LUA_SHARE)/argparse.lua $(LUA_SHARE)/re.lua
+EMBEDDED := $(call files,lua/ordo host/jvm host/python) $(LUA_SHARE)/argparse.lua $(LUA_SHARE)/re.lua \
+	$(ASM_JAR)
 BINDINGS := $(basename $(notdir $(wildcard host/bindings/*.c)))
 
 .PHONY: all run clean FORCE

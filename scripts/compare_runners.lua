@@ -14,10 +14,9 @@ parser:argument("projects", "All by default."):args "*"
 parser:option("--faults", "For each project.", "20"):convert(math.tointeger)
 parser:option("--seed", "Chooses the faults.", "1"):convert(math.tointeger)
 parser:option("--work", "A folder for the projects and the timings.", "build/compare")
-parser:flag("--no-timing", "Only find the faults that the tests detect.")
 local settings = parser:parse(arg)
 
-local FAILED, FIRST_RUN_MOST_CPU = 1, 3600
+local FAILED, KILLED, FIRST_RUN_MOST_CPU = 1, 128, 3600
 local work = shell.run(".", ("mkdir -p %s && realpath %s"):format(shell.quoted(settings.work),
   shell.quoted(settings.work))):match "[^\n]*"
 local executable = assert(lfs.symlinkattributes("/proc/self/exe", "target"))
@@ -48,77 +47,87 @@ local function time_tool(project, tool, most_cpu)
   return shell.time(work .. "/" .. project.name, command, most_cpu, project.language.failure)
 end
 
+---Gives every tool the state that it recorded on the passing run.
+---@param project compare.Project
+local function restore(project)
+  shell.run(work .. "/" .. project.name,
+    ("rm -rf %s; tar xf ../%s.tar"):format(project.language.state, project.name))
+end
+
 ---Fetches a project, and lets each tool record a run in which all tests pass.
 ---@param project compare.Project
----@return compare.Timing own_order
+---@return table<string, compare.Timing> by_tool
 local function prepare(project)
-  local folder, tools, first = work .. "/" .. project.name, project.language.tools, nil
+  local folder, passing = work .. "/" .. project.name, {}
   if not lfs.attributes(folder .. "/.git") then
     lfs.mkdir(folder)
     shell.run(folder, project.language.fetch(project))
-    shell.run(folder,
-      "git init -q && git add -A && git -c user.name=a -c user.email=a commit -qm a")
+    shell.run(folder, "git init -q; git add -A; git -c user.name=a -c user.email=a commit -qm a")
   end
   shell.run(folder, "git checkout -q .")
-  for _, tool in ipairs(settings.no_timing and { tools[1] } or tools) do
-    local timing = not tool.shares_state
-      and once(project.name .. " passing " .. tool.name, function()
+  for _, tool in ipairs(project.language.tools) do
+    passing[tool.name] = passing[tool.state_of] or once(project.name .. " " .. tool.name, function()
       local timing = time_tool(project, tool, FIRST_RUN_MOST_CPU)
       assert(timing.code == 0, project.name .. " fails without a fault under " .. tool.name)
       shell.run(folder, ("tar cf ../%s.tar --ignore-failed-read %s"):format(project.name,
         project.language.state))
       return timing
     end)
-    first = first or timing
   end
-  return first
+  restore(project)
+  return passing
 end
 
+---A fault counts if the runner's own order finds it.
 ---@param project compare.Project
+---@param most_cpu number
 ---@return table<string, compare.Timing[]> by_tool
----@return compare.Timing passing
-local function compare(project)
+local function compare(project, most_cpu)
   local folder, tools = work .. "/" .. project.name, project.language.tools
-  local passing, timings, found = prepare(project), {}, 0
-  local function timed(fault, tool, label)
-    return once(("%s %s:%d %s"):format(project.name, fault.path, fault.line, label), function()
-      shell.run(folder,
-        ("rm -rf %s; tar xf ../%s.tar"):format(project.language.state, project.name))
-      return time_tool(project, tool, 3 * passing.cpu)
+  local timings, found = {}, 0
+  local function timed(fault, tool)
+    return once(("%s %s:%d %s"):format(project.name, fault.path, fault.line, tool.name), function()
+      restore(project)
+      local _ <close> = faults.seed(folder, project, fault)
+      return time_tool(project, tool, most_cpu)
     end)
   end
   for fault in faults.each(folder, project, settings.seed) do
     if found == settings.faults then
       break
-    end
-    local _ <close> = faults.seed(folder, project, fault)
-    if timed(fault, tools[1], "trial").code == FAILED then
+    elseif timed(fault, tools[1]).code == FAILED then
       found = found + 1
-      -- The tools take turns at going first, so that a changing load meets them alike.
-      for turn = 1, settings.no_timing and 0 or #tools do
-        local tool = tools[(turn + found) % #tools + 1]
+      for _, tool in ipairs(tools) do
         timings[tool.name] = timings[tool.name] or {}
-        table.insert(timings[tool.name], timed(fault, tool, tool.name))
+        table.insert(timings[tool.name], timed(fault, tool))
       end
     end
   end
-  return timings, passing
+  return timings
+end
+
+---@param all compare.Timing[]
+---@return string cells
+local function summary(all)
+  local walls = ordo.lists.map(all, function(timing) return timing.wall end)
+  local cpus = ordo.lists.map(all, function(timing) return timing.cpu end)
+  local missed = ordo.lists.filter(all, function(timing) return timing.code ~= FAILED end)
+  local hung = ordo.lists.filter(missed, function(timing) return timing.code > KILLED end)
+  return ("%.2f | %.2f | %.2f | %.2f | %d of %d | %d"):format(ordo.stats.median(walls),
+    ordo.stats.mean(walls), ordo.stats.median(cpus), ordo.stats.mean(cpus), #missed - #hung, #all,
+    #hung)
 end
 
 local chosen = ordo.lists.set(settings.projects)
-print "| Project | Tool | Median wall | Mean wall | Median CPU | Mean CPU | Missed |"
-print "|---|---|--:|--:|--:|--:|--:|"
+print("| Project | Tool | CPU to record | Median wall | Mean wall | Median CPU | Mean CPU | Missed "
+  .. "| Hung |\n|---|---|--:|--:|--:|--:|--:|--:|--:|")
 for _, project in ipairs(projects) do
   if chosen[project.name] or not settings.projects[1] then
-    local timings, passing = compare(project)
-    for _, tool in ipairs(settings.no_timing and {} or project.language.tools) do
-      local all = timings[tool.name]
-      local walls = ordo.lists.map(all, function(timing) return timing.wall end)
-      local cpus = ordo.lists.map(all, function(timing) return timing.cpu end)
-      local missed = ordo.lists.filter(all, function(timing) return timing.code ~= FAILED end)
-      print(("| %s (%.0f s) | %s | %.1f | %.1f | %.2f | %.2f | %d of %d |"):format(project.name,
-        passing.cpu, tool.name, ordo.stats.median(walls), ordo.stats.mean(walls),
-        ordo.stats.median(cpus), ordo.stats.mean(cpus), #missed, #all))
+    local tools, passing = project.language.tools, prepare(project)
+    local timings = compare(project, 2 * passing[tools[1].name].cpu)
+    for _, tool in ipairs(next(timings) and tools or {}) do
+      print(("| %s | %s | %.0f | %s |"):format(project.name, tool.name, passing[tool.name].cpu,
+        summary(timings[tool.name])))
     end
   end
 end

@@ -3,7 +3,7 @@
 DEBIAN_PACKAGES := gcc libc6-dev pkg-config lua5.4 liblua5.4-dev lua-lpeg-dev lua-expat-dev \
 	lua-cjson-dev lua-filesystem-dev lua-argparse zlib1g-dev libminizip-dev libedit-dev \
 	libexpat1-dev libsqlite3-dev libyajl-dev gnuplot-nox hdf5-tools unzip libcmocka-dev \
-	lua-busted tmux
+	libasm-java lua-busted tmux
 
 .PHONY: deps installed
 
@@ -13,5 +13,5 @@ deps:
 # Lets `make -j deps run` finish installing before it compiles.
 installed: $(filter deps,$(MAKECMDGOALS))
 
-$(LUA_SHARE)/%.lua: | installed
+$(LUA_SHARE)/argparse.lua $(LUA_SHARE)/re.lua $(ASM_JAR): | installed
 	@test -f $@ || { echo "$@ is missing: run 'make deps'" >&2; exit 1; }

@@ -4,7 +4,8 @@ PREFIX ?= /usr/local
 SHARE := $(DESTDIR)$(PREFIX)/share/ordo
 MAN_PAGE := $(DESTDIR)$(PREFIX)/share/man/man1/ordo.1
 # The Debian packages whose code is linked in, and whose notices must go with the executable.
-BUILT_IN := liblua5.4-dev lua-lpeg-dev lua-expat-dev lua-cjson-dev lua-filesystem-dev lua-argparse
+BUILT_IN := liblua5.4-dev lua-lpeg-dev lua-expat-dev lua-cjson-dev lua-filesystem-dev lua-argparse \
+	libasm-java
 STAGE := $(abspath $(BUILD))/deb
 
 .PHONY: install uninstall deb reference

@@ -32,19 +32,21 @@ local function mutated(line)
   end
 end
 
----Every fault that can be seeded, in a random order.
+---Every fault that can be seeded on a line that some test runs, in a random order.
 ---@param folder string
 ---@param project compare.Project
 ---@param seed integer
 ---@return fun(): compare.Fault?
 function faults.each(folder, project, seed)
-  local places = {}
+  local places, is_covered =
+    {}, ordo.lists.set(ordo.corpus(folder .. "/.ordo")[1]:coverage():units())
   local listed = shell.run(folder, ("git ls-files %s"):format(shell.quoted(project.sources)))
   for path in listed:gmatch "[^\n]+" do
     local text, number = assert(shell.read(folder .. "/" .. path)), 0
     for first, line, after in text:gmatch "()([^\n]*)()\n" do
       number = number + 1
-      places[#places + 1] = mutated(line)
+      local unit = path:gsub("^src/main/java/", "") .. ":" .. number
+      places[#places + 1] = is_covered[unit] and mutated(line)
         and { path = path, line = number, text = text, first = first, after = after }
     end
   end

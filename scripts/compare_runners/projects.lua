@@ -3,7 +3,7 @@
 ---@class compare.Language
 ---@field fetch fun(project: compare.Project): string Leaves the project in the working folder.
 ---@field compile string With a place for one source file.
----@field tools { name: string, command: string, shares_state?: boolean }[] The first is the
+---@field tools { name: string, command: string, state_of?: string }[] The first is the
 ---runner's own order.
 ---@field state string The files in which the tools keep what they know.
 ---@field failure? string The line of output that shows a failure, if the command goes on after it.
@@ -14,6 +14,7 @@
 ---@field language compare.Language
 ---@field sources string Where faults are seeded, as git takes paths.
 ---@field needs? string Packages that its tests import.
+---@field one_test? string Run once, so that Maven fetches all that it needs.
 ---@field arguments? string
 
 local PYTEST_TOOLS = "pytest==9.2.0 coverage==7.18.0 pytest-ranking==0.3.4 pytest-testmon==2.4.2"
@@ -49,8 +50,38 @@ local python = {
     { name = "ordo run", command = '"$ORDO" run -- ' .. pytest("ordo", PLAIN) },
     {
       name = "ordo run --mix", command = '"$ORDO" run --mix -- ' .. pytest("ordo", PLAIN),
-      shares_state = true,
+      state_of = "ordo run",
     },
+  },
+}
+
+local MAVEN = "mvn -B -q -o surefire:test"
+
+---Apache Commons publishes its tests' sources beside the POM. No tool's time includes compiling.
+---@type compare.Language
+local java = {
+  fetch = function(project)
+    return ([[
+      for part in pom jar:sources jar:test-sources; do
+        mvn -B -q dependency:copy -DoutputDirectory=. -Dartifact=org.apache.commons:%s:%s:$part
+      done
+      mv *.pom pom.xml && mkdir -p src/main src/test && echo target > .gitignore &&
+      unzip -q *[0-9]-sources.jar -d src/main/java -x 'META-INF/*' &&
+      unzip -q *-test-sources.jar -d src/test/java '*.java' &&
+      unzip -q *-test-sources.jar -d src/test/resources -x '*.java' 'META-INF/*' && rm *.jar &&
+      mvn -B -q compiler:compile resources:testResources compiler:testCompile \
+        dependency:build-classpath -Dmdep.outputFile=target/classpath &&
+      mvn -B -q surefire:test -Dtest=%s]]):format(project.name, project.version, project.one_test)
+  end,
+  compile = "javac -J-XX:TieredStopAtLevel=1 -g -encoding ISO-8859-1 -d target/classes "
+    .. "-cp target/classes:$(cat target/classpath) %s",
+  state = ".surefire-* .ordo",
+  failure = "<<< %u+!",
+  tools = {
+    { name = "default", command = MAVEN },
+    { name = "failedfirst", command = MAVEN .. " -Dsurefire.runOrder=failedfirst" },
+    { name = "balanced", command = MAVEN .. " -Dsurefire.runOrder=balanced" },
+    { name = "ordo run", command = '"$ORDO" run -- ' .. MAVEN },
   },
 }
 
@@ -66,5 +97,9 @@ return {
   {
     name = "pygments", version = "2.19.2", language = python, sources = "pygments/*.py",
     needs = "wcag-contrast-ratio",
+  },
+  {
+    name = "commons-text", version = "1.12.0", language = java, sources = "src/main/*.java",
+    one_test = "CaseUtilsTest",
   },
 }

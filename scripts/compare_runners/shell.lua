@@ -37,10 +37,10 @@ function shell.write(path, text)
   assert(file:write(text))
 end
 
----Kills the processes of a session, and returns the CPU seconds that they and their children took.
+---Kills the processes of a group, and returns the CPU seconds that they and their children took.
 ---@param leader string
 ---@return number
-local function stop_session(leader)
+local function stop_group(leader)
   local ticks, members = 0, {}
   for id in lfs.dir "/proc" do
     local status = id:find "^%d+$" and shell.read("/proc/" .. id .. "/stat") or ""
@@ -48,7 +48,7 @@ local function stop_session(leader)
     for field in (status:match ".*%) (.*)" or ""):gmatch "%S+" do
       fields[#fields + 1] = field
     end
-    if fields[4] == leader then
+    if fields[3] == leader then
       ticks, members[#members + 1] = ticks + fields[12] + fields[13] + fields[14] + fields[15], id
     end
   end
@@ -69,16 +69,17 @@ end
 ---@return compare.Timing
 function shell.time(folder, command, most_cpu, failure)
   -- The shell waits to be killed, so that its times can still be read.
-  local script = ([[echo $$; ulimit -t %d; %s 2>&1; printf "\nended with $?\n"; sleep 60]])
+  local script = ([[echo $PPID; ulimit -t %d; %s 2>&1; printf "\nended with $?\n"; sleep 60]])
     :format(math.ceil(most_cpu), command)
   local started = ordo.clock()
-  local pipe <close> = assert(io.popen(
-    ("cd %s && exec setsid bash -c %s"):format(shell.quoted(folder), shell.quoted(script))))
+  -- `timeout` is there to lead a process group.
+  local pipe <close> = assert(io.popen(("cd %s && exec timeout 1d bash -c %s </dev/null")
+    :format(shell.quoted(folder), shell.quoted(script))))
   local leader = pipe:read "l"
   for line in pipe:lines() do
     local code = failure and line:find(failure) and 1 or tonumber(line:match "^ended with (%d+)$")
     if code then
-      return { code = code, wall = ordo.clock() - started, cpu = stop_session(leader) }
+      return { code = code, wall = ordo.clock() - started, cpu = stop_group(leader) }
     end
   end
   return ordo.fail("%s: `%s` was killed", folder, command)

@@ -12,6 +12,7 @@ local constraints = {}
 ---@field ties? table<integer, string> Tests with one tie stay together, and in the runner's order.
 ---@field workers? integer
 ---@field part? string The module, if the runner asks about one at a time.
+---@field unlikely? table<integer, true> Those that are probably no tests, and are not counted.
 ---@field whole_groups? boolean Whether the runner can leave out only whole groups.
 
 ---A test that depends on the order keeps its group in the runner's order, and behind exactly the

@@ -20,7 +20,16 @@ hooks.NAMES = lists.sorted_keys(PRINTABLE)
 ---@param name string One of `hooks.NAMES`.
 ---@return string
 function hooks.text(name)
-  return host.resource(PRINTABLE[name])
+  local hook = host.resource(PRINTABLE[name])
+  local before, after = hook:match "^(.-)import ordo%.run%.Order;\n(.*)}\n$"
+  if not before then
+    return hook
+  end
+  -- A hook is one file, so the class that it shares with the agent is nested in it.
+  local imports, class = host.resource "host/jvm/run/Order.java":match "\n\n(import.-\n)\n(.*)"
+  imports = imports:gsub("[^\n]*\n", function(line) return before:find(line, 1, true) and "" end)
+  class = class:gsub("public final class", "static final class"):gsub("[^\n]+", "    %0")
+  return before .. imports .. after .. "\n" .. class .. "}\n"
 end
 
 ---A folder in `.ordo/` with these files, made once.

@@ -21,6 +21,17 @@ local plan = {}
 -- A test costs at least this, however quick its own code is.
 local LEAST_SECONDS = 1e-4
 
+---@param question ordo.Question
+---@param tests? integer[] All of them by default.
+---@return integer
+function plan.count(question, tests)
+  local count, unlikely = 0, question.unlikely or {}
+  for i = 1, #(tests or question.tests) do
+    count = count + (unlikely[tests and tests[i] or i] and 0 or 1)
+  end
+  return count
+end
+
 ---@param past ordo.History
 ---@return number[] seconds A new test gets the mean of the others.
 ---@return integer known
@@ -84,7 +95,8 @@ local function take_budget(session, made, budget)
   end
   local bundles = constraints.bundles(question, question.whole_groups == true)
   local chosen, spent = selection.budget(made.order, bundles, made.seconds, left)
-  made.order, made.over_budget = chosen, #made.order - #chosen
+  made.over_budget = plan.count(question, made.order) - plan.count(question, chosen)
+  made.order = chosen
   session.budget_spent = session.budget_spent + spent / (question.workers or 1)
 end
 
@@ -106,6 +118,9 @@ function plan.make(session, question)
   local options, known, tests = session.options, session:evidence(), question.tests
   local past = known.history:select(tests)
   local seconds, timed = expected_seconds(past)
+  for test in pairs(question.unlikely or {}) do
+    seconds[test] = LEAST_SECONDS
+  end
   local changes, measured = known:untested_changes(past), known:newest_coverage(tests)
   local made = {
     question = question, order = lists.range(#tests), seconds = seconds, over_budget = 0,
@@ -113,7 +128,8 @@ function plan.make(session, question)
   }
   if made.coverage == nil then
     -- Tracing slows tests, which a budget has no time for.
-    made.coverage = not options.budget and known:wants_coverage(measured, #tests, changes)
+    made.coverage = not options.budget
+      and known:wants_coverage(measured, plan.count(question), changes)
   end
 
   constraints.pin(question, known.pins)

@@ -1,5 +1,6 @@
 ---Stores what a run did.
 local bytes = require "ordo.core.bytes"
+local count = require "ordo.runners.plan".count
 local lists = require "ordo.util".lists
 local matrix = require "ordo.data".matrix
 local packing = require "ordo.runners.store.packing"
@@ -103,7 +104,7 @@ end
 local function describe(session, results)
   local changed, planned, reordered = {}, 0, false
   for _, plan in ipairs(session.plans) do
-    planned, reordered = planned + #plan.order, reordered or plan.reordered
+    planned, reordered = planned + count(plan.question, plan.order), reordered or plan.reordered
     for _, path in ipairs(plan.changed) do
       changed[path] = not path:find "\n" or nil
     end

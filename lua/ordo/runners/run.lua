@@ -1,5 +1,6 @@
 ---`ordo run`: orders a test command, runs it and records it. Whatever goes wrong in Ordo, the
 ---command runs, and its ending is passed on.
+local count = require "ordo.runners.plan".count
 local escape = require "ordo.util".escape
 local fail = require "ordo.util".fail
 local lists = require "ordo.util".lists
@@ -55,7 +56,8 @@ end
 local function totals(current)
   local sums = { asked = 0, planned = 0, over_budget = 0, reordered = false }
   for _, plan in ipairs(current.plans) do
-    sums.asked, sums.planned = sums.asked + #plan.question.tests, sums.planned + #plan.order
+    sums.asked = sums.asked + count(plan.question)
+    sums.planned = sums.planned + count(plan.question, plan.order)
     sums.over_budget = sums.over_budget + plan.over_budget
     sums.reordered = sums.reordered or plan.reordered
   end

@@ -42,6 +42,8 @@ local session = {}
 ---@field seconds_unasked? number
 ---@field only? table<string, boolean> Set to repeat a run in the runner's own order: false for
 ---the tests that it left out.
+---@field previews? boolean Whether the hook is to run no test.
+---@field reruns? boolean Whether the runner tries failed tests again.
 ---@field failed? boolean Whether Ordo has failed, and said so.
 ---@field report? string Where the runner was told to write its JUnit XML.
 ---@field private known? ordo.Evidence
@@ -214,6 +216,17 @@ function Session:run(launch)
     self:answer_questions(answered)
     return self.runner.answer and not next(answered)
   end)
+end
+
+---For a dry run: the command's output shows only if it fails.
+---@param launch ordo.Launch
+function Session:run_quietly(launch)
+  launch.output = self:write("output", "")
+  local code = self:run(launch).code
+  if code ~= 0 and code ~= self.runner.no_tests_code then
+    io.stderr:write(files.read(launch.output))
+    self.failed = true
+  end
 end
 
 return session

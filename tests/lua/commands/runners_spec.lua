@@ -4,6 +4,7 @@ local host = require "support.host"
 local lists = require "ordo.util.lists"
 local ordo = require "ordo"
 local process = require "ordo.util.process"
+local projects = require "support.projects"
 
 local function matches_in(text, pattern)
   local found = {}
@@ -45,10 +46,7 @@ end
 describe("#tools", function()
   with("python3", "pytest runs in the order made from pytest-cov and ruff", function()
     local folder, run, prioritize = project "python"
-    local venv = host.folder()
-    run("python3", "-m", "venv", venv)
-    local python = venv .. "/bin/python"
-    run(python, "-m", "pip", "install", "--quiet", "--no-compile", "pytest", "pytest-cov", "ruff")
+    local python = projects.python()
     run(python, "-m", "pytest", "--cov=.", "--cov-context=test", "--junitxml=junit.xml")
     run(python, "-m", "coverage", "json", "--show-contexts", "--omit=tests/*")
     run(python, "-m", "ruff", "check", "--exit-zero", "--select=F", "--output-format=sarif",

@@ -54,6 +54,15 @@ describe("ordo run", function()
     assert.matches("^t2 ", suite:expect(3, line).ran)
   end)
 
+  it("keeps a name with a line break on one line", function()
+    local suite = projects.new {
+      report = '<testsuite><testcase name="a&#10;b" time="2"/>'
+        .. '<testcase name="c" time="1"/></testsuite>',
+    }
+    local line = "ordo run -- sh -c 'cat {order}; cp report {junit}'"
+    assert.equal("c\n$'a\\nb'\n", suite:expect(0, line .. " && " .. line).output)
+  end)
+
   it("runs what fits a budget, and says how many tests did not run", function()
     local suite = project()
     suite:expect(0, "ordo run" .. COMMAND)

@@ -1,4 +1,5 @@
--- `ordo run` with the real CTest and go.
+-- `ordo run` with the real CTest, go and actionlint.
+local files = require "ordo.util.files"
 local projects = require "support.projects"
 
 projects.describe("ctest", "ordo run with CTest", function()
@@ -45,5 +46,12 @@ projects.describe("go", "ordo run with go test", function()
     assert.matches("FAIL\tshop/b.*ok  \tshop/a",
       suite:expect(1, "FAIL=b ordo run" .. command).output)
     assert.matches("go: 3 tests.*Failing %(1%):\n  shop/b", suite:expect(0, "ordo status").output)
+  end)
+end)
+
+projects.describe("actionlint", "the manual's workflow", function()
+  it("passes actionlint", function()
+    local workflow = files.read "docs/run.md":match "```yaml\n(.-)```"
+    assert.equal("", projects.new { ["ci.yml"] = workflow }:expect(0, "actionlint ci.yml").output)
   end)
 end)

@@ -79,7 +79,8 @@ local function print_plans(plans)
   local lines = { "seconds  test, and why" }
   for _, plan in ipairs(plans) do
     local reasons = plan.explain and plan.explain() or {}
-    for _, test in ipairs(plan.order) do
+    local unlikely = plan.question.unlikely or {}
+    for _, test in ipairs(lists.filter(plan.order, function(each) return not unlikely[each] end)) do
       lines[#lines + 1] = ("%7s  %s  (%s)"):format(
         plan.explain and ("%.3f"):format(plan.seconds[test]) or "", plan.question.tests[test],
         reasons[test] or "nothing is recorded yet")

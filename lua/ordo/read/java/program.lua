@@ -80,6 +80,19 @@ function program.load(build)
   return self
 end
 
+---The tests in some classes, with no main classes to cover.
+---@param test_classes ordo.ClassPath
+---@param libraries ordo.ClassPath Where their superclasses may be.
+---@return string[]
+function program.tests_in(test_classes, libraries)
+  local loaded = core.new()
+  classpath.load(loaded, "test", test_classes)
+  classpath.load(loaded, "library", libraries)
+  loaded:finish()
+  return lists.map(loaded:tests(),
+    function(test) return spelling.method(test.class, test.method) end)
+end
+
 ---The main classes of a program, or nil for any other value.
 ---@param value any
 ---@return ordo.ClassfileClass[]?

@@ -23,9 +23,9 @@ function command.recognises(words)
 end
 
 ---@param path string
----@return string[]
+---@return string[] tests Each on one line, as the store and order files need them.
 local function listed_tests(path)
-  local _, distinct = lists.groups(reading.of(path, { format = "names" }).value, tostring)
+  local _, distinct = lists.groups(reading.of(path, { format = "names" }).value, names.as_line)
   return distinct
 end
 
@@ -63,7 +63,7 @@ local function filled(session, tests)
   local words = {}
   for _, word in ipairs(session.words) do
     if word == "{tests}" then
-      table.move(tests, 1, #tests, #words + 1, words)
+      table.move(lists.map(tests, names.from_line), 1, #tests, #words + 1, words)
     else
       words[#words + 1] = word:gsub("{(%l+)}", values)
     end
@@ -121,7 +121,7 @@ function command.results(session, ending)
   for _, path in ipairs(fresh_reports(report_path(session), session.started)) do
     local report = reading.of(path, { format = "junit" }).value
     for row, test in ipairs(report.tests) do
-      run.add(results, test, report.verdicts[row], report.durations[row])
+      run.add(results, names.as_line(test), report.verdicts[row], report.durations[row])
     end
   end
   if not results.tests[1] and not ending.interrupted and session.plans[1].order[1] then

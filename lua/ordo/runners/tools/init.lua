@@ -20,6 +20,7 @@
 return {
   (require "ordo.runners.tools.command"),
   (require "ordo.runners.tools.pytest"),
+  (require "ordo.runners.tools.maven"),
   (require "ordo.runners.tools.ctest"),
   (require "ordo.runners.tools.go"),
 }

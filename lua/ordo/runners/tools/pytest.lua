@@ -52,12 +52,7 @@ end
 function pytest.preview(session)
   local launch = pytest.launch(session)
   launch.environment.PYTEST_ADDOPTS = (os.getenv "PYTEST_ADDOPTS" or "") .. " --collect-only"
-  launch.output = session:write("output", "")
-  local ending = session:run(launch)
-  if ending.code ~= 0 and ending.code ~= pytest.no_tests_code then
-    io.stderr:write(files.read(launch.output))
-    session.failed = true
-  end
+  session:run_quietly(launch)
 end
 
 function pytest.answer(session, asked)

@@ -1,0 +1,79 @@
+package ordo.run;
+
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/**
+ * Writes down what Surefire's listener hears, a line for each event, and the lines that each test
+ * ran. Nothing is buffered, since the JVM may be halted at any time.
+ */
+public final class Journal
+{
+    private static final boolean[] RAN = new boolean[1 << 22];
+    private static int lineCount;
+    private static OutputStream lines;
+
+    private final OutputStream events = open("results/", "");
+    private OutputStream rows;
+
+    Journal() throws IOException
+    {
+    }
+
+    private static OutputStream open(String mailbox, String ending) throws IOException
+    {
+        return new FileOutputStream(Agent.folder.resolve(mailbox + Agent.ID + ending).toFile());
+    }
+
+    /** What the probe on each line calls. */
+    public static void ran(int line)
+    {
+        RAN[line] = true;
+    }
+
+    /** Takes a class's lines, each as `path:line`, and returns the number of the first. */
+    public static synchronized int number(List<String> names) throws IOException
+    {
+        if (lineCount + names.size() > RAN.length)
+            throw new IOException("the project has more than " + RAN.length + " lines");
+        if (lines == null)
+            lines = open("coverage/", ".lines");
+        lines.write((String.join("\n", names) + "\n").getBytes(StandardCharsets.UTF_8));
+        lineCount += names.size();
+        return lineCount - names.size();
+    }
+
+    synchronized void note(String event, Object entry) throws IOException {
+        long now = System.nanoTime();
+        boolean hasRow =
+            Agent.measured != null && event.matches("test(Succeeded|Failed|Error|Ass.*)");
+        if (hasRow)
+            writeRow();
+        String line =
+            String.join("\t", event, field(entry, "getSourceName"), field(entry, "getName"),
+                        Long.toString(now), hasRow ? "row\n" : "\n");
+        events.write(line.getBytes(StandardCharsets.UTF_8));
+    }
+
+    private static String field(Object entry, String getter)
+    {
+        Object text = Order.call(entry, getter);
+        return text == null ? "" : text.toString().replaceAll("[\t\r\n]", " ");
+    }
+
+    private void writeRow() throws IOException
+    {
+        StringBuilder row = new StringBuilder();
+        for (int line = 0, count = lineCount; line < count; line++) {
+            if (RAN[line])
+                row.append(line).append(' ');
+            RAN[line] = false;
+        }
+        if (rows == null)
+            rows = open("coverage/", ".rows");
+        rows.write(row.append('\n').toString().getBytes(StandardCharsets.UTF_8));
+    }
+}
