@@ -97,6 +97,9 @@ published.pairs = ordo.results {
     covers = "P15 and P16", RTC = 83, RTM = 1703, RF = 2, NTC = 13, NTM = 119 },
 }
 
+---The abstract's gains, which are those of JMT-BF over JMT in Table 4.
+published.gains = { ["M-R"] = 0.076, ["M-RN"] = 0.05 }
+
 ---The means of the best weights, from section 4.6.
 published.weights = {
   static = { class = 16.7, method = 13.1 },

@@ -103,7 +103,8 @@ local function add_distribution_and_projects(report, scope, source)
   if #scores == 0 then
     return
   end
-  local drawn = scope.scores:where { variant = "RT" }:append(scores)
+  local drawn = scope.scores:where { variant = "RT" }
+    :join(scores:group({ "project", "version" }, {})):append(scores)
     :with { kind = function(row) return KINDS[row.inspection] end }
   report:figure("figure" .. source.figure .. scope.suffix, ordo.plot.box(drawn, {
     x = "variant", value = "apfd", color = "kind", panel = "scenario", range = { 0, 1 },

@@ -118,6 +118,24 @@ local function gain_against_precision(points)
   })
 end
 
+---Says how good suspects must be to give the paper's gain, and how good the bug finder's are.
+---@param report ordo.Report
+---@param points ordo.Results
+local function add_reading(report, points)
+  local finder = points:find { baseline = "JMT", suspects = "BF" }
+  if not finder or not finder.precision then
+    return
+  end
+  local enough = points:where { baseline = "JMT", suspects = "mixed" }
+    :where(function(point) return point.gain >= published.gains["M-R"] end):sort "precision"[1]
+  local needed = enough and ([[The least precise mixture that gives JMT the paper's gain of %+.3f
+    flags every faulty class at a precision of %.0f%%.]])
+    :format(published.gains["M-R"], 100 * enough.precision)
+  report:text([[%s The bug finder flags %.0f%% of the faulty classes at a precision of %.0f%%, and
+    gains %+.3f.]], needed or "Not even the faulty code itself gives JMT the paper's gain.",
+    100 * finder.recall, 100 * finder.precision, finder.gain)
+end
+
 ---@param report ordo.Report
 ---@param found qtep.Findings
 local function add_ceiling(report, found)
@@ -131,6 +149,7 @@ local function add_ceiling(report, found)
     loses by missing some, or by which clean code it flags. All get the paper's mean weights, in
     M-R.]])
   local points = ceiling_points(found)
+  add_reading(report, points)
   report:figure("ceiling", gain_against_precision(points), {
     caption = "Gain against the suspects' precision, and where the bug finder (BF), the FindBugs "
       .. "of 2017 (BF2017) and CLAMI (DP) stand.",

@@ -101,7 +101,7 @@ local function overhead(add, found)
     claim = "Inspecting a version takes under two minutes.", published = "every project",
     ours = #timed > 0 and ("%d of %d pairs"):format(quick, #timed) or nil,
     verdict = quick == #timed and "held" or "did not hold",
-    note = #timed > 0 and "See Table 8." or nil,
+    note = #timed > 0 and "See Time and memory." or nil,
     needs = "the times that ordo collect records",
   }
 end

@@ -22,8 +22,8 @@ end
 ---@param add fun(claim: table)
 ---@param found qtep.Findings
 local function headline(add, found)
-  for _, case in ipairs { { "M-R", 0.076 }, { "M-RN", 0.05 } } do
-    local scenario, size = table.unpack(case)
+  for _, scenario in ipairs { "M-R", "M-RN" } do
+    local size = published.gains[scenario]
     local scores = found.held_out.scores:where { scenario = scenario }
     local gain = found:gain(scores, { variant = "JMT-BF" })
     for _, least in ipairs { 0, size } do

@@ -146,6 +146,7 @@ describe("scripts/qtep.lua on synthetic pairs", function()
     assert.same({ 1, 1 / 2, 2 / 6 }, { mixed[1].precision, mixed[2].precision, mixed[3].precision })
     assert.equal(0, mixed[#mixed].gain)
     assert.same({ 0, 0 }, points:where { suspects = { "BF", "DP" } }:column "recall")
+    assert.matches("The bug finder flags 0%% of the faulty classes", out:prose())
   end)
 
   it("tunes the placebo on the pair that it scores, and counts the paper's one loss", function()
