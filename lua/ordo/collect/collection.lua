@@ -30,6 +30,12 @@ local workspace = require "ordo.collect.workspace"
 
 local collection = {}
 
+---@param real ordo.collect.RealFaults
+---@return string
+local function linkage_errors(real)
+  return text.count(math.tointeger(real.triggers.linkage_errors) or 0, "linkage error")
+end
+
 ---@param subject ordo.Subject
 ---@param measured ordo.collect.Measurements
 ---@param findings ordo.collect.Findings
@@ -45,8 +51,7 @@ local function summary(subject, measured, findings)
   for _, kind in ipairs(lists.sorted_keys(measured.real)) do
     local real = measured.real[kind]
     lines[#lines + 1] = ("  %s faults: %d, from %s (and %s, left out)"):format(kind, #real.faults,
-      text.count(#real.triggers.tests, "test"),
-      text.count(math.tointeger(real.triggers.linkage_errors) or 0, "linkage error"))
+      text.count(#real.triggers.tests, "test"), linkage_errors(real))
     for _, fault in ipairs(real.faults) do
       local how = fault.grouping == "test class" and " (no swap isolates a cause)" or ""
       lines[#lines + 1] = ("    %s%s: %s"):format(fault.name, how, text.count(#fault.tests, "test"))
@@ -65,8 +70,8 @@ local function collect_one(job, corpus)
   if old and old.identity == new.identity then fail("the old and the new build are the same") end
   local real = old and measure.real_faults(job, old, new) or {}
   if old and real[job.faults] and #real[job.faults].faults == 0 then
-    return ("%s %s-%s: left out, since it has no %s fault"):format(
-      job.project, old.version, new.version, job.faults)
+    return ("%s %s-%s: left out, since it has no %s fault (and %s)"):format(
+      job.project, old.version, new.version, job.faults, linkage_errors(real[job.faults]))
   end
   local measured = measure.suite(job, old, new, real)
   local findings = job.driver.examine(job, measured)

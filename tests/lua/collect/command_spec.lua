@@ -16,7 +16,7 @@ end
 
 local function jdk_of(version, mvn)
   return programs { java = ([[echo 'openjdk version "%s"' >&2]]):format(version), javac = "",
-    mvn = mvn, env = [[shift; exec "$@"]] }
+    tar = "exit 2", mvn = mvn, env = [[shift; exec "$@"]] }
 end
 
 local function refusal(arguments, home, out)
@@ -76,6 +76,8 @@ describe("ordo collect", function()
     ["above 0"] = pair_with("--timeout", "0"),
     ["is not [ARTIFACT:]TYPE:CLASSIFIER"] = pair_with("--archive", "zip"),
     ["'..' is not a folder"] = pair_with("--test-sources", "../tests"),
+    ["1.1 has no tests, so it can only be"] = pair_with("--without-tests", "1.1"),
+    ["lib-1.0.tar.gz is damaged"] = { host.file("lib-1.0.tar.gz", "not a tar file") },
     ["--encoding goes with"] = { "--classes", ".", "--test-classes", ".", "--encoding", "UTF-8" },
     ["so leave out --seed"] = { "--recipe", "corpora/java-fixes", "--seed", "2" },
     ["the recipe needs JDK 8"] = { "--recipe", "corpora/java-releases" },

@@ -194,24 +194,59 @@ describe("ordo collect #tools", function()
     folders.copy(shop.new, project .. "/target/classes")
     folders.copy(compile("modern/test", "-g", shop.new .. ":" .. class_path),
       project .. "/target/test-classes")
+    local subject = collected { project, "--mutants", "0" }
     assert.same({
       ["shop.RowsCheck#isPositive"] = "pass", ["shop.SixTest#taxes"] = "pass",
       ["shop.RowsCheck$Columns#failsInTheLastCell"] = "fail",
-    }, by_test(collected { project, "--mutants", "0" }:run "new", "verdicts"))
+    }, by_test(subject:run "new", "verdicts"))
+    local found = ordo.java.analyse {
+      classes = shop.new, test_classes = project .. "/target/test-classes",
+    }:tests()
+    assert.is_true(lists.set(found)["shop.RowsCheck$Columns#failsInTheLastCell"])
   end)
 
+  local function equipped(job)
+    languages.java.equip(job, { jdk_homes = {} })
+    job.progress = { begin = function() end, tick = function() end }
+    job.workspace = workspace.open(work, job.progress)
+    return job, job.workspace
+  end
+
   it("compiles the tests in a source archive #unsanitized", function()
-    local job = request.check {
+    local job, _ <close> = equipped(request.check {
       source = "archive", library = "org.apache.james:apache-mime4j", new = "0.5", exclude = {},
       encoding = "ISO-8859-1",
-    }
-    languages.java.equip(job, { jdk_homes = {} })
-    local shown = { begin = function() end, tick = function() end }
-    local steps <close> = workspace.open(work, shown)
-    job.workspace, job.progress = steps, shown
+    })
     local tests = languages.java.tests(job, sources.archive.obtain(job, "0.5", true))
     local known = "org.apache.james.mime4j.parser.MimeStreamParserTest#testBoundaryInEpilogue"
     assert.is_true(lists.set(tests)[known])
+  end)
+
+  it("compiles a Maven project from its archive on this machine #unsanitized", function()
+    local archive = files.absolute(host.folder()) .. "/shop-1.tar.gz"
+    process.run { "tar", "-czf", archive, "-C", "tests/fixtures/projects", "maven-junit4" }
+    local job, _ <close> = equipped { project = "shop" }
+    local built =
+      sources.built.obtain(job, { archive = archive, classes = {}, tests = {}, libraries = {} })
+    assert.same({ "shop.EmptyTest", "shop.RefillTest" },
+      languages.java.build.class_names(built.tests))
+    assert.matches("junit%-4.13.2.jar$", built.test_libraries[1])
+  end)
+
+  it("compiles a module, and keeps the one that it needs as a library #unsanitized", function()
+    local checkout, build = files.absolute(host.folder()), languages.java.build
+    folders.copy("tests/fixtures/collect/modules", checkout)
+    local job, _ <close> = equipped { project = "till" }
+    local till = build.prepare(job, {
+      version = "1", identity = "1", name = "till", with_tests = true,
+      fill = function(folder)
+        return build.compile(job, "till", checkout, checkout .. "/till", folder)
+      end,
+    })
+    files.remove(checkout)
+    assert.same({ "shop.Till" }, build.class_names(till.classes))
+    assert.same({ "shop.TillTest" }, build.class_names(till.tests))
+    assert.same({ { "shop.Rate" } }, lists.map(till.libraries, build.class_names))
   end)
 
   it("says what to do about a damaged jar, and about classes without line tables", function()

@@ -10,6 +10,7 @@ local command = {}
 
 local SUBJECT_OPTIONS = {
   "faults", "mutants", "seed", "timeout", "project", "label", "archive", "test_sources", "encoding",
+  "without_tests",
 }
 local PATH_OPTIONS = {
   "classes", "test_classes", "libraries", "old_classes", "old_test_classes", "old_libraries",
@@ -25,8 +26,8 @@ function command.declare(parser)
     "       ordo collect --git FOLDER [OLD] NEW --out DIR [options]",
     "       ordo collect --recipe FILE --out DIR [options]",
   }, "\n"))
-  parser:argument("what", "A library and its versions, or the folders of built Maven projects.")
-    :args "*"
+  parser:argument("what", "A library and its versions, or Maven projects: built folders or "
+    .. "source archives."):args "*"
   parser:option("--out", "The corpus to add to."):argname "DIR":count(1)
   parser:option("--python", "Measure releases of this Python project."):argname "NAME"
   parser:option("--git", "Measure commits of the Maven or Python project in this folder.")
@@ -50,7 +51,8 @@ function command.declare(parser)
     parser:option("--archive", "Its type and classifier, such as zip:src, after its artifact if "
       .. "that is not the library's."):argname "[ARTIFACT:]TYPE:CLASSIFIER",
     parser:option("--test-sources", "The tests in it (default: src/test/java)."):argname "FOLDER",
-    parser:option("--encoding", "Theirs (default: UTF-8)."):argname "NAME")
+    parser:option("--encoding", "Theirs (default: UTF-8)."):argname "NAME",
+    parser:option("--without-tests", "The new release, if it has no archive."):argname "VERSION")
   parser:group("Python",
     parser:option("--with", "What the tests need, for pip (default: the project's extra named "
       .. "test, tests or testing)."):argname "REQUIREMENT":count "*",
@@ -95,12 +97,21 @@ local function paths_from_options(args, prefix)
   return { classes = classes, tests = tests, libraries = libraries }
 end
 
+---@param path string
+---@return boolean
+local function is_archive(path)
+  local name = path:lower()
+  return (name:find "%.zip$" or name:find "%.tgz$" or name:find "%.tar%.?%w*$") ~= nil
+end
+
 ---@param project string
 ---@return ordo.collect.Paths
 local function paths_from_project(project)
-  if not files.is_file(project .. "/pom.xml") then
-    fail("'%s' is neither GROUP:ARTIFACT nor a folder with a pom.xml; for other builds, use "
-      .. "--classes and --test-classes", project)
+  if files.is_file(project) and is_archive(project) then
+    return { classes = {}, tests = {}, libraries = {}, archive = files.absolute(project) }
+  elseif not files.is_file(project .. "/pom.xml") then
+    fail("'%s' is neither GROUP:ARTIFACT, a zip or tar file, nor a folder with a pom.xml; for "
+      .. "other builds, use --classes and --test-classes", project)
   end
   local root = files.absolute(project)
   local classes, tests = root .. "/target/classes", root .. "/target/test-classes"
@@ -155,9 +166,10 @@ local function builds_of(args)
   end
   local projects = lists.map(words, paths_from_project)
   if #projects > 2 then fail("expected one Maven project or two, found %d", #projects) end
-  local name = files.absolute(words[#words]):match "[^/]*$":gsub("[^%w_+-]", "_")
-  local old = projects[2] and projects[1]
-  return { source = "built", project = name, old = old, new = projects[#projects] }
+  local old, new = projects[2] and projects[1], projects[#projects]
+  local name = files.absolute(words[#words]):match "[^/]*$"
+  if new.archive then name = name:match "^(.-)%-v?%d" or name:match "^.[^.]*" end
+  return { source = "built", project = name:gsub("[^%w_+-]", "_"), old = old, new = new }
 end
 
 ---@param args table
@@ -173,7 +185,8 @@ local function requests_of(args)
   local wanted = builds_of(args)
   for _, name in ipairs(SUBJECT_OPTIONS) do wanted[name] = args[name] or wanted[name] end
   wanted.exclude, wanted.with = args.exclude, args.with
-  local archive_flag = first_given(args, { "archive", "test_sources", "encoding" })
+  wanted.without_tests = { args.without_tests }
+  local archive_flag = first_given(args, { "archive", "test_sources", "encoding", "without_tests" })
   if archive_flag then
     if wanted.source ~= "maven" then fail("%s goes with GROUP:ARTIFACT", archive_flag) end
     wanted.source = "archive"

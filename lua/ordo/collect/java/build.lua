@@ -3,7 +3,9 @@ local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local folders = require "ordo.collect.folders"
 local java = require "ordo.subject".java
+local lists = require "ordo.util".lists
 local maven = require "ordo.collect.java.maven"
+local process = require "ordo.util".process
 local surefire = require "ordo.collect.java.surefire"
 local tools = require "ordo.collect.java.tools"
 
@@ -41,14 +43,30 @@ function build.unpack(job, jar, folder, remedy)
   end
 end
 
----@param pom string
+---@param job ordo.collect.Job
+---@param archive string A zip or tar file.
 ---@param folder string
----@return table description The fields of a build that its POM gives.
-function build.describe(pom, folder)
-  local dependencies, problem = maven.dependencies(pom, folder, true)
-  if not dependencies then
-    return fail("cannot fetch what %s depends on\nMaven said: %s", pom, problem)
+---@param remedy string
+---@return string top The one folder that it holds, or else `folder`.
+function build.unpack_sources(job, archive, folder, remedy)
+  if archive:lower():find "%.zip$" or archive:lower():find "%.jar$" then
+    build.unpack(job, archive, folder, remedy)
+  else
+    local outcome = process.run { "tar", "--no-same-owner", "-xf", archive, "-C", folder }
+    if not outcome.ok then
+      fail("%s is damaged (%s): %s", archive, outcome.errors:match "[^\n]*", remedy)
+    end
   end
+  local names = files.list(folder)
+  local only = #names == 1 and folder .. "/" .. names[1]
+  return only and files.is_folder(only) and only or folder
+end
+
+---@param pom string
+---@param folder string Holds its effective-pom.xml.
+---@param dependencies ordo.collect.Dependency[]
+---@return table description The fields of a build that its POM gives.
+local function description_of(pom, folder, dependencies)
   local libraries, test_libraries = {}, {}
   for _, dependency in ipairs(dependencies) do
     if not dependency.path:find "%.pom$" then
@@ -61,6 +79,66 @@ function build.describe(pom, folder)
     test_libraries = test_libraries,
     surefire = surefire.selections(files.read(folder .. "/effective-pom.xml"), (files.split(pom))),
   }
+end
+
+---@param pom string
+---@param folder string
+---@return table description
+function build.describe(pom, folder)
+  local dependencies, problem = maven.dependencies(pom, folder, true)
+  return dependencies and description_of(pom, folder, dependencies)
+    or fail("cannot fetch what %s depends on\nMaven said: %s", pom, problem)
+end
+
+---@param checkout string
+---@param project string A folder in it.
+---@return string root The highest folder on the way there that has a POM.
+local function highest_project(checkout, project)
+  local root = checkout
+  for name in project:sub(#checkout + 1):gmatch "[^/]+" do
+    if files.is_file(root .. "/pom.xml") then break end
+    root = root .. "/" .. name
+  end
+  return root
+end
+
+---Compiles a Maven project where it is. The other modules that it needs become its libraries.
+---@param job ordo.collect.Job
+---@param name string For messages.
+---@param checkout string A scratch copy of the sources.
+---@param project string A folder in it.
+---@param folder string Receives the classes, the tests and those modules.
+---@return table description
+function build.compile(job, name, checkout, project, folder)
+  local root = highest_project(checkout, project)
+  local module = root == project and "." or project:sub(#root + 2)
+  local dependencies, problem = maven.compile(job, root, module, folder)
+  if problem and problem:find "Could not find the selected project" then
+    dependencies, problem = maven.compile(job, project, ".", folder)
+  end
+  if not dependencies then
+    return fail("cannot compile %s\nMaven said: %s", name, tostring(problem):sub(1, 2000))
+  end
+  for part, compiled in pairs { classes = "/target/classes", tests = "/target/test-classes" } do
+    if not files.is_folder(project .. compiled) then
+      fail("%s has no classes or no tests: of a project with modules, name a module's folder", name)
+    end
+    folders.copy(project .. compiled, folder .. "/" .. part)
+  end
+  for position, dependency in ipairs(dependencies) do
+    if dependency.path:sub(1, #checkout + 1) == checkout .. "/" then
+      local built = dependency.path
+      dependency.path = ("libraries/%d/"):format(position)
+      files.make_folder(folder .. "/" .. dependency.path)
+      if files.is_folder(built) then
+        folders.copy(built, folder .. "/" .. dependency.path)
+      elseif files.is_file(built) then
+        dependency.path = dependency.path .. select(2, files.split(built))
+        files.write(folder .. "/" .. dependency.path, files.read(built))
+      end
+    end
+  end
+  return description_of(project .. "/pom.xml", folder, dependencies)
 end
 
 ---@param classes string
@@ -77,7 +155,8 @@ end
 ---@field identity string
 ---@field name string For messages.
 ---@field with_tests boolean
----@field fill fun(folder: string): table Makes "classes" and "tests", and returns a description.
+---@field fill fun(folder: string): table Makes "classes" and "tests", and returns a description,
+---in which a library's path may be relative to that folder.
 
 ---Makes a build in the workspace, unless it is there.
 ---@param job ordo.collect.Job
@@ -90,13 +169,20 @@ function build.prepare(job, plan)
     description.lacks_tests = not plan.with_tests
     return description
   end
+  local function located(libraries)
+    return lists.map(libraries, function(path)
+      return path:find "^/" and path or ("%s/%s/files/%s"):format(job.workspace.folder, place, path)
+    end)
+  end
   local function usable(earlier)
     local lacks_tests = plan.with_tests and earlier.lacks_tests
-    return tools.all_present(earlier.test_libraries) and not lacks_tests
+    return tools.all_present(located(earlier.test_libraries)) and not lacks_tests
   end
   local result, folder = job.workspace:step(place .. "/files", plan.identity, fill, usable)
   result.place, result.version, result.identity = place, plan.version, plan.identity
   result.classes, result.tests = folder .. "/classes", folder .. "/tests"
+  result.libraries = located(result.libraries)
+  result.test_libraries = located(result.test_libraries)
   if not has_line_tables(result.classes) then
     fail("the classes of %s have no line tables: compile them with javac -g "
       .. "(in Maven, -Dmaven.compiler.debug=true) and measure that build", plan.name)

@@ -8,10 +8,59 @@ local maven = {}
 
 local LIST_GOAL = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:list"
 local POM_GOAL = "org.apache.maven.plugins:maven-help-plugin:3.5.1:effective-pom"
+local COLOUR = "\27%[[%d;]*m"
 
 ---@class ordo.collect.Dependency
 ---@field path string
 ---@field scope string
+
+---@param arguments string[]
+---@param how { folder: string?, environment: table?, tick: function? }
+---@return string? problem Maven's first error, and what follows it.
+local function run(arguments, how)
+  if not process.find "mvn" then
+    fail("Maven is not on the PATH: install it (on Debian, maven); it fetches releases and tools")
+  end
+  local outcome = process.run({ "mvn", "--batch-mode", "--quiet", table.unpack(arguments) }, how)
+  if outcome.ok then return nil end
+  local said = (outcome.output .. outcome.errors):gsub(COLOUR, "")
+  return said:match "ERROR[^ ]* (.*)" or said
+end
+
+---@param pom string
+---@param arguments string[] Goals that only read the POM.
+---@return string? problem Maven's first error.
+local function ask(pom, arguments)
+  local flags = os.getenv "MAVEN_OPTS" or table.concat(jdk.QUICK, " ")
+  local problem = run({ "--non-recursive", "--file", pom, table.unpack(arguments) },
+    { environment = { MAVEN_OPTS = flags } })
+  return problem and (problem:match "^(.-)\n" or problem)
+end
+
+---@param listing string
+---@param ... string More arguments.
+---@return string[] arguments
+local function list_into(listing, ...)
+  return { LIST_GOAL, "-DoutputAbsoluteArtifactFilename", "-DoutputFile=" .. listing, ... }
+end
+
+---@param listing string
+---@return ordo.collect.Dependency[]
+local function listed(listing)
+  local dependencies = {}
+  for line in io.lines(listing) do
+    local entry = line:gsub(COLOUR, ""):gsub(" %-%- module .*", "")
+    local scope, path = entry:gsub(" %(optional%)", ""):match ":(%l+):(/.*)$"
+    dependencies[#dependencies + 1] = path and { path = path, scope = scope }
+  end
+  return dependencies
+end
+
+---@param folder string
+---@return string ...
+local function pom_into(folder)
+  return POM_GOAL, "-Doutput=" .. folder .. "/effective-pom.xml"
+end
 
 ---Fetches the dependencies of a POM.
 ---@param pom string Its path.
@@ -20,30 +69,28 @@ local POM_GOAL = "org.apache.maven.plugins:maven-help-plugin:3.5.1:effective-pom
 ---@return ordo.collect.Dependency[]? dependencies
 ---@return string? problem Maven's first error.
 function maven.dependencies(pom, folder, with_pom)
-  if not process.find "mvn" then
-    fail("Maven is not on the PATH: install it (on Debian, maven); it fetches releases and tools")
-  end
   local listing = folder .. "/dependencies.txt"
-  local command = {
-    "mvn", "--batch-mode", "--quiet", "--non-recursive", "--file", pom, LIST_GOAL,
-    "-DoutputAbsoluteArtifactFilename", "-DoutputFile=" .. listing,
-  }
-  if with_pom then
-    table.insert(command, POM_GOAL)
-    table.insert(command, "-Doutput=" .. folder .. "/effective-pom.xml")
-  end
-  local flags = os.getenv "MAVEN_OPTS" or table.concat(jdk.QUICK, " ")
-  local outcome = process.run(command, { environment = { MAVEN_OPTS = flags } })
-  if not outcome.ok then
-    return nil, outcome.output:match "ERROR[^ ]* (.-)\n" or outcome.output .. outcome.errors
-  end
-  local dependencies = {}
-  for line in io.lines(listing) do
-    local entry = line:gsub("\27%[[%d;]*m", ""):gsub(" %-%- module .*", "")
-    local scope, path = entry:gsub(" %(optional%)", ""):match ":(%l+):(/.*)$"
-    dependencies[#dependencies + 1] = path and { path = path, scope = scope }
-  end
-  return dependencies
+  local problem = ask(pom, with_pom and list_into(listing, pom_into(folder)) or list_into(listing))
+  return not problem and listed(listing) or nil, problem
+end
+
+---Compiles a project and its tests, after the modules that it needs, and writes effective-pom.xml.
+---@param job ordo.collect.Job
+---@param root string The folder of the project, or of the one that it is a module of.
+---@param module string Its path from there.
+---@param folder string For Maven's reports.
+---@return ordo.collect.Dependency[]? dependencies Another module is its folder of classes.
+---@return string? problem
+function maven.compile(job, root, module, folder)
+  local listing = folder .. "/dependencies.txt"
+  -- Each module writes the listing in turn, and the one that needs all the others is the last.
+  local problem = run({
+    "--projects", module, "--also-make", "test-compile", table.unpack(list_into(listing)),
+  }, {
+    folder = root, tick = function() job.progress:tick() end,
+    environment = { JAVA_HOME = files.absolute(job.test_jdk.javac):match "^(.*)/bin/javac$" },
+  }) or ask(("%s/%s/pom.xml"):format(root, module), { pom_into(folder) })
+  return not problem and listed(listing) or nil, problem
 end
 
 ---@param coordinates string GROUP:ARTIFACT:VERSION[:TYPE[:CLASSIFIER]]

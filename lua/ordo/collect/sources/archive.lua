@@ -8,7 +8,6 @@ local javac = require "ordo.collect.java".javac
 local lists = require "ordo.util".lists
 local maven = require "ordo.collect.java".maven
 local options = require "ordo.util".options
-local process = require "ordo.util".process
 local released = require "ordo.collect.sources.maven"
 local workspace = require "ordo.collect.workspace"
 
@@ -55,22 +54,6 @@ function source.check(wanted)
   end
 end
 
----@param job ordo.collect.Job
----@param path string A zip or tar file.
----@param folder string
----@return string top The one folder that it holds, or else `folder`.
-local function unpack_archive(job, path, folder)
-  local remedy = "delete it, so that Maven fetches it again"
-  if path:find "%.zip$" or path:find "%.jar$" then
-    build.unpack(job, path, folder, remedy)
-  else
-    local outcome = process.run { "tar", "--no-same-owner", "-xf", path, "-C", folder }
-    if not outcome.ok then fail("%s is damaged (%s): %s", path, outcome.errors, remedy) end
-  end
-  local names = files.list(folder)
-  return #names == 1 and folder .. "/" .. names[1] or folder
-end
-
 ---Copies the tests' sources and resources out of a release's archive.
 ---@param job ordo.collect.Job
 ---@param version string
@@ -81,10 +64,14 @@ local function fetch_tests(job, version, tests)
   local fetching <close> = job.workspace:scratch()
   local paths, problem = maven.fetch({ coordinates }, fetching.path, true)
   if not paths then
-    return fail("cannot fetch the source archive %s\nMaven said: %s", coordinates, problem)
+    local remedy = job.old and version == job.new and (": to measure the old tests alone, add "
+      .. "--without-tests %s --faults regression"):format(version)
+    return fail("cannot fetch the source archive %s%s\nMaven said: %s", coordinates, remedy or "",
+      problem)
   end
   local unpacked <close> = job.workspace:scratch()
-  local top = unpack_archive(job, paths[1], unpacked.path)
+  local top = build.unpack_sources(job, paths[1], unpacked.path,
+    "delete it, so that Maven fetches it again")
   local sources = top .. "/" .. job.test_sources
   if not files.is_folder(sources) then
     fail("%s has no folder %s: name that of its tests' sources, which starts with one of %s",

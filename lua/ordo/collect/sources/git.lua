@@ -2,7 +2,6 @@
 ---out in a scratch clone.
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
-local folders = require "ordo.collect.folders"
 local java = require "ordo.collect.java"
 local process = require "ordo.util".process
 local python = require "ordo.collect.python"
@@ -112,29 +111,6 @@ local function check_out(job, commit, folder)
 end
 
 ---@param job ordo.collect.Job
----@param name string
----@param project string
----@param folder string Receives the classes and the tests.
----@return table description
-local function compile(job, name, project, folder)
-  local home = files.absolute(job.test_jdk.javac):match "^(.*)/bin/javac$"
-  local outcome = process.run({ "mvn", "--batch-mode", "--quiet", "test-compile" }, {
-    folder = project, environment = { JAVA_HOME = home },
-    install = "on Debian, install maven", tick = function() job.progress:tick() end,
-  })
-  if not outcome.ok then
-    fail("cannot compile %s\nMaven said: %s", name, (outcome.output .. outcome.errors):sub(1, 2000))
-  end
-  for part, compiled in pairs { classes = "/target/classes", tests = "/target/test-classes" } do
-    if not files.is_folder(project .. compiled) then
-      fail("%s has no classes or no tests: of a project with modules, name a module's folder", name)
-    end
-    folders.copy(project .. compiled, folder .. "/" .. part)
-  end
-  return java.build.describe(project .. "/pom.xml", folder)
-end
-
----@param job ordo.collect.Job
 ---@param commit ordo.collect.Commit
 ---@return ordo.collect.Build
 function source.obtain(job, commit)
@@ -150,7 +126,8 @@ function source.obtain(job, commit)
     with_tests = true,
     fill = function(folder)
       local scratch <close> = job.workspace:scratch()
-      return compile(job, name, check_out(job, commit, scratch.path), folder)
+      local project = check_out(job, commit, scratch.path)
+      return java.build.compile(job, name, scratch.path .. "/checkout", project, folder)
     end,
   })
 end
