@@ -1,39 +1,32 @@
 -- Ranks every technique that a corpus has the inputs for, on real faults and on mutants.
--- `--technique FILE` ranks yours with them: the file returns ordo.technique { ... }, or a list.
+-- `--technique FILE` ranks yours with them.
 local ordo = require "ordo"
 
 local options = ordo.options {
-  description = "Ranks the techniques by APFD, on real faults and on mutants.",
+  description = "Ranks the techniques by APFD or APFDc, on real faults and on mutants.",
   corpus = "java-releases",
-  { "technique", default = {}, help = "A Lua file that returns a technique of your own." },
+  { "technique", default = {}, help = "A technique of your own: a Lua file or a program." },
   { "only", default = {}, help = "A built-in technique to rank, in the place of all." },
   { "baseline", default = "additional", help = "What the others are tested against." },
   { "repeats", default = 5, quick = 2, least = 1, help = "Runs with random choices or ties." },
   { "source", choices = { "dynamic", "static" }, help = "Of the coverage; dynamic by default." },
   { "unit", help = "Of the coverage; the finest by default." },
+  { "score", default = "apfd", choices = { "apfd", "apfdc" }, cosmetic = true,
+    help = "What to rank by." },
+  { "together", choices = { "class", "module" }, help = "What the runner keeps together." },
+  { "workers", default = 1, least = 1, help = "How many tests or groups run at once." },
+  { "budget", default = "50%", help = "For NAPFD: seconds, or a share of the suite's time." },
+  { "without_change", default = false, help = "Hide the change from every technique." },
 }
+
+local LEAST_SECONDS = 0.0001
+local SCORE = ({ apfd = "APFD", apfdc = "APFDc" })[options.score]
 
 ---@param format string
 ---@param ... any
 local function refuse(format, ...)
   io.stderr:write("leaderboard: ", format:format(...), "\n")
   os.exit(1)
-end
-
----@param path string
----@return ordo.Technique[]
-local function load_techniques(path)
-  local chunk, problem = loadfile(path, "t")
-  local returned = (chunk or refuse("%s", problem))()
-  local list = type(returned) == "table" and not returned.name and returned or { returned }
-  if type(list[1]) ~= "table" then
-    refuse("%s returns a %s (expected ordo.technique { name = ..., order = ... })", path,
-      type(returned))
-  end
-  for i, technique in ipairs(list) do
-    list[i] = technique.lacks and technique or ordo.technique(technique)
-  end
-  return list
 end
 
 ---@return table<string, ordo.Technique> by_name
@@ -47,8 +40,8 @@ local function entrants()
     by_name[name] = ordo.techniques[name] or refuse("there is no technique '%s'", name)
   end
   for _, path in ipairs(options.technique) do
-    for _, technique in ipairs(load_techniques(path)) do
-      if by_name[technique.name] or ordo.techniques[technique.name] then
+    for _, technique in ipairs(ordo.find_techniques(path)) do
+      if (by_name[technique.name] or ordo.techniques[technique.name] or technique) ~= technique then
         refuse("%s: the name '%s' is taken (choose another)", path, technique.name)
       end
       by_name[technique.name] = technique
@@ -93,6 +86,30 @@ local function prepare(subject, rng)
   return { suite = suite, boards = boards, kills = mutants:select { units = halves[2] } }
 end
 
+---Scores an order as the runner would run it. Without durations there are no scores in time.
+---@param order ordo.Order
+---@param suite ordo.Subject
+---@param faults ordo.Matrix
+---@return table? row
+local function scored(order, suite, faults)
+  local durations = suite:has("run", "new") and suite:run().durations
+    or suite:has "durations" and suite:durations()
+  local is_timed = ordo.lists.filter(durations or {}, tonumber)[1]
+  durations = durations or ordo.lists.map(order:list(), function() return 0 end)
+  local function within(budget)
+    return ordo.schedule(order, durations, {
+      together = options.together, workers = options.workers, least = LEAST_SECONDS,
+      budget = budget,
+    }):score(faults)
+  end
+  local whole = within()
+  return whole and {
+    apfd = whole.apfd, apfdc = is_timed and whole.apfdc,
+    first_failure = is_timed and whole.seconds_to_failure,
+    napfd = is_timed and within(options.budget).napfd,
+  }
+end
+
 ---One row for each run and board. Run 0 breaks ties by input order, and the others at random.
 ---@param cell { technique: string }
 ---@param rng ordo.Rng
@@ -101,8 +118,10 @@ end
 local function score(_, cell, rng, prepared)
   local technique, suite, rows = techniques[cell.technique], prepared.suite, {}
   local given = { source = options.source, unit = options.unit, rng = rng }
+  local seen = options.without_change and not technique.bound and suite:blind() or suite
+  given.together = options.together
   given.kills = technique.options.kills and prepared.kills
-  if technique:lacks(suite, given) then
+  if technique:lacks(seen, given) then
     return rows
   end
   for run = technique.random and 1 or 0, options.repeats do
@@ -114,14 +133,14 @@ local function score(_, cell, rng, prepared)
       if faults and (not order or technique.bound) then
         given.faults = technique.options.faults and faults
         local start = ordo.clock()
-        order = technique(suite, given)
+        order = technique(seen, given)
         seconds = ordo.clock() - start
       end
-      local apfd = faults and ordo.apfd(order, faults)
-      rows[#rows + 1] = apfd and {
-        board = board, ties = given.ties or "first", apfd = apfd, seconds = seconds,
-        bound = technique:is_bound(suite),
-      } or nil
+      local row = faults and scored(order, suite, faults)
+      if row then
+        row.board, row.ties, row.seconds = board, given.ties or "first", seconds
+        row.bound, rows[#rows + 1] = technique:is_bound(seen, given), row
+      end
     end
   end
   return rows
@@ -131,19 +150,18 @@ local results = ordo.study {
   name = "leaderboard",
   subjects = ordo.corpus(options.corpus),
   grid = { technique = names },
-  inputs = options.technique,
   prepare = prepare,
   run = score,
-}
+}:where(function(row) return row[options.score] ~= nil end)
 
 ---@param runs ordo.Results Of one technique on one board.
----@return number? shuffled The mean APFD when ties break at random.
+---@return number? shuffled The mean score when ties break at random.
 ---@return number? swing The mean distance between a subject's best and worst way to break them.
 local function sensitivity(runs)
-  local shuffled = runs:where { ties = "random" }:interval("apfd", { resamples = 1 })
+  local shuffled = runs:where { ties = "random" }:interval(options.score, { resamples = 1 })
   local swings = runs:group({ "project", "version" }, function(part)
-    local apfds = part:column "apfd"
-    return { swing = math.max(table.unpack(apfds)) - math.min(table.unpack(apfds)) }
+    local scores = part:column(options.score)
+    return { swing = math.max(table.unpack(scores)) - math.min(table.unpack(scores)) }
   end)
   return shuffled and shuffled.estimate, shuffled and swings:mean "swing"
 end
@@ -156,16 +174,21 @@ local function standings(board)
   for key, runs in board:groups { "technique" } do
     local name = key.technique
     local own = runs:where { ties = "first" }
-    local mean = assert(own:interval "apfd")
+    local mean = assert(own:interval(options.score))
     local lead = name ~= options.baseline
-      and usual:compare("apfd", { technique = name }, { technique = options.baseline }) or {}
+      and usual:compare(options.score, { technique = name }, { technique = options.baseline })
+      or {}
     local shuffled, swing = sensitivity(runs)
     local times = runs:group({ "project", "version" }, { seconds = "median" })
     local row = {
-      technique = name, bound = #runs:where { bound = true } > 0, apfd = mean.estimate,
+      technique = name, bound = #runs:where { bound = true } > 0,
       low = mean.low, high = mean.high, lead = lead.estimate, random_ties = shuffled,
       tie_swing = swing, ms = 1000 * times:mean "seconds", n = mean.n,
     }
+    for _, column in ipairs { "apfd", "apfdc", "first_failure", "napfd" } do
+      local having = own:where(function(run) return run[column] ~= nil end)
+      row[column] = #having > 0 and having:interval(column, { resamples = 1 }).estimate or nil
+    end
     rows[#rows + 1] = row
     if lead.p and lead.p == lead.p and not row.bound then
       tested[#tested + 1], ps[#ps + 1] = row, lead.p
@@ -177,7 +200,8 @@ local function standings(board)
   end
 
   table.sort(rows, function(left, right)
-    return left.apfd > right.apfd or left.apfd == right.apfd and left.technique < right.technique
+    local lead = left[options.score] - right[options.score]
+    return lead > 0 or lead == 0 and left.technique < right.technique
   end)
   local rank = 0
   for _, row in ipairs(rows) do
@@ -185,17 +209,19 @@ local function standings(board)
     row.rank, row.bound = row.bound and "bound" or tostring(rank), nil
   end
   return ordo.results(rows, {
-    "rank", "technique", "apfd", "low", "high", "lead", "p", "random_ties", "tie_swing", "ms", "n",
+    "rank", "technique", options.score, "low", "high", "lead", "p", "random_ties", "tie_swing",
+    "ms", "n", options.score == "apfd" and "apfdc" or "apfd", "first_failure", "napfd",
   })
 end
 
 local report = ordo.report { title = "Leaderboard" }
-report:text("APFD is the mean of the projects' means over n subjects, with a 95%% interval that "
+report:text("%s is the mean of the projects' means over n subjects, with a 95%% interval that "
   .. "resamples projects, then versions. The lead is over %s on the same subjects, and p is "
-  .. "Wilcoxon's, corrected by Holm's method. Ties go to the earlier test; random_ties is the APFD "
-  .. "when they break at random, and tie_swing how far that moves a subject's score from worst to "
-  .. "best. The time is for one order, once its inputs are loaded and joined. A bound sees the "
-  .. "faults, or a change that is the fix itself.", options.baseline)
+  .. "Wilcoxon's, corrected by Holm's method. Ties go to the earlier test; random_ties is the "
+  .. "score when they break at random, and tie_swing how far that moves a subject's score from "
+  .. "worst to best. ms is the time for one order, once its inputs are loaded and joined. "
+  .. "first_failure is in seconds, and napfd counts the tests that end within %s. A bound sees the "
+  .. "faults, or a change that is the fix itself.", SCORE, options.baseline, options.budget)
 
 for _, board in ipairs { { "real", "Real faults" }, { "mutants", "Mutants" } } do
   local runs = #results > 0 and results:where { board = board[1] } or results
@@ -205,9 +231,9 @@ for _, board in ipairs { { "real", "Real faults" }, { "mutants", "Mutants" } } d
   else
     local ranked = standings(runs)
     report:table(board[1], ranked, { digits = { lead = "+", p = "p", ms = 1 } })
-    local axes = { label = "technique", value = "apfd", low = "low", high = "high" }
+    local axes = { label = "technique", value = options.score, low = "low", high = "high" }
     report:figure(board[1] .. "_intervals", ordo.plot.intervals(ranked, axes),
-      { caption = "Mean APFD, with 95% intervals." })
+      { caption = "Mean " .. SCORE .. ", with 95% intervals." })
   end
 end
 

@@ -1,4 +1,5 @@
 ---Says of each test in an order what it has to offer, at the place where it stands.
+local as_line = require "ordo.data".names.as_line
 local escape = require "ordo.util".escape
 local lists = require "ordo.util".lists
 local marks = require "ordo.suspects".marks
@@ -95,8 +96,8 @@ return function(subject, coverage, order, placed)
     end
     reasons[#reasons + 1] = failed[test]
     reasons[#reasons + 1] = durations[test] and ("takes %.3f s"):format(durations[test])
-    lines[position] =
-      ("%5d  %s: %s"):format(position, escape.plain(name), table.concat(reasons, "; "))
+    lines[position] = ("%5d  %s: %s"):format(position, escape.plain(as_line(name)),
+      table.concat(reasons, "; "))
   end
   return lines
 end

@@ -1,5 +1,6 @@
 ---The flags that say how a technique is set, and how a runner would run its order.
 local fail = require "ordo.util".fail
+local technique_of = require "ordo.order".technique
 
 local flags = {}
 
@@ -27,6 +28,22 @@ function flags.schedule(parser)
     parser:option("--budget", "Only count what ends within so many seconds, or within a share of "
       .. "the suite's time, such as 10%."):argname "TIME"
       :convert(function(word) return (word:gsub("(%d)s$", "%1")) end))
+end
+
+---@param typed string[] Each `--technique`.
+---@return ordo.Technique[] techniques Each once.
+function flags.techniques(typed)
+  local found, by_name = {}, {}
+  for _, word in ipairs(typed) do
+    for _, technique in ipairs(technique_of.find(word)) do
+      if (by_name[technique.name] or technique) ~= technique then
+        fail("%s: two techniques have the name '%s' (choose another)", word, technique.name)
+      end
+      found[#found + 1] = not by_name[technique.name] and technique or nil
+      by_name[technique.name] = technique
+    end
+  end
+  return found
 end
 
 ---Adds the settings of `--set NAME=VALUE` to a technique's options.

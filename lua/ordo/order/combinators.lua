@@ -16,7 +16,14 @@ local combinators = {}
 local TIERS = {
   new = {
     reason = "first, since it is new: nothing has measured it",
-    tests = function(subject) return subject:new_tests() end,
+    tests = function(subject)
+      -- Nothing measures a disabled test either.
+      local new, skipped = subject:new_tests(), {}
+      for i, was in ipairs(new[1] and subject:history():select(new):average("skipped", 1) or {}) do
+        skipped[new[i]] = was == 1
+      end
+      return lists.filter(new, function(test) return not skipped[test] end)
+    end,
   },
   failed = {
     reason = "early, since it failed in the last run",

@@ -1,9 +1,12 @@
 ---What techniques measure on a matrix, test by test or unit by unit.
 local core = require "ordo.core.techniques"
+local fail = require "ordo.util".fail
+local first_positions = require "ordo.core.score".positions
 local join = require "ordo.data".join
 local lists = require "ordo.util".lists
 local matrix = require "ordo.data".matrix
 local options = require "ordo.util".options
+local orders = require "ordo.data".order
 
 ---@class ordo.Matrix
 local Matrix = matrix.methods
@@ -20,6 +23,26 @@ end
 ---@return number[]
 function Matrix:row_maxima(values)
   return core.row_maxima(self, values)
+end
+
+---For each test, the sum of the values of the units that it is the first in an order to cover.
+---@param order ordo.AnyOrder
+---@param values number[] One per unit.
+---@return number[]
+function Matrix:gains(order, values)
+  local positions = first_positions(order, self)
+  if #options.expect(values, "table", "the values") ~= #positions then
+    fail("there are %d values for %d units", #values, #positions)
+  end
+  local tests = orders.new(order):list()
+  local gains = lists.map(tests, function() return 0 end)
+  for unit, position in ipairs(positions) do
+    if position > 0 then
+      local test = tests[position]
+      gains[test] = gains[test] + options.expect(values[unit], "number", "a unit's value")
+    end
+  end
+  return gains
 end
 
 ---Weights of 1 for the units whose coverage implies that of all the rest, and of 0 for those.

@@ -107,35 +107,45 @@ local function from_fields(fields)
 end
 
 ---@param path string
----@return ordo.Technique
+---@return ordo.Technique[]
 local function from_file(path)
   local chunk, problem = loadfile(path, "t")
   local made = (chunk or fail(problem --[[@as string]]))()
-  if type(made) ~= "table" or made[1] then
-    fail("%s: the file must return one technique, as in `return ordo.technique { ... }`; found %s",
-      path, host.describe(made))
+  return lists.map(type(made) == "table" and made[1] and made or { made or false }, function(each)
+    return type(each) == "table" and technique.new(each) or fail("%s: the file must return one "
+      .. "technique, as in `return ordo.technique { ... }`, or a list of them; found %s", path,
+      host.describe(each or nil))
+  end)
+end
+
+---The techniques that a `--technique` flag names.
+---@param typed string The name of a built-in technique, the path of a Lua file that returns one or
+---a list of them, or a program's path or command line.
+---@return ordo.Technique[]
+function technique.find(typed)
+  if technique.all[options.expect(typed, "string", "the technique")] then
+    return { technique.all[typed] }
+  elseif program.is_command(typed) then
+    return { from_fields { command = typed } }
+  elseif typed:find "%.lua$" or typed:find "/" or files.is_file(typed) then
+    return from_file(typed)
   end
-  return technique.new(made)
+  return fail(text.unknown("technique", typed, lists.sorted_keys(technique.all)))
 end
 
 ---Makes a technique, to be used like those in `ordo.techniques`. Its function gets the subject
 ---without the answer, and options in which `rng` is a generator and `ties` is an order or nil.
----@param fields ordo.TechniqueFields|string Or the name of a built-in technique, the path of a
----Lua file that returns a technique, or a program's path or command line.
+---@param fields ordo.TechniqueFields|string Or a name, file or program, as for `find_techniques`.
 ---@return ordo.Technique
 function technique.new(fields)
   if getmetatable(fields) == Technique then
     return fields --[[@as ordo.Technique]]
-  elseif technique.all[fields] then
-    return technique.all[fields]
   elseif type(fields) ~= "string" then
     return from_fields(options.expect(fields, "table", "the technique"))
-  elseif program.is_command(fields) then
-    return from_fields { command = fields }
-  elseif fields:find "%.lua$" or fields:find "/" or files.is_file(fields) then
-    return from_file(fields)
   end
-  return fail(text.unknown("technique", fields, lists.sorted_keys(technique.all)))
+  local found = technique.find(fields)
+  return not found[2] and found[1]
+    or fail("%s: the file must return one technique, found %d", fields, #found)
 end
 
 ---@param self ordo.Technique

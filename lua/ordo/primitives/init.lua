@@ -30,6 +30,7 @@ return {
 
   technique = order.technique.new,
   techniques = order.technique.all,
+  find_techniques = order.technique.find,
   tiers = order.combinators.tiers,
   per_cost = order.combinators.per_cost,
 }

@@ -51,4 +51,18 @@ function public.words(text)
   return WORDS:match(options.expect(text, "string", "the text"))
 end
 
+local OF_TESTS = { test = true, tests = true }
+
+---The words that a class, its file and its tests have in common: `p.RowParser`, `RowParserTest`
+---and `tests/test_row_parser.py` all give row and parser.
+---@param class string Or a file.
+---@return string[] words Each once.
+function public.topic(class)
+  local words, seen = {}, {}
+  for _, each in ipairs(public.words(public.stem(class))) do
+    words[#words + 1], seen[each] = not (OF_TESTS[each] or seen[each]) and each or nil, true
+  end
+  return words
+end
+
 return public

@@ -1,13 +1,42 @@
 local ordo = require "ordo.primitives"
 
----@type ordo.TechniqueFields
+-- Less than any runner can measure.
+local LEAST_SECONDS = 1e-6
+
+---@param subject ordo.Subject
+---@param given table
+---@return ordo.Matrix
+local function faults_of(subject, given)
+  return type(given.faults) == "userdata" and given.faults or subject:faults(given.faults)
+end
+
+---@type ordo.TechniqueFields[]
 return {
-  name = "optimal",
-  summary = "a bound: the test that detects the most undetected faults goes next",
-  needs = { "faults" },
-  options = { faults = "string|matrix" },
-  order = function(subject, given)
-    local faults = type(given.faults) == "userdata" and given.faults or subject:faults(given.faults)
-    return ordo.additional(faults, { ties = given.ties })
-  end,
+  {
+    name = "optimal",
+    summary = "a bound: the test that detects the most undetected faults goes next",
+    needs = { "faults" },
+    options = { faults = "string|matrix" },
+    order = function(subject, given)
+      return ordo.additional(faults_of(subject, given), { ties = given.ties })
+    end,
+  },
+  {
+    name = "optimal-per-cost",
+    summary = "a bound: the test that detects the most undetected faults per second goes next",
+    needs = { "faults" },
+    options = { faults = "string|matrix" },
+    order = function(subject, given)
+      local seconds = subject:has("run", "new") and subject:run().durations
+        or subject:known_durations()
+      local costs = ordo.lists.map(seconds, function(each)
+        return math.max(each or 0, LEAST_SECONDS)
+      end)
+      local faults = faults_of(subject, given)
+      local each = ordo.lists.map(faults:column_counts(), function() return 1 end)
+      local greedy = ordo.greedy(faults, { costs = costs, decay = 1, reset = false })
+      return ordo.by_rate(subject, faults:gains(greedy, each), costs,
+        { together = given.together, ties = greedy })
+    end,
+  },
 }

@@ -45,6 +45,21 @@ describe("ordo evaluate", function()
     assert.matches("0%.2500 +0%.1250 +2%.0", evaluate(report, "--faults", report).output)
   end)
 
+  it("scores in time, as the runner would run the order", function()
+    local report = host.file("times.csv", "run,test,verdict,seconds\n"
+      .. "1,p.T#a,pass,1\n1,p.T#b,pass,2\n1,p.U#c,pass,3\n1,p.U#d,pass,4\n")
+    local function row(...)
+      return evaluate(MIXED, "--faults", FAULTS, "--reports", report, ...).output
+        :match "mixed +([^\n]*)":gsub(" +", " "), nil
+    end
+    -- d ends at 4 s and a at 5 s, or with classes together at 8 s, of 10 s.
+    assert.equal("0.7500 0.6750 1.0 4.000 0.5000", (row()))
+    assert.equal("0.6250 0.5250 1.0 4.000 0.2500", (row("--together", "class")))
+    assert.equal("0.6250 0.8750 1.0 1.000 0.5000", (row("--workers", "2")))
+    assert.equal("0.7500 0.0000 - - 0.0000", (row("--budget", "3s")))
+    assert.matches("needs durations", evaluate(MIXED, "--faults", FAULTS, "--budget", "3").errors)
+  end)
+
   it("warns of durations that are all zero, and prints no NaN", function()
     local report = host.file("junit.xml",
       '<testsuite><testcase name="bad" time="0"><failure/></testcase></testsuite>')

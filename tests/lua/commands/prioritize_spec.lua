@@ -117,7 +117,41 @@ describe("ordo prioritize", function()
     local diff = "--- a/src/p/B.java\n+++ b/src/p/B.java\n@@ -9 +9 @@\n-a\n+b\n"
     local order, errors = prioritize({ "--coverage", COVERAGE, "--diff", "-" }, { input = diff })
     assert.equal("p.BTest#other", order[1])
+    assert.matches("technique: soonest", errors)
+  end)
+
+  it("takes the options of the released default, and then runs that", function()
+    local _, errors = prioritize { "--coverage", COVERAGE, "--set", "rarity=1" }
     assert.matches("technique: triage", errors)
+    assert.matches("multiple of 0.25", refusal("--coverage", COVERAGE, "--set", "rarity=0.1"))
+    assert.matches("did you mean 'rarity'", refusal("--coverage", COVERAGE, "--set", "rarty=1"))
+  end)
+
+  it("gives each test's chance, cost and main reason", function()
+    local _, errors = prioritize {
+      "--coverage", COVERAGE, "--reports", junit "p.ATest#small! p.ATest#big", "--explain",
+    }
+    assert.matches("1  p.ATest#small: chance %d+%.?%d*%%, cost 0.0002 s, mainly since it failed",
+      errors)
+  end)
+
+  it("keeps classes together", function()
+    assert.same({ "p.ATest#big", "p.ATest#small", "p.BTest#other" },
+      (additional("--together", "class")))
+  end)
+
+  it("does not take a disabled test for a new one", function()
+    local report = host.file("junit.xml", '<testsuite><testcase classname="p.ATest" name="big"/>'
+      .. '<testcase classname="p.CTest" name="off"><skipped/></testcase></testsuite>')
+    assert.equal("p.CTest#off", additional("--reports", report)[4])
+    assert.equal("p.CTest#off", prioritize { "--coverage", COVERAGE, "--reports", report }[4])
+  end)
+
+  it("ends names with NUL, or quotes those that hold a line's end", function()
+    local arguments = { "prioritize", "--coverage", host.file("c.csv", 'test,unit\n"a\nb",u\n') }
+    assert.equal("$'a\\nb'\n", host.run(arguments).output)
+    table.insert(arguments, "-z")
+    assert.equal("a\nb\0", host.run(arguments).output)
   end)
 
   it("goes on, with a warning, when nothing has changed", function()

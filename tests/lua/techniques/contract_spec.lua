@@ -25,7 +25,7 @@ local function random_fields(seed, tests, units)
   end)
   local function run()
     return {
-      tests = names,
+      tests = names, changed = { "p.C" .. rng:integer(0, 1) },
       verdicts = each(tests, function() return ({ "pass", "fail", "skip" })[rng:integer(3)] end),
       durations = each(tests, function() return rng:integer(0, 2) end),
     }
@@ -33,7 +33,7 @@ local function random_fields(seed, tests, units)
   return {
     coverage = ordo.matrix(random_rows(rng, tests, units), { tests = names, units = unit_names }),
     faults = ordo.matrix(random_rows(rng, tests, 3), { units = 3 }),
-    history = { run(), run() },
+    history = { run(), run(), run(), run() },
     warnings = { { class = "p.C1" } },
     earlier_faults = { ["p.C0"] = 2 },
     change = { classes = { "p.C1" }, methods = { "p.C1#m1()" } },

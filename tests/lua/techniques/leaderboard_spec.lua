@@ -52,7 +52,7 @@ describe("the leaderboard", function()
 
   it("refuses a file that gives no technique, or a name that is taken", function()
     for source, message in pairs {
-      ["return 1"] = "returns a number",
+      ["return 1"] = "must return one technique",
       ["return { name = 'total', score = print }"] = "'total' is taken",
     } do
       local result = leaderboard("--technique", host.file("bad.lua", source))

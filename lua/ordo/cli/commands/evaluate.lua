@@ -1,16 +1,23 @@
 ---`ordo evaluate`: scores orders against faults, beside what chance would give.
 local fail = require "ordo.util".fail
+local flags = require "ordo.cli.technique_flags"
 local join = require "ordo.data".join
 local lists = require "ordo.util".lists
 local order_of = require "ordo.data".order
+local random = require "ordo.order".greedy.random
 local results = require "ordo.results".table
+local rng = require "ordo.util".rng
 local say = require "ordo.util".say
+local schedule = require "ordo.score".schedule
 local score = require "ordo.score".apfd
 local subject_of = require "ordo.subject".subject
 local suite_of = require "ordo.subject".gather_suite
+local together = require "ordo.order".together
 local wanted = require "ordo.read".wanted
 
 local CHANCE = "random (expected)"
+local USUAL_BUDGET = "50%"
+local MOST_SHUFFLES, MOST_SHUFFLED_TESTS = 200, 200000
 local PERCENTS = { 1, 5, 10, 25, 50, 75, 100 }
 
 ---@param parser any
@@ -21,9 +28,10 @@ local function declare(parser)
   parser:option("--failures", "Whether each failing test is a fault (the default), or all are one.")
     :argname "each|one":choices { "each", "one" }
   parser:option("--tests", "The names of a bare matrix's rows, or Major's test map."):argname "FILE"
-  parser:option("--reports", "Test reports with durations, for APFDc."):argname "PATH":count "*"
+  parser:option("--reports", "Test reports with the true durations."):argname "PATH":count "*"
   parser:option("--by", "Whether a test is a method or a whole class."):argname "method|class"
     :choices { "method", "class" }
+  flags.schedule(parser)
   parser:option("--plot", "Draw the detection curves: .svg, .pdf or .png."):argname "FILE"
   parser:option("--out", "Save the scores: .csv, .md, .tex or .html."):argname "FILE"
   parser:epilog "Example:\n  ordo evaluate order.txt other.txt --faults mutations.xml"
@@ -118,26 +126,79 @@ local function curve_table(paths, orders, faults)
   return results.new(rows, columns)
 end
 
+---Without durations, every test takes the same time.
+---@param args table
+---@param faults ordo.Matrix
+---@param durations? number[]
+---@return fun(order: ordo.Order): table scores By column.
+local function scorer(args, faults, durations)
+  if args.budget and not durations and not args.budget:find "%%" then
+    fail "a budget in seconds needs durations: give --reports, or a share such as 10%%"
+  end
+  local costs = durations or lists.map(faults:row_counts(), function() return 1 end)
+  local function within(order, budget)
+    local runner = { together = args.together, workers = args.workers, budget = budget }
+    return assert(schedule(order, costs, runner):score(faults))
+  end
+  return function(order)
+    local scores = within(order, args.budget)
+    return {
+      APFD = scores.apfd, APFDc = durations and scores.apfdc,
+      ["first failure"] = scores.first_failure, seconds = durations and scores.seconds_to_failure,
+      NAPFD = args.budget and scores.napfd or durations and within(order, USUAL_BUDGET).napfd,
+    }
+  end
+end
+
+---What a formula gives for a random order, and for the rest the mean of some shuffles.
+---@param args table
+---@param faults ordo.Matrix
+---@param scores_of? fun(order: ordo.Order): table
+---@return table row
+local function by_chance(args, faults, scores_of)
+  local row, drawn, draws, tests = { order = CHANCE }, {}, rng.new(1), faults:size()
+  for _ = 1, scores_of and math.min(MOST_SHUFFLES, MOST_SHUFFLED_TESTS // tests + 1) or 0 do
+    for column, value in pairs(assert(scores_of)(random(faults, { rng = draws }))) do
+      drawn[column] = drawn[column] or {}
+      table.insert(drawn[column], value)
+    end
+  end
+  for column, values in pairs(drawn) do
+    row[column] = #values == #drawn.APFD and lists.sum(values) / #values or nil
+  end
+  if not (args.together or args.workers or args.budget) then
+    local failing = #lists.filter(faults:row_counts(), function(count) return count > 0 end)
+    row.APFD, row["first failure"] = score.expected_apfd(faults), (tests + 1) / (failing + 1)
+  end
+  return row
+end
+
+---@param args table
 ---@param paths string[]
 ---@param orders table<string, ordo.Order>
 ---@param faults ordo.Matrix
 ---@param durations? number[]
----@return ordo.Results
-local function score_table(paths, orders, faults, durations)
-  local rows = lists.map(paths, function(path)
-    return {
-      order = path, APFD = score.apfd(orders[path], faults),
-      APFDc = durations and score.apfdc(orders[path], faults, durations),
-      ["first failure"] = score.first_failure(orders[path], faults),
-    }
-  end)
-  local failing = #lists.filter(faults:row_counts(), function(count) return count > 0 end)
-  rows[#rows + 1] = {
-    order = CHANCE, APFD = score.expected_apfd(faults),
-    ["first failure"] = (faults:size() + 1) / (failing + 1),
+---@return ordo.Results scores
+---@return table<string, integer> digits
+local function score_table(args, paths, orders, faults, durations)
+  local scores_of, rows = scorer(args, faults, durations), {}
+  for i, path in ipairs(paths) do
+    rows[i] = scores_of(orders[path])
+    rows[i].order = path
+  end
+  local is_exact = not (durations or args.together or args.workers or args.budget)
+  rows[#rows + 1] = by_chance(args, faults, not is_exact and scores_of or nil)
+  local digits = {
+    APFD = 4, APFDc = durations and 4, ["first failure"] = 1, seconds = durations and 3,
+    NAPFD = (durations or args.budget) and 4,
   }
-  return results.new(rows, durations and { "order", "APFD", "APFDc", "first failure" }
-    or { "order", "APFD", "first failure" })
+  local columns = lists.filter({ "APFD", "APFDc", "first failure", "seconds", "NAPFD" },
+    function(column) return digits[column] end)
+  if digits.NAPFD then
+    say.fact("budget", "NAPFD counts the tests that end within %s", args.budget or USUAL_BUDGET
+      .. " of the suite's time (see --budget)")
+  end
+  return results.new(rows, { "order", table.unpack(columns) }), digits
 end
 
 ---@param args table
@@ -162,15 +223,12 @@ local function run(args)
     durations = nil
   end
 
-  local orders = {}
+  local orders, levels = {}, together.levels(suite.tests, args.together)
   for i, path in ipairs(paths) do
-    orders[path] = order_of.new(positions_in(readings[i], suite, paths[1]), faults)
+    local listed = positions_in(readings[i], suite, paths[1])
+    orders[path] = order_of.new(together.regroup(listed, levels), faults)
   end
-  local scores = score_table(paths, orders, faults, durations)
-  local digits = { APFD = 4, ["first failure"] = 1 }
-  if durations then
-    digits.APFDc = 4
-  end
+  local scores, digits = score_table(args, paths, orders, faults, durations)
   print(scores:text { digits = digits })
   print "Share of the faults detected, by share of the tests run:"
   io.stdout:write(curve_table(paths, orders, faults):text { digits = 2 })

@@ -3,8 +3,10 @@ local code = require "ordo.subject".gather_code
 local coverage_of = require "ordo.subject".gather_coverage
 local explain = require "ordo.cli.explain"
 local fail = require "ordo.util".fail
+local flags = require "ordo.cli.technique_flags"
 local gather = require "ordo.subject".gather
 local lists = require "ordo.util".lists
+local names = require "ordo.data".names
 local runners = require "ordo.runners"
 local say = require "ordo.util".say
 local subject_of = require "ordo.subject".subject
@@ -18,7 +20,6 @@ local SUPPLIED_BY = {
   durations = "--reports", history = "--reports", change = "--diff or --old-classes",
   inspection = "--warnings or --metrics", proneness = "--warnings or --metrics", kills = "--kills",
 }
-local WORDS = { ["true"] = true, ["false"] = false }
 
 local EXAMPLES = [[
 Examples:
@@ -33,16 +34,18 @@ local function declare(parser)
     return not techniques[name].bound
   end)
   parser:group("Ordering",
-    parser:option("--technique", "A Lua file that returns a technique, or one of "
-      .. table.concat(usable, ", ") .. ".", "triage"):argname "NAME|FILE",
+    parser:option("--technique", "soonest by default. A Lua file that returns a technique, a "
+      .. "program, or one of " .. table.concat(usable, ", ") .. "."):argname "NAME|FILE",
+    flags.together(parser),
     parser:option("--ties", "The technique that breaks ties."):argname "NAME",
     parser:option("--set", "An option of the technique."):argname "NAME=VALUE":count "*",
     parser:option("--kills", "A kill matrix, for a technique that learns from one."):argname "FILE",
     parser:option("--unit", "Merge the coverage into methods or classes."):argname "UNIT"
       :choices { "statement", "branch", "block", "method", "class" },
     parser:option("--seed", "For techniques that make random choices.", "1"):argname "N"
-      :convert(function(word) return math.tointeger(tonumber(word)) end),
+      :convert(flags.integer),
     parser:flag("--explain", "Say on standard error why each test stands where it does."))
+  parser:flag("-z --null", "End each name with a NUL, and print it as it is.")
   parser:option("--hook", "Print a file that makes a runner obey an order (pytest, junit5, "
     .. "junit4) or record coverage (jacoco), and do nothing else."):argname "NAME"
     :choices(runners.HOOKS)
@@ -77,14 +80,8 @@ end
 local function technique_options(args, gathered)
   local coverage = gathered.fields.coverage[1]
   local unit = coverage and (coverage.matrix:about().unit or "statement")
-  local given = { seed = args.seed, ties = args.ties, unit = unit }
-  for _, setting in ipairs(args.set) do
-    local name, value = setting:match "^([^=]+)=(.*)$"
-    if not name then
-      fail("--set takes NAME=VALUE, found '%s'", setting)
-    end
-    given[name] = WORDS[value] == nil and (tonumber(value) or value) or WORDS[value]
-  end
+  local given = flags.set(args.set,
+    { seed = args.seed, ties = args.ties, unit = unit, together = args.together })
   if args.kills then
     local suite = gathered.suite
     local kills = suite:faults_at_level(wanted.faults(args.kills, {}), gathered.coverage)
@@ -111,9 +108,24 @@ local function check_inputs(technique, subject, given)
   end
 end
 
+---`--set` alone once set the options of the techniques that `triage` chooses among.
+---@param args table
+---@return ordo.Technique
+local function chosen_technique(args)
+  local default = "soonest"
+  for name in pairs(flags.set(args.set, {})) do
+    default = techniques.soonest.options[name] and default or "triage"
+  end
+  local technique = technique_of.new(args.technique or default)
+  -- Most techniques would put last the tests that nothing has measured yet.
+  return lists.set(technique.uses).new_tests and technique
+    or tiers { first = { "new" }, last = { "former" }, within = technique }
+end
+
 ---@param lines string[]
-local function print_lines(lines)
-  local written, problem = io.stdout:write(table.concat(lines, "\n"), "\n")
+---@param ending? string
+local function print_lines(lines, ending)
+  local written, problem = io.stdout:write(table.concat(lines, ending or "\n"), ending or "\n")
   problem = problem or select(2, assert(written):flush())
   if problem then
     fail("cannot write the order: %s", problem)
@@ -125,12 +137,7 @@ local function run(args)
   if args.hook then
     return print_lines { (runners.hook(args.hook):gsub("\n$", "")) }
   end
-  local technique = technique_of.new(args.technique)
-  -- Most techniques would put last the tests that nothing has measured yet.
-  if not lists.set(technique.uses).new_tests then
-    technique = tiers { first = { "new" }, last = { "former" }, within = technique }
-  end
-  local gathered = gather.read(args)
+  local technique, gathered = chosen_technique(args), gather.read(args)
   local subject, given = subject_from(args, gathered), technique_options(args, gathered)
   if technique.name == "qtep" and subject:has "warnings" and subject:has "metrics" then
     given.inspection = given.inspection or "union"
@@ -144,7 +151,8 @@ local function run(args)
     local lines = explain(subject, coverage, order, technique:reasons(subject, given))
     io.stderr:write(table.concat(lines, "\n"), "\n")
   end
-  print_lines(lists.pick(gathered.suite.tests, order))
+  local tests = lists.pick(gathered.suite.tests, order)
+  print_lines(args.null and tests or lists.map(tests, names.as_line), args.null and "\0")
 end
 
 ---@type ordo.Command

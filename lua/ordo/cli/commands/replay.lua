@@ -9,7 +9,6 @@ local plot = require "ordo.plot".public
 local replay = require "ordo.score".replay
 local results = require "ordo.results".table
 local say = require "ordo.util".say
-local technique_of = require "ordo.order".technique
 local text = require "ordo.util".text
 
 local COLUMNS = {
@@ -119,8 +118,7 @@ end
 
 ---@param args table
 local function run(args)
-  local techniques = lists.map(args.technique[1] and args.technique or { "soonest" },
-    technique_of.new)
+  local techniques = flags.techniques(args.technique[1] and args.technique or { "soonest" })
   local projects, rows = corpus.open(args.history), {}
   if args.orders and #projects * #techniques > 1 then
     fail("--orders takes one project and one technique, found %d and %d", #projects, #techniques)

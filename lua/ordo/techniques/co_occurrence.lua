@@ -1,0 +1,31 @@
+local ordo = require "ordo.primitives"
+
+---@param counts table<string, table<string, integer>> By file, then test.
+---@param past ordo.History
+local function count_build(counts, past)
+  local failures = past:failures(#past)
+  for _, file in ipairs(failures[1] and past:build(#past).changed or {}) do
+    local of_file = counts[file] or {}
+    for _, test in ipairs(failures) do
+      of_file[test] = (of_file[test] or 0) + 1
+    end
+    counts[file] = of_file
+  end
+end
+
+local co_occurrence = ordo.technique {
+  name = "co-occurrence",
+  summary = "tests that failed most often when the same files changed go first",
+  needs = { "history", "change" },
+  score = function(subject)
+    local counts, sums = subject:history():fold(count_build), {}
+    for _, file in ipairs(subject:change().classes or {}) do
+      for test, count in pairs(counts[file] or {}) do
+        sums[test] = (sums[test] or 0) + count
+      end
+    end
+    return ordo.lists.map(subject:tests(), function(test) return sums[test] or 0 end)
+  end,
+}
+
+return { co_occurrence, ordo.per_cost(co_occurrence) }

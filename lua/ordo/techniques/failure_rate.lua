@@ -1,0 +1,16 @@
+local ordo = require "ordo.primitives"
+
+local failure_rate = ordo.technique {
+  name = "failure-rate",
+  summary = "tests that failed in the largest share of their runs go first",
+  needs = { "history" },
+  score = function(subject)
+    local runs, rates = subject:history():sum "ran", {}
+    for test, failures in ipairs(subject:history():sum "failed") do
+      rates[test] = failures / math.max(runs[test], 1)
+    end
+    return rates
+  end,
+}
+
+return { failure_rate, ordo.per_cost(failure_rate) }

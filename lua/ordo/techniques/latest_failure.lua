@@ -1,0 +1,31 @@
+local ordo = require "ordo.primitives"
+
+---@param subject ordo.Subject
+---@return number[]
+local function recency(subject)
+  local history = subject:history()
+  return ordo.lists.map(history:latest "failed", function(build)
+    return build > 0 and 1 / (#history + 1 - build) or 0
+  end)
+end
+
+local recently_failed = ordo.technique {
+  name = "recently-failed",
+  summary = "tests that failed most recently go first",
+  needs = { "history" },
+  score = recency,
+}
+
+return {
+  recently_failed,
+  ordo.per_cost(recently_failed),
+  {
+    name = "failed-then-quickest",
+    summary = "tests that failed most recently go first, and among equals the quickest",
+    needs = { "history", "durations" },
+    order = function(subject, given)
+      local by_speed = ordo.techniques.quickest(subject, { ties = given.ties })
+      return ordo.rank(subject, recency(subject), by_speed)
+    end,
+  },
+}
