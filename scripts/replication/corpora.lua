@@ -5,7 +5,7 @@ local corpora = {}
 
 ---The bundled corpora whose faults are regressions. Those of java-fixes were fixed, not made, by
 ---the new release, so they are not in the code that is inspected.
-corpora.REGRESSIONS = { "java-releases", "python-releases" }
+corpora.REGRESSIONS = { "java-releases", "java-wide", "python-releases" }
 
 ---A pair that two corpora hold is one piece of evidence, so only the first has it.
 ---@param names string[]
