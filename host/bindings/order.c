@@ -1,8 +1,8 @@
 /* ordo.core.order: the order type and the basic strategies. lua/ordo/order.lua adds methods. */
-#include "engine/base/permutation.h"
-#include "engine/order/total.h"
 #include "bindings/support/types.h"
+#include "engine/base/permutation.h"
 #include "engine/order/additional.h"
+#include "engine/order/total.h"
 
 static size_t check_length(lua_State *L)
 {

@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/order/additional.h"
-#include "engine/matrix/builder.h"
-#include "engine/kernel/kernel.h"
 #include "engine/base/permutation.h"
+#include "engine/kernel/kernel.h"
+#include "engine/matrix/builder.h"
+#include "engine/order/additional.h"
 #include "support/greedy.h"
 
 typedef enum { EQUAL, WHOLE, QTEP, ARBITRARY, FAR_APART, WEIGHT_KINDS } weight_kind;

@@ -3,8 +3,8 @@
 
 #include <zlib.h>
 
-#include "engine/matrix/builder.h"
 #include "engine/base/memory.h"
+#include "engine/matrix/builder.h"
 #include "engine/matrix/reshape.h"
 #include "io/matrix_codec.h"
 

@@ -2,12 +2,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/base/permutation.h"
+#include "engine/base/shuffle.h"
+#include "engine/kernel/kernel.h"
 #include "engine/score/aplc.h"
 #include "engine/score/fitness.h"
-#include "engine/kernel/kernel.h"
-#include "engine/base/permutation.h"
 #include "engine/search/search.h"
-#include "engine/base/shuffle.h"
 #include "support/greedy.h"
 
 enum { MOST_TESTS = 80, ORDERS = 70 };

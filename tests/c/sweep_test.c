@@ -1,12 +1,12 @@
 #include <stdlib.h>
 
-#include "engine/matrix/builder.h"
-#include "engine/kernel/kernel.h"
 #include "engine/base/permutation.h"
+#include "engine/kernel/kernel.h"
+#include "engine/matrix/builder.h"
 #include "engine/order/total.h"
+#include "engine/order/weights.h"
 #include "engine/score/score.h"
 #include "engine/sweep/sweep.h"
-#include "engine/order/weights.h"
 #include "support/greedy.h"
 
 typedef struct {

@@ -6,8 +6,8 @@
 
 #include "engine/base/permutation.h"
 #include "engine/order/total.h"
-#include "engine/score/score.h"
 #include "engine/order/weights.h"
+#include "engine/score/score.h"
 
 enum { TRIALS = 200, MOST_TESTS = 40, MOST_UNITS = 200 };
 

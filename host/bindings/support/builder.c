@@ -3,8 +3,8 @@
 #include <stdio.h>
 
 #include "bindings/support/types.h"
-#include "engine/matrix/builder.h"
 #include "engine/base/memory.h"
+#include "engine/matrix/builder.h"
 #include "engine/matrix/reshape.h"
 
 #define BUILDER "ordo.Builder"

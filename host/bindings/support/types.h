@@ -3,8 +3,8 @@
 #define ORDO_BINDINGS_TYPES_H
 
 #include "bindings/support/check.h"
-#include "engine/matrix/matrix.h"
 #include "engine/base/rng.h"
+#include "engine/matrix/matrix.h"
 
 #define ORDO_MATRIX "ordo.Matrix"
 #define ORDO_ORDER "ordo.Order"

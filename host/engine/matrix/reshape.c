@@ -1,7 +1,7 @@
 #include "engine/matrix/reshape.h"
 
-#include "engine/matrix/builder.h"
 #include "engine/base/memory.h"
+#include "engine/matrix/builder.h"
 
 /* The ids of all rows in one array, filled by counting sort. */
 typedef struct {

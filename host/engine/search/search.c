@@ -4,9 +4,9 @@
 #include <math.h>
 #include <time.h>
 
-#include "engine/score/fitness.h"
 #include "engine/base/permutation.h"
 #include "engine/base/shuffle.h"
+#include "engine/score/fitness.h"
 
 static double seconds_now(void)
 {

@@ -3,8 +3,8 @@
 #ifndef ORDO_ENGINE_SEARCH_SEARCH_H
 #define ORDO_ENGINE_SEARCH_SEARCH_H
 
-#include "engine/matrix/matrix.h"
 #include "engine/base/rng.h"
+#include "engine/matrix/matrix.h"
 
 /* A search stops at whichever limit it reaches first, but always scores one order. */
 typedef struct {

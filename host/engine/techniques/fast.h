@@ -3,8 +3,8 @@
 #ifndef ORDO_ENGINE_TECHNIQUES_FAST_H
 #define ORDO_ENGINE_TECHNIQUES_FAST_H
 
-#include "engine/matrix/matrix.h"
 #include "engine/base/rng.h"
+#include "engine/matrix/matrix.h"
 
 enum { ORDO_FAST_HASHES = 10 };
 

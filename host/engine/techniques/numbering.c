@@ -1,7 +1,7 @@
 #include "engine/techniques/numbering.h"
 
-#include "engine/matrix/matrix.h"
 #include "engine/base/memory.h"
+#include "engine/matrix/matrix.h"
 
 enum { FIRST_CAPACITY = 64 };
 

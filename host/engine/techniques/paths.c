@@ -1,8 +1,8 @@
 #include "engine/techniques/paths.h"
 
-#include "engine/matrix/builder.h"
 #include "engine/base/memory.h"
 #include "engine/base/rng.h"
+#include "engine/matrix/builder.h"
 #include "engine/techniques/numbering.h"
 
 typedef struct {

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/matrix/builder.h"
 #include "engine/kernel/kernel.h"
+#include "engine/matrix/builder.h"
 #include "engine/order/weights.h"
 
 static void add_runs(ordo_rng *rng, bool *row, uint32_t units)

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/matrix/builder.h"
 #include "engine/base/memory.h"
+#include "engine/matrix/builder.h"
 
 static void fill_row(ordo_rng *rng, model *subject, uint32_t test)
 {

@@ -10,8 +10,8 @@
 
 #include <cmocka.h>
 
-#include "engine/matrix/matrix.h"
 #include "engine/base/rng.h"
+#include "engine/matrix/matrix.h"
 
 typedef struct {
     uint32_t tests;
