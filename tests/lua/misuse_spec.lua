@@ -9,6 +9,10 @@ describe("misuse", function()
     assert.is_true(tonumber(outcome.output:match "(%d+) calls raised\n$") > 10000)
   end)
 
+  it("of a count is refused before it fills the memory", function()
+    assert.matches("100000000 at most", host.failure(require "ordo".lists.range, 1 << 40))
+  end)
+
   it("of a closed object raises", function()
     local stream = require "ordo.core.stream".open(host.file("a.txt", "a"))
     stream:close()

@@ -24,7 +24,7 @@ local COMMON = style.rules_with {
 
 ---@param results any
 ---@param options any
----@param own table<string, string> The kind's other options, and their types.
+---@param own table<string, ordo.Rule> The kind's other options, and their types.
 ---@param required string[] Options that must name a column.
 ---@return ordo.Results rows Those that have every column needed.
 ---@return table options

@@ -6,7 +6,7 @@ local order = require "ordo.order"
 ---under the same names. The built-in techniques import nothing else, so a copy of one runs as it
 ---is as a user's technique.
 ---@class ordo.primitives
-return {
+local primitives = {
   fail = require "ordo.util".fail,
   rng = require "ordo.util".rng.new,
   lists = {
@@ -34,3 +34,5 @@ return {
   tiers = order.combinators.tiers,
   per_cost = order.combinators.per_cost,
 }
+
+return primitives

@@ -28,7 +28,7 @@ local function apply_to_column(results, column, format)
   local name, starred = column.name, false
   local bold, marks = (results._bold or {})[name] or {}, (results._marks or {})[name] or {}
   for index = 1, results._count do
-    local row = (format.bold or format.marks) and frame.row(results, index)
+    local row = (format.bold or format.marks) and frame.row(results, index) or {}
     local mark = marks[index] or format.marks and format.marks(row, name)
     column.bold[index] = bold[index] or format.bold and format.bold(row, name)
     column.marks[index] = mark_text(mark)

@@ -51,7 +51,7 @@ function macros.add(defined, values, format)
     if type(value) == "table" and type(value.estimate) == "number" then
       for _, part in ipairs(PARTS) do
         if value[part[2]] or part.always then
-          define(name .. part[1], value[part[2]] or 0 / 0, part.digits)
+          define(name .. part[1], value[part[2]] or (0 / 0), part.digits)
         end
       end
     elseif type(value) == "number" or type(value) == "string" then

@@ -50,8 +50,10 @@ end
 ---@param options ordo.PivotOptions
 ---@return ordo.Value?
 local function cell_value(results, indices, options)
-  if options.over and options.over ~= "rows" then
-    results = units.means(frame.take(results, indices), options.value, options.over)
+  local over = options.over or "rows"
+  if over ~= "rows" then
+    ---@cast over -"rows"
+    results = units.means(frame.take(results, indices), options.value, over)
     indices = lists.range(results._count)
   end
   if #indices == 1 and not options.summary then

@@ -17,6 +17,11 @@ local summary = require "ordo.stats.summary"
 ---@field simulations? integer Default 2000.
 ---@field seed? integer Default 1.
 
+---The options, with their defaults filled in.
+---@class ordo.PowerPlan: ordo.PowerOptions
+---@field alpha number
+---@field target number
+
 ---@class ordo.Power
 ---@field power number The chance of a significant result on the effect's side of zero.
 ---@field effect number
@@ -39,7 +44,7 @@ local function z_of(tail)
 end
 
 ---@param sd number The standard error of a study of one project.
----@param plan ordo.PowerOptions With every field.
+---@param plan ordo.PowerPlan
 ---@return ordo.Power
 local function by_normal_theory(sd, plan)
   local z, size = z_of(plan.alpha / 2), math.abs(plan.effect)
@@ -84,7 +89,7 @@ end
 
 ---Grows all the studies a project at a time, until both questions are answered.
 ---@param means number[] By project.
----@param plan ordo.PowerOptions With every field.
+---@param plan ordo.PowerPlan
 ---@return ordo.Power
 local function by_simulation(means, plan)
   local noise, size = noise_of(means, plan.effect), math.abs(plan.effect)
@@ -119,7 +124,7 @@ end
 ---@param effect number The observed one.
 ---@param projects integer How many were observed.
 ---@param alpha number
----@return ordo.PowerOptions plan With every field.
+---@return ordo.PowerPlan
 local function plan_of(options, effect, projects, alpha)
   local plan = {
     effect = options.effect or effect, projects = options.projects or projects,
@@ -157,7 +162,7 @@ local function power(observed, options)
   end
   local means = observed
   if type(observed) == "table" and type(observed[1]) == "table" then
-    means = lists.map(observed, function(values)
+    means = lists.map(observed --[[@as number[][] ]], function(values)
       samples.check(values, "power: a project's list", 1)
       return samples.mean(values)
     end)

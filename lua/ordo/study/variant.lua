@@ -172,7 +172,7 @@ function variant.tune(name, trials, given)
     local suite = expect(trial.suite, "table", "a trial's suite")
     grids[i] = sweep(suite:coverage { source = parts.source, unit = parts.unit },
       given.suspects or suite:suspects(parts.inspection), trial.faults,
-      { strategy = parts.strategy, most = given.most })
+      { strategy = parts.strategy --[[@as "total"|"additional"]], most = given.most })
       or fail("trial %d has no fault that a test detects, so it cannot score weights", i)
   end
   if #grids == 0 then

@@ -53,7 +53,7 @@ end
 ---@param fields table
 ---@return string[]
 local function tests_of(fields)
-  local tests = fields.tests and lists.copy(fields.tests)
+  local tests = fields.tests and lists.copy(fields.tests) --[[@as string[]? ]]
   for _, each in ipairs(kind.all) do
     if not tests and each.tests and fields[each.name] then
       tests = each.tests(fields[each.name])
@@ -68,6 +68,7 @@ end
 ---@param fields ordo.SubjectFields
 ---@return ordo.Parts
 return function(fields)
+  ---@type table<string, ordo.Rule>
   local rules = {
     project = "string", version = "string|number", tests = "table", release = { "old", "new" },
   }

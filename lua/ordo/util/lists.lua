@@ -1,5 +1,10 @@
+local fail = require "ordo.util.fail"
+
 ---Small operations on lists and sets.
 local lists = {}
+
+-- As many as a matrix has tests. A count far beyond would take the machine's memory with it.
+local LONGEST_RANGE = 100000000
 
 ---@generic T
 ---@param list T[]
@@ -12,6 +17,9 @@ end
 ---@param count integer
 ---@return integer[]
 function lists.range(count)
+  if count > LONGEST_RANGE then
+    fail("a range runs to %d at most, not to %s", LONGEST_RANGE, count)
+  end
   local numbers = {}
   for number = 1, count do
     numbers[number] = number

@@ -8,7 +8,8 @@ local CALLS_EACH = 150
 
 -- These end the process, start others or wait, when they work as they should.
 local LEFT_OUT = {
-  "^ordo%.core%.worker", "^ordo%.core%.editor", "^ordo%.options$", "^ordo%.study$", "^ordo%.help$",
+  "^ordo%.core%.worker", "^ordo%.core%.editor", "^ordo%.core%.foreground", "^ordo%.options$",
+  "^ordo%.study$", "^ordo%.help$",
 }
 
 local coverage = ordo.matrix({ { 1, 2 }, { 2, 3 }, {} },

@@ -26,8 +26,8 @@ local function run(args)
   if args.out == "" then
     fail "--out takes a folder's name"
   end
-  local subjects = corpus.open(args.source) ---@type ordo.Subject[]
-  subjects = args.subject and { subjects:find(args.subject) } or subjects
+  local source = corpus.open(args.source)
+  local subjects = args.subject and { source:find(args.subject) } or source
   local is_taken = {}
   for _, subject in ipairs(subjects) do
     local name = (subject.project .. "@" .. subject.version):gsub("[^%w@._+-]", "_")

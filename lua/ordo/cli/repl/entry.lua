@@ -23,7 +23,8 @@ end
 ---@return integer? position
 local function last_expression(code)
   local is_whole = load(code, "", "t")
-  for position in code:gmatch "\n()" do
+  for start in code:gmatch "\n()" do
+    local position = start --[[@as integer]]
     local rest = code:sub(position)
     if load("return " .. rest, "", "t") and load(code:sub(1, position - 1), "", "t")
       and (not is_whole or load(rest, "", "t") and not rest:find "^%s*%(") then
