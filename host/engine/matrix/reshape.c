@@ -99,6 +99,18 @@ static size_t gather_union(const ordo_matrix *left, const ordo_matrix *right, ui
     return size;
 }
 
+/* A union of one bitset, as in a view of some tests, is that bitset. */
+static void add_union(const ordo_matrix *left, const ordo_matrix *right, uint32_t test,
+                      const product_scratch *scratch, ordo_builder *builder)
+{
+    uint32_t only = left->counts[test] == 1 ? left->words[left->starts[test]] : right->tests;
+    if (only < right->tests && ordo_matrix_row_is_bitset(right, only))
+        ordo_builder_add_bitset(builder, right->words + right->starts[only],
+                                ordo_matrix_row_words(right, only));
+    else
+        ordo_builder_add_row(builder, scratch->gathered, gather_union(left, right, test, scratch));
+}
+
 ordo_status ordo_matrix_product(const ordo_matrix *left, const ordo_matrix *right,
                                 ordo_matrix **result)
 {
@@ -114,7 +126,7 @@ ordo_status ordo_matrix_product(const ordo_matrix *left, const ordo_matrix *righ
     for (uint32_t test = 0; allocated && test < left->tests && builder.status == ORDO_OK; test++) {
         if (ordo_interrupted())
             builder.status = ORDO_INTERRUPTED;
-        ordo_builder_add_row(&builder, scratch.gathered, gather_union(left, right, test, &scratch));
+        add_union(left, right, test, &scratch, &builder);
     }
 
     ordo_free(scratch.members);

@@ -3,6 +3,7 @@
 ---A test is `p.T#m`, or a pytest node id. A unit is `OWNER[#METHOD][:LINE][/NUMBER]`, where the
 ---owner is a class (`p.Calc$Inner`) or, in a language without classes to speak of, a file.
 local lpeg = require "lpeg"
+local memoized = require "ordo.util".memoized
 
 local C, Cc, Cs, Ct, P, R, S = lpeg.C, lpeg.Cc, lpeg.Cs, lpeg.Ct, lpeg.P, lpeg.R, lpeg.S
 
@@ -227,9 +228,12 @@ local digits = R "09" ^ 1
 local name_end = P " " + -1
 local line_suffix = ":" * (digits / tonumber) * ("/" * digits) ^ -1 * name_end
 local parentheses = "(" * (1 - S "()") ^ 0 * ")"
-local method_part = (parentheses + (1 - line_suffix - "/" * digits * name_end - " ")) ^ 1
-local unit_name = C((1 - P "#" - line_suffix) ^ 1) * ("#" * C(method_part) + Cc(false))
-  * line_suffix ^ -1
+-- The first choices only take a run of plain characters at one step.
+local class_part = ((1 - S "#:") ^ 1 + (1 - P "#" - line_suffix)) ^ 1
+local method_part = ((1 - S "(:/ ") ^ 1 + parentheses
+  + (1 - line_suffix - "/" * digits * name_end - " ")) ^ 1
+local unit_name = C(class_part) * ("#" * C(method_part) + Cc(false)) * line_suffix ^ -1
+local is_path = memoized(names.is_path)
 
 ---Splits the name of a unit or mutant. A file stands in for the class of the code in it.
 ---@param unit string
@@ -242,7 +246,7 @@ function names.split_unit(unit)
   if not class then
     return unit
   end
-  local path = names.is_path(class) and class or nil
+  local path = is_path(class) and class or nil
   return class, method and class .. "#" .. method or nil, line, path
 end
 

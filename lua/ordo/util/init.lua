@@ -7,6 +7,7 @@ return {
   files = require "ordo.util.files",
   lists = require "ordo.util.lists",
   machine = require "ordo.util.machine",
+  memoized = require "ordo.util.memoized",
   options = require "ordo.util.options",
   places = require "ordo.util.places",
   process = require "ordo.util.process",

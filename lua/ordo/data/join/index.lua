@@ -1,5 +1,8 @@
----A matrix's units, grouped by file, class and method. Built once for each matrix.
+---A matrix's units, grouped by file, class and method. Built once for a matrix and its views.
+local core = require "ordo.core.matrix"
 local files = require "ordo.data.join.files"
+local lists = require "ordo.util".lists
+local memoized = require "ordo.util".memoized
 local names = require "ordo.data.names"
 
 ---@class ordo.IndexedMethod
@@ -28,43 +31,54 @@ local names = require "ordo.data.names"
 ---@field files table<string, ordo.IndexedFile> By path or top-level class.
 ---@field line_of table<integer, integer> This and the methods are there after `with_methods`.
 ---@field method_of table<integer, ordo.IndexedMethod>
----@field find_file fun(name: string): string?
+---@field find_file fun(name: string): string|false
 local Index = {}
 Index.__index = Index
 
 local index = {}
 
 ---What a class is looked up by: tools write both `Outer$Inner` and `Outer.Inner`.
----@param class string
----@return string
-function index.class_key(class)
+---@type fun(class: string): string
+index.class_key = memoized(function(class)
   return names.is_path(class) and class or (class:gsub("%$", "."))
-end
+end)
+
+---@type fun(class: string): string|false
+local constructor_of = memoized(function(class)
+  return not names.is_path(class) and names.simple_class(class)
+end)
 
 ---Parameter types are reduced to what source code and bytecode agree on: simple, erased names.
----@param method string In full.
----@return string name
----@return string[]? parameters
-local function signature(method)
-  local class, name, list = method:match "^([^#]*)#([^(]*)(.*)$"
-  if name == names.simple_class(class) and not names.is_path(class) then
-    name = "<init>"
-  end
-  if list == "" then
-    return name, nil
-  end
+---@type fun(list: string): string[]
+local parameters_of = memoized(function(list)
   local parameters = {}
   for parameter in list:gsub("%b<>", ""):gsub("%.%.%.", "[]"):gmatch "[^(),%s]+" do
     parameters[#parameters + 1] = names.simple_class(parameter)
   end
-  return name, parameters
-end
+  return parameters
+end)
+
+---A subject's matrices and reports all name the same methods, so each is taken apart once.
+---@type fun(method: string): { owner: string, name: string, parameters: string[]? }|false
+local signature_of = memoized(function(method)
+  local hash = method:find("#", 1, true)
+  if not hash then
+    return false
+  end
+  local open = method:find("(", hash, true)
+  local owner, name = method:sub(1, hash - 1), method:sub(hash + 1, (open or 0) - 1)
+  return {
+    owner = owner,
+    name = name == constructor_of(owner) and "<init>" or name,
+    parameters = open and parameters_of(method:sub(open)),
+  }
+end)
 
 ---@param a? string[]
 ---@param b? string[]
 ---@return boolean
 local function same_parameters(a, b)
-  if not a or not b then
+  if a == b or not a or not b then
     return true
   end
   if #a ~= #b then
@@ -102,15 +116,13 @@ end
 ---@param method string
 ---@return ordo.IndexedMethod[]
 function Index:methods_named(method)
-  local found = {}
-  local owner = method:match "^([^#]*)#"
-  if not owner then
+  local found, wanted = {}, signature_of(method)
+  if not wanted then
     return found
   end
-  local name, parameters = signature(method)
-  for _, class in ipairs(self:with_methods():classes_named(owner)) do
-    for _, overload in ipairs(class.methods[name] or {}) do
-      if same_parameters(parameters, overload.parameters) then
+  for _, class in ipairs(self:with_methods():classes_named(wanted.owner)) do
+    for _, overload in ipairs(class.methods[wanted.name] or {}) do
+      if same_parameters(wanted.parameters, overload.parameters) then
         found[#found + 1] = overload
       end
     end
@@ -138,8 +150,9 @@ end
 ---@param full_name string
 ---@return ordo.IndexedMethod
 local function add_method(class, full_name)
-  local name, parameters = signature(full_name)
-  local method = { full_name = full_name, parameters = parameters, units = {} }
+  local signature = assert(signature_of(full_name))
+  local name = signature.name
+  local method = { full_name = full_name, parameters = signature.parameters, units = {} }
   class.methods[name] = class.methods[name] or {}
   table.insert(class.methods[name], method)
   table.insert(class.file.methods, method)
@@ -184,11 +197,11 @@ local function build(units)
     by_prefix[prefix], self.class_of[unit] = class, class
     class.units[#class.units + 1] = unit
   end
-  local file_names = {}
-  for name in pairs(self.files) do
-    file_names[#file_names + 1] = name
-  end
-  self.find_file = files.finder(file_names)
+  local find
+  self.find_file = memoized(function(name)
+    find = find or files.finder(lists.sorted_keys(self.files))
+    return find(name) or false
+  end)
   return self
 end
 
@@ -197,8 +210,9 @@ local cache = setmetatable({}, { __mode = "k" })
 ---@param matrix ordo.Matrix
 ---@return ordo.UnitIndex
 function index.of(matrix)
-  cache[matrix] = cache[matrix] or build(matrix:units())
-  return cache[matrix]
+  local units = select(2, core.labels(matrix)) or matrix
+  cache[units] = cache[units] or build(matrix:units())
+  return cache[units]
 end
 
 return index
