@@ -37,7 +37,8 @@ static scenario random_scenario(ordo_rng *rng, model coverage, uint32_t side, bo
                               ordo_rng_below(rng, 2) ? made.tie_order : NULL,
                               side,
                               additional,
-                              ordo_rng_below(rng, 4) != 0};
+                              ordo_rng_below(rng, 4) != 0,
+                              NULL};
     return made;
 }
 
@@ -117,6 +118,42 @@ static void large_grids_equal_separate_orders(void **state)
     }
 }
 
+/* Two trials on one suite, against the whole grid of each. */
+static void check_best_cell(ordo_rng *rng, uint32_t tests, uint32_t side)
+{
+    scenario made[2];
+    ordo_sweep trials[2];
+    double *scores[2];
+    for (int i = 0; i < 2; i++) {
+        made[i] = random_scenario(rng, layered_model(rng, tests, 150), side, true);
+        trials[i] = made[i].sweep;
+        scores[i] = calloc((size_t)side * side, sizeof(double));
+        assert_int_equal(ordo_sweep_apfd(&trials[i], scores[i]), ORDO_OK);
+    }
+    ordo_best_cell expected = {0};
+    for (uint32_t cell = 0; cell < side * side; cell++) {
+        double mean = (scores[0][cell] + scores[1][cell]) / 2;
+        if (mean > expected.apfd + 1e-12)
+            expected = (ordo_best_cell){cell / side + 1, cell % side + 1, mean};
+    }
+    ordo_best_cell found = {0};
+    assert_int_equal(ordo_sweep_best(trials, 2, &found), ORDO_OK);
+    assert_memory_equal(&found, &expected, sizeof found);
+    for (int i = 0; i < 2; i++) {
+        free(scores[i]);
+        free_scenario(&made[i]);
+    }
+}
+
+static void dropping_cells_never_loses_the_best(void **state)
+{
+    (void)state;
+    ordo_rng rng;
+    ordo_rng_seed(&rng, 5);
+    for (uint32_t trial = 0; trial < 60; trial++)
+        check_best_cell(&rng, 30 + 3 * trial, 2 + trial / 2);
+}
+
 /* A test that covers about as many units as a 16-bit field holds, on either side of the limit. */
 static void long_rows_equal_separate_orders(void **state)
 {
@@ -146,8 +183,7 @@ static ordo_status attempt_sweep(const void *input)
     ordo_matrix unprepared[] = {*sweep.coverage, *sweep.faults};
     sweep.coverage = &unprepared[0];
     sweep.faults = &unprepared[1];
-    double scores[100];
-    ordo_status status = ordo_sweep_apfd(&sweep, scores);
+    ordo_status status = ordo_sweep_best(&sweep, 1, &(ordo_best_cell){0});
     forget_preparation(&unprepared[0]);
     forget_preparation(&unprepared[1]);
     return status;
@@ -175,6 +211,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_grids_equal_separate_orders),
         cmocka_unit_test(large_grids_equal_separate_orders),
+        cmocka_unit_test(dropping_cells_never_loses_the_best),
         cmocka_unit_test(long_rows_equal_separate_orders),
         cmocka_unit_test(failure_and_interruption_leak_nothing),
     };

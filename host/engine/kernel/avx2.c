@@ -112,13 +112,25 @@ AVX2 static unsigned candidates(const int64_t *packed, int64_t best, ordo_weight
     return mask;
 }
 
-AVX2 static int64_t upper_bound(const int64_t *packed)
+AVX2 ORDO_INLINE __m256i largest_fields(const __m256i *vectors)
 {
-    const __m256i *vectors = (const __m256i *)packed;
     __m256i most = _mm256_max_epi16(_mm256_max_epi16(vectors[0], vectors[1]),
                                     _mm256_max_epi16(vectors[2], vectors[3]));
-    __m128i half = _mm_max_epi16(_mm256_castsi256_si128(most), _mm256_extracti128_si256(most, 1));
-    return _mm_cvtsi128_si64(_mm_max_epi16(half, _mm_unpackhi_epi64(half, half)));
+    most = _mm256_max_epi16(most, _mm256_permute4x64_epi64(most, _MM_SHUFFLE(1, 0, 3, 2)));
+    return _mm256_max_epi16(most, _mm256_shuffle_epi32(most, _MM_SHUFFLE(1, 0, 3, 2)));
+}
+
+AVX2 int64_t ordo_upper_bound_avx2(const int64_t *packed)
+{
+    const __m256i *vectors = (const __m256i *)packed;
+    __m256i most = largest_fields(vectors);
+    __m256i floor = _mm256_min_epi16(most, _mm256_set1_epi64x(ORDO_LOWEST_PRIORITY));
+    __m256i leaders[4];
+    for (int i = 0; i < 4; i++) {
+        __m256i leads = _mm256_cmpeq_epi64(_mm256_blend_epi16(vectors[i], most, 0x11), most);
+        leaders[i] = _mm256_blendv_epi8(floor, vectors[i], leads);
+    }
+    return _mm256_extract_epi64(largest_fields(leaders), 0);
 }
 
 AVX2 static void batch_costs(const ordo_order_batch *batch, uint32_t *costs)
@@ -155,7 +167,7 @@ const ordo_kernel ordo_kernel_avx2 = {
     .chunk_bitset = ordo_chunk_bitset_portable,
     .transpose_strip = transpose_strip,
     .candidates = candidates,
-    .upper_bound = upper_bound,
+    .upper_bound = ordo_upper_bound_avx2,
     .batch_costs = batch_costs,
 };
 #endif

@@ -152,17 +152,6 @@ AVX512 static unsigned candidates(const int64_t *packed, int64_t best, ordo_weig
     return _mm512_kunpackb(masks[1], masks[0]);
 }
 
-AVX512 static int64_t upper_bound(const int64_t *packed)
-{
-    const __m512i *vectors = (const __m512i *)packed;
-    __m512i most = _mm512_max_epi16(vectors[0], vectors[1]);
-    __m256i half =
-        _mm256_max_epi16(_mm512_castsi512_si256(most), _mm512_extracti64x4_epi64(most, 1));
-    __m128i quarter =
-        _mm_max_epi16(_mm256_castsi256_si128(half), _mm256_extracti128_si256(half, 1));
-    return _mm_cvtsi128_si64(_mm_max_epi16(quarter, _mm_unpackhi_epi64(quarter, quarter)));
-}
-
 AVX512 static void batch_costs(const ordo_order_batch *batch, uint32_t *costs)
 {
     const __m512i *positions = (const __m512i *)batch->positions;
@@ -195,7 +184,7 @@ const ordo_kernel ordo_kernel_avx512 = {
     .chunk_bitset = chunk_bitset,
     .transpose_strip = transpose_strip,
     .candidates = candidates,
-    .upper_bound = upper_bound,
+    .upper_bound = ordo_upper_bound_avx2,
     .batch_costs = batch_costs,
 };
 #endif

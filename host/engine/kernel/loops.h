@@ -97,6 +97,11 @@ ORDO_INLINE uint32_t ordo_select_by_block(ordo_set set, const uint16_t *bitset, 
 /* Caps the difference of two packed counts at 1 in priority, and leaves the unit fields alone. */
 #define ORDO_LARGEST_LEAD 0x7fff7fff7fff0001
 
+/* Caps packed counts at the lowest priority that a test can have. */
+#define ORDO_LOWEST_PRIORITY 0x7fff7fff7fff8001
+
+int64_t ordo_upper_bound_avx2(const int64_t *packed);
+
 /* Portable loops that wider vectors do not speed up. */
 uint32_t ordo_list_portable(ordo_set set, uint32_t *ids);
 uint32_t ordo_select_portable(ordo_set set, const uint16_t *bitset, uint32_t *ids);

@@ -96,7 +96,8 @@ typedef struct {
     void (*transpose_strip)(uint32_t *strip, size_t stride);
     /* A mask of the rows of a block that may beat `best` under some weights in `range`. */
     unsigned (*candidates)(const int64_t *packed, int64_t best, ordo_weight_range range);
-    /* The largest value of each field among the rows of a block. */
+    /* Counts that no row of a block beats: the largest of each field, or a lower priority where
+     * only rows with fewer units have a higher one. It is INT16_MIN only if every row's is. */
     int64_t (*upper_bound)(const int64_t *packed);
     /* For each order, sums every column's least position times its units. */
     void (*batch_costs)(const ordo_order_batch *batch, uint32_t *costs);

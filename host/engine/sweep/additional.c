@@ -6,10 +6,14 @@
 
 #include "engine/base/distinct.h"
 #include "engine/order/gain_updates.h"
-#include "engine/sweep/state.h"
+#include "engine/sweep/bound.h"
 
 /* The grid is swept in parts if a state for every cell could take more than this. */
 enum { STATE_BYTES_AT_ONCE = 1 << 29 };
+
+/* Hundreds of states do not fit the cache. So each goes this many positions at a turn, together
+ * with those that split from it, which are also the likeliest to merge with it again. */
+enum { POSITIONS_PER_TURN = 32 };
 
 typedef struct {
     const ordo_sweep_work *work;
@@ -24,6 +28,7 @@ typedef struct {
     ordo_grid_cell *cells;
     ordo_choice *choices;
 
+    ordo_bound bound;
     uint32_t position;
     ordo_state *states; /* the states at `position` */
 } grid_search;
@@ -82,10 +87,10 @@ static uint64_t detect(const grid_search *search, ordo_state *at, uint32_t test,
     if (found.begin == found.end)
         return 0;
     uint32_t count = search->updater.kernel->take(found, at->undetected, search->detected);
-    at->faults_left -= count;
     uint64_t repeats = 0;
     for (uint32_t i = 0; i < count; i++)
         repeats += (uint64_t)faults->reduction.column_sizes[search->detected[i]];
+    at->faults_left -= (uint32_t)repeats;
     return repeats * position;
 }
 
@@ -179,22 +184,78 @@ static ordo_status advance(grid_search *search, ordo_state *from)
     return ORDO_OK;
 }
 
-static ordo_status advance_all(grid_search *search)
+/* Moves `waiting` on by one position, to the front of `search->states`. */
+static ordo_status advance_together(grid_search *search, ordo_state *waiting)
 {
-    ordo_state *waiting = search->states;
-    ordo_states_unlist(&search->pool, waiting);
-    search->states = NULL;
     search->position++;
-    ordo_status status = ordo_interrupted() ? ORDO_INTERRUPTED : ORDO_OK;
+    ordo_status status = ORDO_OK;
     while (waiting && status == ORDO_OK) {
         ordo_state *from = waiting;
         waiting = from->next;
-        if (waiting)
-            ordo_state_prefetch(waiting);
+        search->bound.steps++;
         status = advance(search, from);
     }
     ordo_states_free(waiting);
     return status;
+}
+
+static ordo_status take_turn(grid_search *search, ordo_state *family)
+{
+    ordo_state *arrived = search->states;
+    ordo_status status = ordo_interrupted() ? ORDO_INTERRUPTED : ORDO_OK;
+    for (int i = 1; i < POSITIONS_PER_TURN && family && status == ORDO_OK; i++) {
+        search->states = NULL;
+        status = advance_together(search, family);
+        family = search->states;
+        ordo_states_unlist(&search->pool, family);
+    }
+    search->states = arrived;
+    if (status == ORDO_OK)
+        return advance_together(search, family);
+    ordo_states_free(family);
+    return status;
+}
+
+static ordo_status take_turns(grid_search *search, uint32_t position)
+{
+    ordo_state *waiting = search->states;
+    ordo_states_unlist(&search->pool, waiting);
+    search->states = NULL;
+    ordo_status status = ordo_prune(&search->bound, position, &waiting, &search->pool.spare);
+    while (waiting && status == ORDO_OK) {
+        ordo_state *from = waiting;
+        waiting = from->next;
+        from->next = NULL;
+        search->position = position;
+        status = take_turn(search, from);
+    }
+    ordo_states_free(waiting);
+    return status;
+}
+
+static void restore_faults(const grid_search *search, ordo_state *at)
+{
+    const ordo_sweep_work *work = search->work;
+    at->faults_left = (uint32_t)ordo_covered_units(work->given.faults, work->faults);
+    ordo_fill_blocks(at->undetected, search->pool.fault_blocks);
+}
+
+/* With resets, tests that cover nothing come last in every cell. Faults that only they detect are
+ * scored at once, so that no state has to run on for them. */
+static void score_empty_tests(const grid_search *search, ordo_state *first)
+{
+    uint32_t position = 0;
+    for (uint32_t test = 0; test < search->tests; test++)
+        if (search->work->given.coverage->counts[test])
+            detect(search, first, test, ++position);
+    uint32_t only_theirs = first->faults_left;
+    uint64_t sum = 0;
+    for (uint32_t test = 0; test < search->tests; test++)
+        if (!search->work->given.coverage->counts[test])
+            sum += detect(search, first, test, ++position);
+    add_to_sums(search, &first->region, sum);
+    restore_faults(search, first);
+    first->faults_left -= only_theirs;
 }
 
 static ordo_status sweep_region(grid_search *search, ordo_region region)
@@ -203,19 +264,21 @@ static ordo_status sweep_region(grid_search *search, ordo_region region)
     if (!first)
         return ORDO_NO_MEMORY;
     first->region = region;
-    first->faults_left = search->work->faults->reduction.columns.count;
     memset(first->picked, 0, search->pool.test_blocks * sizeof *first->picked);
-    ordo_fill_blocks(first->undetected, search->pool.fault_blocks);
+    restore_faults(search, first);
+    if (search->work->given.reset)
+        score_empty_tests(search, first);
     for (size_t row = 0; row < search->pool.blocks * ORDO_BLOCK; row++) {
         first->rows.packed[row] = search->first_priorities[row];
         first->rows.bounds[row / ORDO_BLOCK] = ORDO_NO_BOUND;
     }
     start_round(search, first);
+    first->next_alike = NULL;
     ordo_state_push(&search->states, first);
 
     ordo_status status = ORDO_OK;
-    for (search->position = 0; search->states && status == ORDO_OK;)
-        status = advance_all(search);
+    for (uint32_t position = 0; search->states && status == ORDO_OK; position += POSITIONS_PER_TURN)
+        status = take_turns(search, position);
     return status;
 }
 
@@ -236,6 +299,7 @@ ordo_status ordo_sweep_additional(const ordo_sweep_work *work)
         return ORDO_NO_MEMORY;
     lay_out(&search, &arena);
     count_rows(&search);
+    search.bound = (ordo_bound){.work = work, .cells = search.cells};
 
     uint32_t cells = work->class_weights * work->method_weights;
     uint32_t part = (uint32_t)(STATE_BYTES_AT_ONCE / ordo_state_bytes(&search.pool)) + 1;

@@ -7,6 +7,9 @@
 
 enum { ORDO_MAX_SWEEP_SIDE = 1000 };
 
+/* The sum of positions of a cell that cannot be the best. */
+#define ORDO_DROPPED UINT64_MAX
+
 typedef struct {
     ordo_matrix *coverage;
     ordo_matrix *faults;       /* of the same tests */
@@ -15,6 +18,9 @@ typedef struct {
     uint32_t side;             /* both weights run from 1 to this; the base weight is 1 */
     bool additional;           /* else total */
     bool reset;
+    /* By cell, or NULL. If given, only the cells with the largest sum of this and their own score
+     * matter, and any other may score -INFINITY. */
+    const double *earlier_scores;
 } ordo_sweep;
 
 typedef struct {
@@ -31,6 +37,9 @@ typedef struct {
     /* How many values each weight takes: `side`, or under additional 1 if no unit has its flag. */
     uint32_t class_weights, method_weights;
     uint64_t *position_sums; /* by cell, zeroed: what a strategy has to fill */
+    double *head_starts;     /* by cell: the largest earlier score of those that it stands for */
+    double *weights;         /* by unit, for ordering one cell */
+    uint32_t *order;
 } ordo_sweep_work;
 
 #endif

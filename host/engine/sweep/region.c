@@ -2,16 +2,13 @@
 
 enum { FIXED_POINT_ONE = 1 << 14 };
 
-static const ordo_region no_cells = {
-    ORDO_NO_CELL, ORDO_NO_CELL, {INT16_MAX, INT16_MAX, INT16_MAX, INT16_MAX}, {0}};
-
 static void widen(ordo_region *region, ordo_scaled_weights least, ordo_scaled_weights most)
 {
     region->least ^= (region->least ^ least) & (least < region->least);
     region->most ^= (region->most ^ most) & (most > region->most);
 }
 
-static void prepend(ordo_grid_cell *cells, ordo_region *region, uint32_t cell)
+void ordo_region_add(ordo_grid_cell *cells, ordo_region *region, uint32_t cell)
 {
     cells[cell].next = region->first;
     region->last = region->first == ORDO_NO_CELL ? cell : region->last;
@@ -21,7 +18,7 @@ static void prepend(ordo_grid_cell *cells, ordo_region *region, uint32_t cell)
 
 ordo_region ordo_grid_region(ordo_grid_cell *cells, uint32_t width, uint32_t first, uint32_t end)
 {
-    ordo_region region = no_cells;
+    ordo_region region = ORDO_EMPTY_REGION;
     for (uint32_t index = first; index < end; index++) {
         ordo_grid_cell *cell = &cells[index];
         cell->class_weight = (uint16_t)(index / width + 1);
@@ -31,7 +28,7 @@ ordo_region ordo_grid_region(ordo_grid_cell *cells, uint32_t width, uint32_t fir
             (ordo_scaled_weights){0, (int16_t)(FIXED_POINT_ONE / sum),
                                   (int16_t)(FIXED_POINT_ONE * cell->class_weight / sum),
                                   (int16_t)(FIXED_POINT_ONE * cell->method_weight / sum)};
-        prepend(cells, &region, index);
+        ordo_region_add(cells, &region, index);
     }
     return region;
 }
@@ -81,23 +78,27 @@ static void add_candidates(candidate_search *search, const int64_t *packed)
     }
 }
 
+static void search_group(candidate_search *search, const ordo_row_counts *rows, size_t group)
+{
+    int64_t *bounds = rows->bounds + group * ORDO_BLOCK;
+    unsigned blocks = search->kernel->candidates(bounds, search->best, search->range);
+    while (blocks) {
+        size_t block = (size_t)__builtin_ctz(blocks);
+        const int64_t *packed = rows->packed + (group * ORDO_BLOCK + block) * ORDO_BLOCK;
+        int64_t former_best = search->best;
+        add_candidates(search, packed);
+        blocks &= blocks - 1;
+        if (blocks && search->best != former_best)
+            blocks &= search->kernel->candidates(bounds, search->best, search->range);
+        bounds[block] = search->kernel->upper_bound(packed);
+    }
+}
+
 /* Lists every row that may be the best in some cell. Skips blocks whose upper bound cannot be. */
 static void find_candidates(candidate_search *search, const ordo_row_counts *rows)
 {
-    for (size_t first = 0; first < rows->blocks; first += ORDO_BLOCK) {
-        int64_t *bounds = rows->bounds + first;
-        unsigned blocks = search->kernel->candidates(bounds, search->best, search->range);
-        while (blocks) {
-            size_t block = (size_t)__builtin_ctz(blocks);
-            const int64_t *packed = rows->packed + (first + block) * ORDO_BLOCK;
-            int64_t former_best = search->best;
-            add_candidates(search, packed);
-            blocks &= blocks - 1;
-            if (blocks && search->best != former_best)
-                blocks &= search->kernel->candidates(bounds, search->best, search->range);
-            bounds[block] = search->kernel->upper_bound(packed);
-        }
-    }
+    for (size_t group = 0; group < ordo_blocks(rows->blocks); group++)
+        search_group(search, rows, group);
 }
 
 /* Puts the best first, and after it only the candidates that may still beat it. */
@@ -142,12 +143,12 @@ static uint32_t split(ordo_grid_cell *cells, const ordo_region *region, ordo_cho
                               ordo_packed_field(counts, ORDO_PRIORITY) * places + i;
         choices[i].per_class_weight = ordo_packed_field(counts, ORDO_CLASS_UNITS) * unit;
         choices[i].per_method_weight = ordo_packed_field(counts, ORDO_METHOD_UNITS) * unit;
-        choices[i].region = no_cells;
+        choices[i].region = ORDO_EMPTY_REGION;
     }
     /* Neighbouring cells mostly choose alike, so the region that grows stays in a local variable.
      */
     ordo_choice *current = choices;
-    ordo_region growing = no_cells;
+    ordo_region growing = ORDO_EMPTY_REGION;
     for (uint32_t cell = region->first, next; cell != ORDO_NO_CELL; cell = next) {
         next = cells[cell].next;
         int64_t best = 0;
@@ -163,7 +164,7 @@ static uint32_t split(ordo_grid_cell *cells, const ordo_region *region, ordo_cho
             current = winner;
             growing = winner->region;
         }
-        prepend(cells, &growing, cell);
+        ordo_region_add(cells, &growing, cell);
     }
     current->region = growing;
     uint32_t chosen = 0;

@@ -23,6 +23,9 @@ typedef struct {
     ordo_scaled_weights least, most;
 } ordo_region;
 
+#define ORDO_EMPTY_REGION                                                                          \
+    ((ordo_region){ORDO_NO_CELL, ORDO_NO_CELL, {INT16_MAX, INT16_MAX, INT16_MAX, INT16_MAX}, {0}})
+
 /* A test, known by the priority in its packed counts, and the cells that pick it next. */
 typedef struct {
     int64_t counts;
@@ -35,13 +38,15 @@ typedef struct {
 /* The packed counts (see kernel/table.h) of the rows in one state of the greedy search. */
 typedef struct {
     int64_t *packed; /* by row */
-    int64_t *bounds; /* by block: no row exceeds it in any field. Padded with zeros */
+    int64_t *bounds; /* by block: no row beats it in any cell. Padded with zeros */
     size_t blocks;
 } ordo_row_counts;
 
 /* Fills in the cells from `first` to before `end`, in lines of `width` method weights, and makes
  * them a region. */
 ordo_region ordo_grid_region(ordo_grid_cell *cells, uint32_t width, uint32_t first, uint32_t end);
+
+void ordo_region_add(ordo_grid_cell *cells, ordo_region *region, uint32_t cell);
 
 void ordo_region_merge(ordo_grid_cell *cells, ordo_region *region, const ordo_region *other);
 

@@ -100,5 +100,5 @@ bool ordo_state_merges(ordo_state_pool *pool, ordo_grid_cell *cells, ordo_state 
 void ordo_states_unlist(ordo_state_pool *pool, const ordo_state *list)
 {
     for (; list; list = list->next)
-        *slot_of(pool, list) = NULL;
+        *slot_of(pool, list) = list->next_alike;
 }

@@ -13,8 +13,8 @@ typedef struct ordo_state {
     struct ordo_state *next;       /* at the same position, or among the spare ones */
     struct ordo_state *next_alike; /* in the same slot of the hash table */
     ordo_region region;
-    uint64_t hash; /* of the picked tests */
-    uint32_t faults_left;
+    uint64_t hash;                             /* of the picked tests */
+    uint32_t faults_left;                      /* a repeated one counts each time */
     bool starts_round;                         /* its next pick opens a round */
     uint16_t *picked, *uncovered, *undetected; /* bitsets, adjacent in memory */
     ordo_row_counts rows;
@@ -34,14 +34,6 @@ static inline void ordo_state_push(ordo_state **list, ordo_state *added)
     *list = added;
 }
 
-/* Hundreds of states take turns, so a state has left the cache before its next turn. */
-static inline __attribute__((always_inline)) void ordo_state_prefetch(const ordo_state *at)
-{
-    __builtin_prefetch(at->next);
-    for (size_t block = 0; block < at->rows.blocks; block += 64 / sizeof *at->rows.bounds)
-        __builtin_prefetch(at->rows.bounds + block);
-}
-
 size_t ordo_state_bytes(const ordo_state_pool *pool);
 
 /* A state whose contents are left over from its last use, or NULL. */
@@ -58,7 +50,8 @@ void ordo_state_reset_counts(const ordo_state *from, const int64_t *units, ordo_
 /* If the table has an equal state, moves this one's cells to it. If not, adds this one. */
 bool ordo_state_merges(ordo_state_pool *pool, ordo_grid_cell *cells, ordo_state *at);
 
-/* Takes these states out of the table, before they move on to the next position. */
+/* Takes these states out of the table, before they move on to the next position. They must be the
+ * last that were added, newest first. */
 void ordo_states_unlist(ordo_state_pool *pool, const ordo_state *list);
 
 #endif

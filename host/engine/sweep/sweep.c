@@ -1,11 +1,12 @@
 #include "engine/sweep/sweep.h"
 
+#include <math.h>
+
 #include "engine/base/arena.h"
-#include "engine/order/additional.h"
 #include "engine/order/weights.h"
-#include "engine/score/aplc.h"
 #include "engine/score/score.h"
 #include "engine/sweep/additional.h"
+#include "engine/sweep/cell.h"
 #include "engine/sweep/total.h"
 
 static size_t cell_count(const ordo_sweep *sweep)
@@ -13,76 +14,27 @@ static size_t cell_count(const ordo_sweep *sweep)
     return (size_t)sweep->side * sweep->side;
 }
 
-/* The arrays behind an ordo_sweep_work. */
-typedef struct {
-    ordo_sweep_work work;
-    const ordo_prepared *prepared;
-    double *weights;
-    uint32_t *order;
-    uint32_t *former_rows, *new_rows;
-    uint32_t *row_of;
-    ordo_reduction reordered;
-} sweep_setup;
-
-static void lay_out(sweep_setup *setup, ordo_arena *arena)
+static void lay_out(ordo_sweep_work *work, ordo_arena *arena)
 {
-    const ordo_matrix *coverage = setup->work.given.coverage;
-    const ordo_reduction *reduction = &setup->prepared->reduction;
-    ORDO_CARVE(arena, setup->work.column_counts, (size_t)reduction->columns.count + 1);
-    ORDO_CARVE(arena, setup->work.tie_order, coverage->tests);
-    ORDO_CARVE(arena, setup->work.position_sums, cell_count(&setup->work.given));
-    ORDO_CARVE(arena, setup->weights, coverage->units);
-    ORDO_CARVE(arena, setup->order, coverage->tests);
-    ORDO_CARVE(arena, setup->former_rows, reduction->rows.count);
-    ORDO_CARVE(arena, setup->new_rows, reduction->rows.count);
-    ORDO_CARVE(arena, setup->row_of, coverage->tests);
+    const ordo_matrix *coverage = work->given.coverage;
+    ORDO_CARVE(arena, work->column_counts, (size_t)work->coverage->columns.count + 1);
+    ORDO_CARVE(arena, work->tie_order, coverage->tests);
+    ORDO_CARVE(arena, work->position_sums, cell_count(&work->given));
+    ORDO_CARVE(arena, work->head_starts, cell_count(&work->given));
+    ORDO_CARVE(arena, work->weights, coverage->units);
+    ORDO_CARVE(arena, work->order, coverage->tests);
 }
 
-static void count_units(const sweep_setup *setup)
+static void count_units(const ordo_sweep_work *work)
 {
-    const ordo_sweep *sweep = &setup->work.given;
+    const ordo_sweep *sweep = &work->given;
     for (uint32_t unit = 0; unit < sweep->coverage->units; unit++) {
-        uint32_t column = setup->prepared->reduction.column_of[unit];
-        ordo_unit_counts *counts = &setup->work.column_counts[column];
+        uint32_t column = work->coverage->column_of[unit];
+        ordo_unit_counts *counts = &work->column_counts[column];
         counts->all++;
         counts->of_class += (sweep->marks[unit] & ORDO_CLASS_FLAGGED) != 0;
         counts->of_method += (sweep->marks[unit] & ORDO_METHOD_FLAGGED) != 0;
     }
-}
-
-static ordo_status order_cell(const sweep_setup *setup, uint32_t class_weight,
-                              uint32_t method_weight)
-{
-    const ordo_sweep *sweep = &setup->work.given;
-    ordo_weights_qtep(sweep->marks, sweep->coverage->units,
-                      (ordo_qtep_parameters){1, class_weight, method_weight}, setup->weights);
-    return ordo_order_additional(sweep->coverage, setup->weights, sweep->tie_order, sweep->reset,
-                                 setup->order);
-}
-
-/* Arranges the rows as the middle of the grid uses them up. Every cell then finds its next test
- * near the front of what is left, and whole blocks fall out of use. Columns keep their numbers,
- * since none of them merge. */
-static ordo_status reorder_rows(sweep_setup *setup)
-{
-    const ordo_sweep *sweep = &setup->work.given;
-    ordo_status status = order_cell(setup, sweep->side / 2 + 1, sweep->side / 2 + 1);
-    if (status != ORDO_OK)
-        return status;
-    const ordo_sets *rows = &setup->prepared->reduction.rows;
-    memset(setup->new_rows, 0xff, rows->count * sizeof *setup->new_rows);
-    for (uint32_t rank = sweep->coverage->tests, left = rows->count; rank-- > 0;) {
-        uint32_t test = setup->order[rank];
-        uint32_t row = setup->prepared->row_of[test];
-        if (setup->new_rows[row] == UINT32_MAX) {
-            setup->new_rows[row] = --left;
-            setup->former_rows[left] = row;
-        }
-        setup->row_of[test] = setup->new_rows[row];
-    }
-    setup->work.coverage = &setup->reordered;
-    setup->work.row_of = setup->row_of;
-    return ordo_reduce(ordo_rows_of_sets(rows, setup->former_rows, rows->count), &setup->reordered);
 }
 
 static uint32_t values_of(const ordo_sweep *sweep, unsigned flag)
@@ -93,39 +45,60 @@ static uint32_t values_of(const ordo_sweep *sweep, unsigned flag)
     return sweep->additional && !(flags & flag) ? 1 : sweep->side;
 }
 
-static ordo_status sweep_together(sweep_setup *setup, double *scores)
+/* The cell that stands for one of the full grid. */
+static uint32_t swept_cell(const ordo_sweep_work *work, uint32_t class_index, uint32_t method_index)
 {
-    ordo_sweep_work *work = &setup->work;
+    return (work->class_weights > 1 ? class_index : 0) * work->method_weights +
+           (work->method_weights > 1 ? method_index : 0);
+}
+
+static void find_head_starts(const ordo_sweep_work *work)
+{
+    const double *earlier = work->given.earlier_scores;
+    for (uint32_t line = 0; earlier && line < work->given.side; line++) {
+        for (uint32_t i = 0; i < work->given.side; i++, earlier++) {
+            double *head_start = &work->head_starts[swept_cell(work, line, i)];
+            *head_start = *earlier > *head_start ? *earlier : *head_start;
+        }
+    }
+}
+
+static void write_scores(const ordo_sweep_work *work, double *scores)
+{
     const ordo_sweep *sweep = &work->given;
-    work->coverage = &setup->prepared->reduction;
-    work->row_of = setup->prepared->row_of;
-    count_units(setup);
+    uint64_t detected = ordo_covered_units(sweep->faults, work->faults);
+    for (uint32_t line = 0; line < sweep->side; line++) {
+        for (uint32_t i = 0; i < sweep->side; i++) {
+            uint64_t sum = work->position_sums[swept_cell(work, line, i)];
+            *scores++ = sum == ORDO_DROPPED ? -INFINITY
+                                            : ordo_apfd_of_sum(sum, detected, sweep->faults->tests);
+        }
+    }
+}
+
+static ordo_status sweep_together(ordo_sweep_work *work, double *scores)
+{
+    const ordo_sweep *sweep = &work->given;
+    count_units(work);
     work->class_weights = values_of(sweep, ORDO_CLASS_FLAGGED);
     work->method_weights = values_of(sweep, ORDO_METHOD_FLAGGED);
+    find_head_starts(work);
     for (uint32_t rank = 0; rank < sweep->coverage->tests; rank++)
         work->tie_order[rank] = sweep->tie_order ? sweep->tie_order[rank] : rank;
 
-    ordo_status status = sweep->additional ? reorder_rows(setup) : ORDO_OK;
+    ordo_status status = sweep->additional ? ordo_sweep_additional(work) : ordo_sweep_total(work);
     if (status == ORDO_OK)
-        status = sweep->additional ? ordo_sweep_additional(work) : ordo_sweep_total(work);
-    uint64_t detected = ordo_covered_units(sweep->faults, work->faults);
-    for (uint32_t cell = 0; cell < cell_count(sweep) && status == ORDO_OK; cell++) {
-        uint32_t swept = cell / sweep->side % work->class_weights * work->method_weights +
-                         cell % work->method_weights;
-        scores[cell] = ordo_apfd_of_sum(work->position_sums[swept], detected, sweep->faults->tests);
-    }
+        write_scores(work, scores);
     return status;
 }
 
-static ordo_status sweep_cell_by_cell(const sweep_setup *setup, double *scores)
+static ordo_status sweep_cell_by_cell(const ordo_sweep_work *work, double *scores)
 {
-    const ordo_sweep *sweep = &setup->work.given;
+    const ordo_sweep *sweep = &work->given;
     ordo_status status = ORDO_OK;
-    for (uint32_t cell = 0; cell < cell_count(sweep) && status == ORDO_OK; cell++) {
-        status = order_cell(setup, cell / sweep->side + 1, cell % sweep->side + 1);
-        if (status == ORDO_OK)
-            status = ordo_aplc(sweep->faults, setup->order, &scores[cell]);
-    }
+    for (uint32_t cell = 0; cell < cell_count(sweep) && status == ORDO_OK; cell++)
+        status =
+            ordo_score_cell(work, cell / sweep->side + 1, cell % sweep->side + 1, &scores[cell]);
     return status;
 }
 
@@ -133,21 +106,50 @@ ordo_status ordo_sweep_apfd(const ordo_sweep *sweep, double *scores)
 {
     if (!sweep->faults->entries)
         return ORDO_NO_SCORE;
-    sweep_setup setup = {.work.given = *sweep};
-    ordo_status status = ordo_prepare(sweep->coverage, &setup.prepared);
+    ordo_sweep_work work = {.given = *sweep};
+    const ordo_prepared *prepared = NULL;
+    ordo_status status = ordo_prepare(sweep->coverage, &prepared);
     if (status == ORDO_OK)
-        status = ordo_prepare(sweep->faults, &setup.work.faults);
+        status = ordo_prepare(sweep->faults, &work.faults);
     if (status != ORDO_OK)
         return status;
+    work.coverage = &prepared->reduction;
+    work.row_of = prepared->row_of;
     ordo_arena arena = {0};
-    lay_out(&setup, &arena);
+    lay_out(&work, &arena);
     if (!ordo_arena_allocate(&arena))
         return ORDO_NO_MEMORY;
-    lay_out(&setup, &arena);
+    lay_out(&work, &arena);
     status = sweep->additional && !ordo_sweep_fits_16_bits(sweep->coverage)
-                 ? sweep_cell_by_cell(&setup, scores)
-                 : sweep_together(&setup, scores);
-    ordo_reduction_free(&setup.reordered);
+                 ? sweep_cell_by_cell(&work, scores)
+                 : sweep_together(&work, scores);
     ordo_free(arena.block);
+    return status;
+}
+
+/* Equal means of different scores can differ in the last bit. */
+static const double ROUNDING = 1e-12;
+
+ordo_status ordo_sweep_best(const ordo_sweep *trials, uint32_t count, ordo_best_cell *best)
+{
+    uint32_t side = trials->side;
+    size_t cells = cell_count(trials);
+    double *sums = ordo_allocate_zeroed(2 * cells, sizeof *sums);
+    if (!sums)
+        return ORDO_NO_MEMORY;
+    double *scores = sums + cells;
+    ordo_status status = ORDO_OK;
+    for (uint32_t i = 0; i < count && status == ORDO_OK; i++) {
+        ordo_sweep trial = trials[i];
+        trial.earlier_scores = i + 1 == count ? sums : NULL;
+        status = ordo_sweep_apfd(&trial, scores);
+        for (size_t cell = 0; cell < cells; cell++)
+            sums[cell] += scores[cell];
+    }
+    best->apfd = -1;
+    for (uint32_t cell = 0; cell < cells; cell++)
+        if (sums[cell] / count > best->apfd + ROUNDING)
+            *best = (ordo_best_cell){cell / side + 1, cell % side + 1, sums[cell] / count};
+    ordo_free(sums);
     return status;
 }

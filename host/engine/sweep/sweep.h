@@ -9,4 +9,13 @@
  * detects any fault. Prepares both matrices at first use. */
 ordo_status ordo_sweep_apfd(const ordo_sweep *sweep, double *scores);
 
+typedef struct {
+    uint32_t class_weight, method_weight;
+    double apfd;
+} ordo_best_cell;
+
+/* The first cell with the best mean score over one or more trials of the same side. The last trial
+ * is swept only as far as it takes to find that, so it should be the largest. */
+ordo_status ordo_sweep_best(const ordo_sweep *trials, uint32_t count, ordo_best_cell *best);
+
 #endif

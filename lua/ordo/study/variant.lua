@@ -2,8 +2,9 @@ local check = require "ordo.util".options.check
 local expect = require "ordo.util".options.expect
 local fail = require "ordo.util".fail
 local greedy = require "ordo.order".greedy
+local marks = require "ordo.suspects".marks
 local qtep = require "ordo.suspects".qtep
-local sweep = require "ordo.score".sweep
+local sweep = require "ordo.core.sweep"
 
 ---The QTEP paper's techniques (JMT-BF) and scenarios (C-RN), by the names that it gives them.
 ---@class ordo.variant
@@ -155,43 +156,30 @@ function variant.order(name, suite, given)
   return greedy[parts.strategy](coverage, { weights = weights })
 end
 
--- Equal means of different scores can differ in the last bit.
-local ROUNDING = 1e-12
-
 ---Tries every pair of weights, as the paper's section 4.6 does, for the best mean APFD over some
 ---trials. Ties take the smallest class weight, then the smallest method weight.
 ---@param name string Such as "JMT-BF".
 ---@param trials { suite: ordo.Subject, faults: ordo.Matrix }[] Such as a pair's two levels.
+---It is quickest with the largest last.
 ---@param given? { most?: integer, suspects?: ordo.Suspects } Weights run from 1 to `most` (100).
 ---@return ordo.VariantWeights best For `ordo.variant.order`.
 ---@return number apfd What they score on the trials.
 function variant.tune(name, trials, given)
   given = check(given, { most = "integer", suspects = "table" })
-  local parts, grids = coverage_variant(name), {}
-  for i, trial in ipairs(expect(trials, "table", "the trials")) do
+  local parts, inputs = coverage_variant(name), {}
+  for _, trial in ipairs(expect(trials, "table", "the trials")) do
     local suite = expect(trial.suite, "table", "a trial's suite")
-    grids[i] = sweep(suite:coverage { source = parts.source, unit = parts.unit },
-      given.suspects or suite:suspects(parts.inspection), trial.faults,
-      { strategy = parts.strategy --[[@as "total"|"additional"]], most = given.most })
-      or fail("trial %d has no fault that a test detects, so it cannot score weights", i)
+    local coverage = suite:coverage { source = parts.source, unit = parts.unit }
+    table.insert(inputs, coverage)
+    table.insert(inputs, (marks(coverage, given.suspects or suite:suspects(parts.inspection))))
+    table.insert(inputs, expect(trial.faults, "matrix", "a trial's faults"))
   end
-  if #grids == 0 then
+  if #inputs == 0 then
     fail "tuning needs a list of trials, as in { { suite = subject, faults = subject:faults() } }"
   end
-  local best, best_apfd = {}, -1
-  for class = 1, #grids[1] do
-    for method = 1, #grids[1] do
-      local sum = 0
-      for _, grid in ipairs(grids) do
-        sum = sum + grid[class][method]
-      end
-      if sum / #grids > best_apfd + ROUNDING then
-        best = { class = class, method = method, suspects = given.suspects }
-        best_apfd = sum / #grids
-      end
-    end
-  end
-  return best, best_apfd
+  local class, method, apfd =
+    sweep.best(given.most or 100, parts.strategy == "additional", table.unpack(inputs))
+  return { class = class, method = method, suspects = given.suspects }, apfd
 end
 
 return variant
