@@ -1,10 +1,9 @@
-#include "engine/base/bitset.h"
 #include "engine/kernel/loops.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
 
-#define AVX2 __attribute__((target("avx2")))
+#define AVX2 __attribute__((target("avx2,popcnt")))
 
 static bool supported(void)
 {
@@ -92,6 +91,99 @@ AVX2 static ordo_maximum wide_maximum(const void *keys, const uint32_t *ranks, s
     return (ordo_maximum){_mm256_extract_epi64(most, 0), ~(uint32_t)_mm_cvtsi128_si32(half)};
 }
 
+/* For each value of a byte, the positions of its set bits, one in each byte of the entry. */
+#define POSITION(byte, bit)                                                                        \
+    ((uint64_t)((byte) >> (bit)&1) * (bit) << 8 * __builtin_popcount((byte) % (1 << (bit))))
+#define POSITIONS(byte)                                                                            \
+    (POSITION(byte, 1) | POSITION(byte, 2) | POSITION(byte, 3) | POSITION(byte, 4) |               \
+     POSITION(byte, 5) | POSITION(byte, 6) | POSITION(byte, 7))
+#define FOUR(from)                                                                                 \
+    POSITIONS(from), POSITIONS((from) + 1), POSITIONS((from) + 2), POSITIONS((from) + 3)
+#define SIXTEEN(from) FOUR(from), FOUR((from) + 4), FOUR((from) + 8), FOUR((from) + 12)
+#define SIXTY_FOUR(from)                                                                           \
+    SIXTEEN(from), SIXTEEN((from) + 16), SIXTEEN((from) + 32), SIXTEEN((from) + 48)
+static const uint64_t bit_positions[] = {SIXTY_FOUR(0), SIXTY_FOUR(64), SIXTY_FOUR(128),
+                                         SIXTY_FOUR(192)};
+
+AVX2 ORDO_INLINE __m256i positions_in(unsigned byte)
+{
+    return _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&bit_positions[byte]));
+}
+
+AVX2 ORDO_INLINE uint32_t list_block(uint32_t first_id, unsigned members, uint32_t *ids)
+{
+    __m256i low = _mm256_set1_epi32((int)first_id);
+    __m256i high = _mm256_add_epi32(low, _mm256_set1_epi32(8));
+    _mm256_storeu_si256((__m256i *)ids, _mm256_add_epi32(low, positions_in(members & 0xff)));
+    _mm256_storeu_si256((__m256i *)(ids + __builtin_popcount(members & 0xff)),
+                        _mm256_add_epi32(high, positions_in(members >> 8)));
+    return (uint32_t)__builtin_popcount(members);
+}
+
+AVX2 static uint32_t list_members(ordo_set set, uint32_t *ids)
+{
+    return ordo_list_by_block(set, ORDO_BEFORE_FIRST_BLOCK, ids, list_block);
+}
+
+AVX2 static uint32_t select_members(ordo_set set, const uint16_t *bitset, uint32_t *ids)
+{
+    return ordo_select_by_block(set, bitset, NULL, ids, list_block);
+}
+
+AVX2 static uint32_t take_members(ordo_set set, uint16_t *bitset, uint32_t *ids)
+{
+    return ordo_select_by_block(set, bitset, bitset, ids, list_block);
+}
+
+/* Writes those of eight blocks that have members, with their numbers in the place of steps. */
+AVX2 ORDO_INLINE size_t pack_blocks(__m128i words, __m256i numbers, ordo_chunk *chunks)
+{
+    __m256i members = _mm256_cvtepu16_epi32(words);
+    unsigned kept = (unsigned)_mm256_movemask_ps(
+        _mm256_castsi256_ps(_mm256_cmpgt_epi32(members, _mm256_setzero_si256())));
+    __m256i all = _mm256_or_si256(_mm256_slli_epi32(members, 16), numbers);
+    _mm256_storeu_si256((__m256i *)chunks, _mm256_permutevar8x32_epi32(all, positions_in(kept)));
+    return (size_t)__builtin_popcount(kept);
+}
+
+AVX2 static size_t chunk_bitset(const uint32_t *words, size_t word_count, ordo_chunk *chunks)
+{
+    if (2 * word_count > ORDO_LONGEST_STEP)
+        return ordo_chunk_bitset_portable(words, word_count, chunks);
+    __m256i numbers = _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 8);
+    size_t length = 0;
+    for (; word_count >= 4; word_count -= 4, words += 4) {
+        length += pack_blocks(_mm_loadu_si128((const __m128i *)words), numbers, chunks + length);
+        numbers = _mm256_add_epi32(numbers, _mm256_set1_epi32(8));
+    }
+    __m128i present = _mm_cmpgt_epi32(_mm_set1_epi32((int)word_count), _mm_setr_epi32(0, 1, 2, 3));
+    length +=
+        pack_blocks(_mm_maskload_epi32((const int *)words, present), numbers, chunks + length);
+
+    /* A step is a block's number less the one before it. */
+    __m256i carried = _mm256_setzero_si256();
+    for (size_t i = 0; i < length; i += 8) {
+        __m256i packed = _mm256_loadu_si256((const __m256i *)(chunks + i));
+        __m256i rotated =
+            _mm256_permutevar8x32_epi32(_mm256_and_si256(packed, _mm256_set1_epi32(0xffff)),
+                                        _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6));
+        _mm256_storeu_si256((__m256i *)(chunks + i),
+                            _mm256_sub_epi16(packed, _mm256_blend_epi32(rotated, carried, 1)));
+        carried = rotated;
+    }
+    return length;
+}
+
+AVX2 static uint32_t list_bitset(const uint32_t *words, size_t word_count, uint32_t *ids)
+{
+    return ordo_list_bitset_by_block(words, word_count, ids, chunk_bitset, list_block);
+}
+
+AVX2 uint64_t ordo_hash_avx2(const uint32_t *words, size_t word_count)
+{
+    return ordo_hash_words(words, word_count);
+}
+
 ORDO_DEFINE_TRANSPOSE_STRIP(AVX2, 32)
 
 AVX2 static unsigned candidates(const int64_t *packed, int64_t best, ordo_weight_range range)
@@ -160,11 +252,12 @@ const ordo_kernel ordo_kernel_avx2 = {
     .supported = supported,
     .narrow = {48, 16, subtract_narrow, ordo_subtract_narrow_sparse, narrow_maximum},
     .wide = {8, 4, subtract_wide, ordo_subtract_wide_sparse, wide_maximum},
-    .list = ordo_list_portable,
-    .list_bitset = ordo_bitset_ids,
-    .select = ordo_select_portable,
-    .take = ordo_take_portable,
-    .chunk_bitset = ordo_chunk_bitset_portable,
+    .list = list_members,
+    .list_bitset = list_bitset,
+    .select = select_members,
+    .take = take_members,
+    .chunk_bitset = chunk_bitset,
+    .hash = ordo_hash_avx2,
     .transpose_strip = transpose_strip,
     .candidates = candidates,
     .upper_bound = ordo_upper_bound_avx2,

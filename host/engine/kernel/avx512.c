@@ -121,16 +121,7 @@ AVX512 static size_t chunk_bitset(const uint32_t *words, size_t word_count, ordo
 
 AVX512 static uint32_t list_bitset(const uint32_t *words, size_t word_count, uint32_t *ids)
 {
-    enum { WORDS_AT_ONCE = 256 };
-    ordo_chunk chunks[2 * WORDS_AT_ONCE + ORDO_BLOCK];
-    uint32_t count = 0;
-    for (size_t first = 0; first < word_count; first += WORDS_AT_ONCE) {
-        size_t length = word_count - first < WORDS_AT_ONCE ? word_count - first : WORDS_AT_ONCE;
-        ordo_set part = {chunks, chunks + chunk_bitset(words + first, length, chunks)};
-        count +=
-            ordo_list_by_block(part, ORDO_BEFORE_FIRST_BLOCK + 2 * first, ids + count, list_block);
-    }
-    return count;
+    return ordo_list_bitset_by_block(words, word_count, ids, chunk_bitset, list_block);
 }
 
 ORDO_DEFINE_TRANSPOSE_STRIP(AVX512, 64)
@@ -182,6 +173,7 @@ const ordo_kernel ordo_kernel_avx512 = {
     .select = select_members,
     .take = take_members,
     .chunk_bitset = chunk_bitset,
+    .hash = ordo_hash_avx2,
     .transpose_strip = transpose_strip,
     .candidates = candidates,
     .upper_bound = ordo_upper_bound_avx2,

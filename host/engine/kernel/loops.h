@@ -41,6 +41,40 @@ ORDO_INLINE uint32_t ordo_list_by_block(ordo_set set, size_t block, uint32_t *id
     return count;
 }
 
+typedef size_t ordo_bitset_chunking(const uint32_t *words, size_t word_count, ordo_chunk *chunks);
+
+/* Goes by way of chunks, which leave out the empty blocks without a branch. */
+ORDO_INLINE uint32_t ordo_list_bitset_by_block(const uint32_t *words, size_t word_count,
+                                               uint32_t *ids, ordo_bitset_chunking *chunk_bitset,
+                                               ordo_block_listing *list_block)
+{
+    enum { WORDS_AT_ONCE = 256 };
+    ordo_chunk chunks[2 * WORDS_AT_ONCE + ORDO_BLOCK];
+    uint32_t count = 0;
+    for (size_t first = 0; first < word_count; first += WORDS_AT_ONCE) {
+        size_t length = word_count - first < WORDS_AT_ONCE ? word_count - first : WORDS_AT_ONCE;
+        ordo_set part = {chunks, chunks + chunk_bitset(words + first, length, chunks)};
+        count +=
+            ordo_list_by_block(part, ORDO_BEFORE_FIRST_BLOCK + 2 * first, ids + count, list_block);
+    }
+    return count;
+}
+
+/* A sum of independent terms, which the compiler turns into vector code. */
+ORDO_INLINE uint64_t ordo_hash_words(const uint32_t *words, size_t word_count)
+{
+    uint32_t plain = 0;
+    uint32_t mixed = 0;
+    uint32_t salt = 0;
+    for (size_t i = 0; i < word_count; i++) {
+        salt += 0x9e3779b9U;
+        uint32_t word = words[i] ^ salt;
+        plain += word;
+        mixed += ((word ^ word >> 13) + (word << 11)) ^ word << 19;
+    }
+    return (uint64_t)mixed << 32 | plain;
+}
+
 enum { ORDO_CHUNK_BATCH = 128 };
 
 /* `remaining` is NULL or the bitset itself. Most chunks of a set turn out to have no member left,
@@ -100,12 +134,11 @@ ORDO_INLINE uint32_t ordo_select_by_block(ordo_set set, const uint16_t *bitset, 
 /* Caps packed counts at the lowest priority that a test can have. */
 #define ORDO_LOWEST_PRIORITY 0x7fff7fff7fff8001
 
+/* AVX2 loops that wider vectors do not speed up. */
+uint64_t ordo_hash_avx2(const uint32_t *words, size_t word_count);
 int64_t ordo_upper_bound_avx2(const int64_t *packed);
 
 /* Portable loops that wider vectors do not speed up. */
-uint32_t ordo_list_portable(ordo_set set, uint32_t *ids);
-uint32_t ordo_select_portable(ordo_set set, const uint16_t *bitset, uint32_t *ids);
-uint32_t ordo_take_portable(ordo_set set, uint16_t *bitset, uint32_t *ids);
 size_t ordo_chunk_bitset_portable(const uint32_t *words, size_t word_count, ordo_chunk *chunks);
 void ordo_subtract_narrow_sparse(void *keys, const ordo_subtraction *subtraction);
 void ordo_subtract_wide_sparse(void *keys, const ordo_subtraction *subtraction);

@@ -138,17 +138,17 @@ ORDO_INLINE uint32_t list_block(uint32_t first_id, unsigned members, uint32_t *i
     return count;
 }
 
-uint32_t ordo_list_portable(ordo_set set, uint32_t *ids)
+static uint32_t list_members(ordo_set set, uint32_t *ids)
 {
     return ordo_list_by_block(set, ORDO_BEFORE_FIRST_BLOCK, ids, list_block);
 }
 
-uint32_t ordo_select_portable(ordo_set set, const uint16_t *bitset, uint32_t *ids)
+static uint32_t select_members(ordo_set set, const uint16_t *bitset, uint32_t *ids)
 {
     return ordo_select_by_block(set, bitset, NULL, ids, list_block);
 }
 
-uint32_t ordo_take_portable(ordo_set set, uint16_t *bitset, uint32_t *ids)
+static uint32_t take_members(ordo_set set, uint16_t *bitset, uint32_t *ids)
 {
     return ordo_select_by_block(set, bitset, bitset, ids, list_block);
 }
@@ -229,11 +229,12 @@ const ordo_kernel ordo_kernel_portable = {
     .name = "portable",
     .narrow = {32, 8, subtract_narrow, ordo_subtract_narrow_sparse, narrow_maximum},
     .wide = {2, 2, subtract_wide, ordo_subtract_wide_sparse, wide_maximum},
-    .list = ordo_list_portable,
+    .list = list_members,
     .list_bitset = ordo_bitset_ids,
-    .select = ordo_select_portable,
-    .take = ordo_take_portable,
+    .select = select_members,
+    .take = take_members,
     .chunk_bitset = ordo_chunk_bitset_portable,
+    .hash = ordo_hash_words,
     .transpose_strip = transpose_strip,
     .candidates = candidates,
     .upper_bound = upper_bound,

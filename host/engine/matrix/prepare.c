@@ -5,27 +5,17 @@
 #include "engine/base/permutation.h"
 #include "engine/kernel/kernel.h"
 
-enum { FEWEST_ROWS_TO_SORT = 128, SIGNATURE_SAMPLES = 64 };
+enum { FEWEST_ROWS_TO_SORT = 128, SIGNATURE_SAMPLES = 32 };
 
 static const uint32_t *stored_row(const ordo_matrix *matrix, uint32_t test)
 {
     return matrix->words + matrix->starts[test];
 }
 
-/* A sum of independent terms, which the compiler turns into vector code. */
 static uint64_t hash_row(const ordo_matrix *matrix, uint32_t test)
 {
-    const uint32_t *words = stored_row(matrix, test);
-    uint32_t plain = 0;
-    uint32_t mixed = 0;
-    uint32_t salt = 0;
-    for (size_t i = 0, length = ordo_matrix_row_words(matrix, test); i < length; i++) {
-        salt += 0x9e3779b9U;
-        uint32_t word = words[i] ^ salt;
-        plain += word;
-        mixed += ((word ^ word >> 13) + (word << 11)) ^ word << 19;
-    }
-    return ordo_scatter((uint64_t)mixed << 32 | plain);
+    return ordo_scatter(
+        ordo_kernel_in_use()->hash(stored_row(matrix, test), ordo_matrix_row_words(matrix, test)));
 }
 
 static bool same_row(const ordo_matrix *matrix, uint32_t test, uint32_t other)

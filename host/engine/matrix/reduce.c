@@ -37,7 +37,8 @@ static ordo_status sum_hashes(grouping *work)
         uint64_t hash =
             (ordo_scatter(ordo_scatter(work->seed)) >> spare_bits & work->hash_mask) + 1;
         ordo_ids units = rows->read(rows->source, rows->chosen[row], work->scratch);
-        for (uint32_t i = 0; i < units.count; i++)
+#pragma GCC unroll 4
+        for (size_t i = 0; i < units.count; i++)
             sums[units.ids[i]] += hash;
         work->unit_entries += units.count;
         if (ordo_interrupted())

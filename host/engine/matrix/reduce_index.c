@@ -55,18 +55,31 @@ static ordo_status index_sparse(const ordo_rows *rows, uint32_t *scratch, ordo_r
 typedef struct {
     size_t column_count, column_words;
     size_t stride;
-    /* By column: which of the current 32 rows have it. Neighbouring units tend to share a column,
-     * so they take turns at several masks and need not wait for each other's stores. */
-    uint32_t (*masks)[MASKS];
+    uint32_t *masks; /* MASKS arrays, by column: which of the current 32 rows have it */
     uint32_t *strip;
     uint32_t *columns;
 } grid;
 
 static void lay_out(grid *bits, ordo_arena *arena)
 {
-    ORDO_CARVE(arena, bits->masks, bits->column_count + 1);
+    ORDO_CARVE(arena, bits->masks, MASKS * (bits->column_count + 1));
     ORDO_CARVE(arena, bits->strip, STRIP_ROWS * bits->stride);
     ORDO_CARVE(arena, bits->columns, bits->column_count * bits->column_words);
+}
+
+/* Neighbouring units tend to share a column, so they take turns at several masks and need not wait
+ * for each other's stores. */
+static void mark_row(ordo_ids units, const uint32_t *column_of, const grid *bits, uint32_t bit)
+{
+    uint32_t *masks[MASKS];
+    for (size_t turn = 0; turn < MASKS; turn++)
+        masks[turn] = bits->masks + turn * (bits->column_count + 1);
+    size_t i = 0;
+    for (; i + MASKS <= units.count; i += MASKS)
+        for (size_t turn = 0; turn < MASKS; turn++)
+            masks[turn][column_of[units.ids[i + turn]]] |= bit;
+    for (; i < units.count; i++)
+        masks[0][column_of[units.ids[i]]] |= bit;
 }
 
 static ordo_status add_strip(const ordo_rows *rows, size_t word, uint32_t *scratch,
@@ -74,28 +87,24 @@ static ordo_status add_strip(const ordo_rows *rows, size_t word, uint32_t *scrat
 {
     uint32_t first = (uint32_t)word * STRIP_ROWS;
     uint32_t lines = rows->count - first < STRIP_ROWS ? rows->count - first : STRIP_ROWS;
-    const uint32_t *column_of = result->column_of;
-    uint32_t(*masks)[MASKS] = memset(bits->masks, 0, bits->column_count * sizeof *masks);
-    for (uint32_t line = 0; line < lines; line++) {
-        ordo_ids units = read_row(rows, first + line, scratch);
-        size_t i = 0;
-        for (; i + MASKS <= units.count; i += MASKS)
-            for (size_t turn = 0; turn < MASKS; turn++)
-                masks[column_of[units.ids[i + turn]]][turn] |= 1U << line;
-        for (; i < units.count; i++)
-            masks[column_of[units.ids[i]]][0] |= 1U << line;
-    }
+    size_t count = bits->column_count;
+    uint32_t *masks = memset(bits->masks, 0, MASKS * (count + 1) * sizeof *masks);
+    for (uint32_t line = 0; line < lines; line++)
+        mark_row(read_row(rows, first + line, scratch), result->column_of, bits, 1U << line);
+    for (size_t column = 0; column < count; column++)
+        for (size_t turn = 1; turn < MASKS; turn++)
+            masks[column] |= masks[turn * (count + 1) + column];
 
-    memset(bits->strip, 0, STRIP_ROWS * bits->stride * sizeof *bits->strip);
-    for (size_t column = 0; column < bits->column_count; column++) {
-        uint32_t mask = 0;
-        for (size_t turn = 0; turn < MASKS; turn++)
-            mask |= masks[column][turn];
-        bits->columns[column * bits->column_words + word] = mask;
-        bits->strip[column % 32 * bits->stride + column / 32] = mask;
+    uint32_t *strip = memset(bits->strip, 0, STRIP_ROWS * bits->stride * sizeof *strip);
+    size_t stride = bits->stride;
+    size_t column_words = bits->column_words;
+    uint32_t *columns = bits->columns + word;
+    for (size_t column = 0; column < count; column++) {
+        columns[column * column_words] = masks[column];
+        strip[column % 32 * stride + column / 32] = masks[column];
     }
-    ordo_kernel_in_use()->transpose_strip(bits->strip, bits->stride);
-    return ordo_sets_add_bitsets(&result->rows, bits->strip, bits->stride, lines);
+    ordo_kernel_in_use()->transpose_strip(strip, stride);
+    return ordo_sets_add_bitsets(&result->rows, strip, stride, lines);
 }
 
 static ordo_status index_dense(const ordo_rows *rows, uint64_t unit_entries, uint32_t *scratch,
