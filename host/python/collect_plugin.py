@@ -34,6 +34,11 @@ def trace_of(report):
     return None
 
 
+def pytest_configure(config):
+    # nose and unittest find this file, and pytest would not. Elsewhere a tests.py may be code.
+    config.addinivalue_line("python_files", "tests/tests.py")
+
+
 def pytest_ignore_collect(collection_path, config):
     if wanted and collection_path.is_file() and config.rootpath in collection_path.parents:
         if str(collection_path.relative_to(config.rootpath)) not in wanted_files:

@@ -153,7 +153,7 @@ describe("ordo collect, on Python #tools #unsanitized", function()
     assert.equal("stall v1", subject.name)
     assert.same({
       test_before = "pass", test_crash = "crash", test_exit = "exit", test_hang = "timeout",
-      test_after = "pass",
+      test_after = "pass", test_in_a_plain_file = "pass",
     }, by_test(subject:run "new", "verdicts"))
     assert.same({ "shop/price.py#tax" },
       covered(subject:coverage { unit = "method" }, "test_before"))
