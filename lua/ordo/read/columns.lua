@@ -6,7 +6,6 @@ local numbers = require "ordo.read.numbers"
 local columns = {}
 
 local NAN = 0.0 / 0.0
-local SUMMARIES = lists.set { "total", "totals", "grandtotal", "sum", "average", "mean" }
 
 ---Names that are all different: a repeated `name` becomes `name.1`, as in R and pandas.
 ---@param header string[]
@@ -98,15 +97,12 @@ end
 ---@param text ordo.TextTable
 local function drop_rows_for_people(input, text)
   local rows, lines = text.rows, text.lines
-  local function count_numbers(cells) return #lists.filter(cells, numbers.is_number) end
-  while #rows > 1 and SUMMARIES[csv.key(rows[#rows][1]):gsub(":$", "")] do
-    input:note("line %d sums up the other rows, so it is left out", lines[#rows])
+  while #rows > 1 and csv.is_remark(input, rows[#rows], lines[#rows], false) do
     table.remove(rows)
     table.remove(lines)
   end
-  local unnamed = #rows > 1 and rows[1][1] == ""
-  if unnamed and count_numbers(rows[1]) == 0 and count_numbers(rows[2]) > 0 then
-    input:note("line %d has no name and no numbers, so it is left out", lines[1])
+  if #rows > 1 and rows[1][1] == "" and lists.filter(rows[2], numbers.is_number)[1]
+    and csv.is_remark(input, rows[1], lines[1], true) then
     table.remove(rows, 1)
     table.remove(lines, 1)
   end

@@ -1,6 +1,8 @@
 ---Tables of separated values, as tools write them and as spreadsheets save them again.
 local limits = require "ordo.read.limits"
+local lists = require "ordo.util".lists
 local lpeg = require "lpeg"
+local numbers = require "ordo.read.numbers"
 local text = require "ordo.util".text
 
 local C, Cs, Ct, P, S = lpeg.C, lpeg.Cs, lpeg.Ct, lpeg.P, lpeg.S
@@ -8,7 +10,8 @@ local C, Cs, Ct, P, S = lpeg.C, lpeg.Cs, lpeg.Ct, lpeg.P, lpeg.S
 local csv = {}
 
 local SAMPLE_LINES, SAMPLE_BYTES = 60, 256 * 1024
-local LONG_LINE_BYTES = 60000
+local LONG_LINE_BYTES, SAMPLE_CELL_LINES = 60000, 10
+local SUMMARIES = lists.set { "total", "totals", "grandtotal", "sum", "average", "mean" }
 -- A comma is the likeliest of them to be part of a value, so it loses ties.
 local SEPARATORS = { "\t", ";", ",", "|" }
 
@@ -116,6 +119,32 @@ local function records(input, separator)
   end
 end
 
+---The lines of a text that may be no table. A quote that closes soon joins those that it spans.
+---@param input ordo.Source
+---@param separator string
+---@param most integer How many more lines it may span.
+---@return fun(): string?, integer
+function csv.joined_lines(input, separator, most)
+  local next_line, ahead, number = input:lines(), {}, 0
+  return function()
+    local line, first = table.remove(ahead, 1) or next_line(), number + 1
+    number = first
+    if line and #line < SAMPLE_BYTES and line:find '"' and not csv.split(line, separator) then
+      for more = 1, most do
+        ahead[more] = ahead[more] or next_line()
+        local joined = ahead[more] and line .. "\n" .. table.concat(ahead, "\n", 1, more)
+        if not joined or #joined > SAMPLE_BYTES then
+          break
+        elseif csv.split(joined, separator) then
+          ahead, number = { table.unpack(ahead, more + 1) }, first + more
+          return joined, first
+        end
+      end
+    end
+    return line, first
+  end
+end
+
 ---@class ordo.CsvSample
 ---@field separator string
 ---@field records string[][] The first ones.
@@ -130,8 +159,10 @@ local function sample_with(input, separator)
   local sample = { separator = separator, records = {}, lines = {}, width = 1, agreeing = 0 }
   local frequency, bytes = {}, 0
   -- The rows of a bare matrix may be longer than any line of a table.
-  local is_matrix = not input.head:find "[^%d \t,;]" and #input.head > LONG_LINE_BYTES
-  for line, number in is_matrix and function() end or input:lines() do
+  if not input.head:find "[^%d \t,;]" and #input.head > LONG_LINE_BYTES then
+    return sample
+  end
+  for line, number in csv.joined_lines(input, separator, SAMPLE_CELL_LINES) do
     bytes = bytes + #line
     check_width(input, line, number, separator)
     local cells = csv.split(line, separator)
@@ -173,6 +204,23 @@ end
 ---@return string
 function csv.key(name)
   return (name:lower():gsub("[%s_-]", ""))
+end
+
+---Whether a row is one that people add in a spreadsheet, of totals or of units, and says so.
+---@param input ordo.Source
+---@param cells string[]
+---@param line integer
+---@param is_first boolean Whether it is right under the header, where units stand.
+---@return boolean
+function csv.is_remark(input, cells, line, is_first)
+  if SUMMARIES[csv.key(cells[1]):gsub(":$", "")] then
+    input:note("line %d sums up the other rows, so it is left out", line)
+  elseif is_first and cells[1] == "" and not lists.filter(cells, numbers.is_number)[1] then
+    input:note("line %d has no name and no numbers, so it is left out", line)
+  else
+    return false
+  end
+  return true
 end
 
 ---@class ordo.CsvLayout

@@ -27,7 +27,6 @@ end
 ---@field tests ordo.Numbering
 ---@field units ordo.Numbering
 ---@field cells ordo.Builder
----@field by_column? boolean Whether the builder's rows are units.
 local Incidence = {}
 Incidence.__index = Incidence
 
@@ -46,22 +45,12 @@ function Incidence:add(test, unit)
   self.cells:add(test, unit)
 end
 
----Adds a new unit with all its tests, in the place of `add`. This takes much less memory, so it
----suits the reports that can be huge.
----@param name string
----@param tests integer[]
-function Incidence:add_column(name, tests)
-  self.units.names[#self.units.names + 1], self.by_column = name, true
-  self.cells:add_row(tests)
-end
-
 ---@param unit? string What a unit is.
 ---@param columns? ordo.NameLists The tests of each unit, if they were not added here.
 ---@return ordo.Matrix
 function Incidence:matrix(unit, columns)
   local tests, units = self.tests.names, self.units.names
   local cells = columns and core.transpose(columns:finish(#tests))
-    or self.by_column and core.transpose(self.cells:finish(#units, #tests))
     or self.cells:finish(#tests, #units)
   return matrix.label(cells, { tests = tests, units = units, unit = unit })
 end

@@ -1,15 +1,25 @@
 ---JSON as a stream. A reader declares the paths that it wants, and the rest never reaches Lua.
 local core = require "ordo.core.json"
 local limits = require "ordo.read.limits"
+local lpeg = require "lpeg"
 
 local json = {}
+
+local OBJECT_START = (lpeg.S " \t\r\n" + "//" * (1 - lpeg.P "\n") ^ 0) ^ 0 * "{"
+
+---Whether the text is a JSON object, perhaps under a few lines of comments.
+---@param input ordo.Source
+---@return boolean
+function json.is_object(input)
+  return OBJECT_START:match(input.head) ~= nil
+end
 
 ---Whether the text is a JSON object that has some key near its start.
 ---@param input ordo.Source
 ---@param key string
 ---@return boolean
 function json.mentions(input, key)
-  return input.head:find "^%s*{" ~= nil and input.head:find('"' .. key .. '"', 1, true) ~= nil
+  return json.is_object(input) and input.head:find('"' .. key .. '"', 1, true) ~= nil
 end
 
 ---A path from the root, in which "*" is any key or position. No path may lie inside another.
@@ -18,13 +28,27 @@ end
 ---@field take fun(value: any, ...: any) Gets the value there, and then what each "*" stood for.
 ---@field joined? boolean The value comes as all its strings, each followed by a NUL.
 
+---@param input ordo.Source
+---@param offset integer
+---@return integer
+local function line_at(input, offset)
+  local line = 1
+  for chunk in input:chunks() do
+    line, offset = line + select(2, chunk:sub(1, offset):gsub("\n", "")), offset - #chunk
+    if offset <= 0 then
+      break
+    end
+  end
+  return line
+end
+
 ---Parses a document.
 ---@param input ordo.Source
 ---@param rules ordo.JsonRule[]
 function json.parse(input, rules)
   local problem, offset = core.parse(input:chunks(), rules, limits.token_bytes)
   if problem then
-    input:fail(nil, "%s (at byte %d)", problem, offset)
+    input:fail(line_at(input, offset), "%s (at byte %d)", problem, offset)
   end
 end
 

@@ -10,12 +10,12 @@ local loose = {}
 ---@param layout ordo.CsvLayout
 ---@return fun(): string[]?, integer
 function loose.rows(input, layout)
-  local next_line, separator = input:lines(), layout.separator
+  local next_line, separator = csv.joined_lines(input, layout.separator, 1), layout.separator
   return function()
     for line, number in next_line do
       if number > layout.line and line:find '[^%s,;"]' then
         local saved = separator ~= "," or line:find '^"' or line:find '%d,"[^"]*"$'
-          or line:find ',"%d[%d,.]*"'
+          or line:find ',"%d[%d,.]*"' or line:find "\n"
         local cells = saved and line:find '"' and csv.split(line, separator)
         if not cells then
           cells = {}

@@ -94,25 +94,4 @@ function numbers.parser(input, separator, each_cell)
   return function(cell) return tonumber(cell) or WITH_POINT:match(cell) end
 end
 
----Parses a list of cells that must all be numbers or missing.
----@param input ordo.Source
----@param separator string
----@param cells string[]
----@param lines integer[]
----@param what string The column's name, for messages.
----@return (number|false)[]
-function numbers.column(input, separator, cells, lines, what)
-  local parse = numbers.parser(input, separator, function(visit)
-    for i, cell in ipairs(cells) do
-      visit(cell, lines[i])
-    end
-  end)
-  local values = {}
-  for i, cell in ipairs(cells) do
-    values[i] = not numbers.is_missing(cell)
-      and (parse(cell) or input:fail(lines[i], "'%s' in column '%s' is not a number", cell, what))
-  end
-  return values
-end
-
 return numbers

@@ -2,6 +2,7 @@
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local formats = require "ordo.read.formats"
+local json = require "ordo.read.json"
 local lists = require "ordo.util".lists
 local pytest_list = require "ordo.read.pytest_list"
 local reports = require "ordo.read.reports"
@@ -44,9 +45,11 @@ local function refuse(input)
   elseif input.head:find "^SQLite format" then
     return input:fail(nil, "this is a database; if it is coverage.py's, export it with "
       .. "'coverage json --show-contexts'")
+  elseif not root and input.head:find "\0" then
+    return input:fail(select(2, input.head:match "^[^\0]*":gsub("\n", "")) + 1, "there is a NUL "
+      .. "byte, so this is binary data, or UTF-16 without its byte order mark; save text as UTF-8")
   end
   local found = root and ("XML with the root <%s>"):format(root)
-    or input.head:find "\0" and "binary data"
     or ("text that starts '%s'"):format(input.head:match "[^%c]+":sub(1, 40))
   return input:fail(nil, "cannot recognise %s; the formats are %s", found,
     text.list(reading.format_names, "and"))
@@ -68,7 +71,7 @@ local function recognise(input, plain_text)
   if not input.head:find "[^%c ]" then
     input:fail(nil, "the file is empty")
   end
-  local is_table = not (xml.root(input) or is_binary(input, plain_text) or input.head:find "^%s*{")
+  local is_table = not (xml.root(input) or is_binary(input, plain_text) or json.is_object(input))
     or pytest_list.is_tree(input)
   for _, format in ipairs(formats) do
     local eligible = not format.general or is_table and not plain_text

@@ -40,7 +40,8 @@ local format = {
       if at then
         run.add(result, loose.joined(cells, 1, at - 1), trim(cells[at]):lower(),
           numbers.whole(cells[at + 1]) / 1e9, loose.joined(cells, at + 2))
-      elseif result.verdicts[#result.tests] ~= "fail" then
+      elseif result.verdicts[#result.tests] ~= "fail"
+        and not csv.is_remark(input, cells, line, not result.tests[1]) then
         -- After a failure it may be the rest of the stack trace.
         input:fail(line, "expected a test, PASS or FAIL, and whole nanoseconds, in that order")
       end

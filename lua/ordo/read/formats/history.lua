@@ -41,7 +41,7 @@ end
 local function verdict_of(cell, counts_passes)
   local count = COUNTS[cell:lower()] or tonumber((cell:gsub(",", ".")))
   if not count then
-    return WORDS[cell:lower()]
+    return WORDS[cell:lower():match "^%**(%a+)[*.]*$"]
   end
   return (count > 0) == counts_passes and "pass" or "fail"
 end
@@ -125,13 +125,17 @@ local function columns(input, describe)
   for cells, line in csv.rows(input, layout) do
     local id, name = cells[id_column], cells[test]
     if id == "" or name == "" then
-      input:fail(line, "the row lacks its test or run")
-    elseif not number_of[id] then
-      builds[#builds + 1], lines[#lines + 1] = { id = id, date = cells[date] }, line
-      number_of[id] = builder:build(builds[#builds])
+      if not csv.is_remark(input, cells, line, not builds[1] and id == name) then
+        input:fail(line, "the row lacks its test or run")
+      end
+    else
+      if not number_of[id] then
+        builds[#builds + 1], lines[#lines + 1] = { id = id, date = cells[date] }, line
+        number_of[id] = builder:build(builds[#builds])
+      end
+      spelt[name] = spelt[name] or test_name(name)
+      builder:add(number_of[id], spelt[name], verdict_in(cells, line), seconds_in(cells, line))
     end
-    spelt[name] = spelt[name] or test_name(name)
-    builder:add(number_of[id], spelt[name], verdict_in(cells, line), seconds_in(cells, line))
   end
   for _, build in ipairs(describe and builds or {}) do
     assert(describe)(build)

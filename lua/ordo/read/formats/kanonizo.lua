@@ -29,7 +29,8 @@ local function split(cells, column)
       return cells[position > column.testcase and position + extra or position] or ""
     end
     local verdict = VERDICTS[trim(cell(column.passed)):lower()]
-    local milliseconds = verdict and numbers.whole(cell(column.executiontime))
+    local time = trim(cell(column.executiontime))
+    local milliseconds = verdict and (numbers.whole(time) or numbers.is_missing(time) and 0)
     if milliseconds and cells[column.testcase + extra] then
       return loose.joined(cells, column.testcase, column.testcase + extra), verdict, milliseconds
     end
@@ -51,7 +52,7 @@ local format = {
       local in_trace = #layout.header > 3 and result.verdicts[#result.tests] == "fail"
       if verdict and name and name ~= "" then
         run.add(result, test_name(name), verdict, milliseconds / 1000)
-      elseif not in_trace then
+      elseif not (in_trace or csv.is_remark(input, cells, line, not result.tests[1])) then
         input:fail(line, "expected a test, its time in whole milliseconds, and true or false")
       end
     end

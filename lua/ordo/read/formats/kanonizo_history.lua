@@ -1,28 +1,38 @@
 ---Kanonizo's history file. Revisions count backwards from 0, the run that is being ordered.
 local csv = require "ordo.read.csv"
+local lists = require "ordo.util".lists
 local loose = require "ordo.read.loose"
 local names = require "ordo.data".names
+local numbers = require "ordo.read.numbers"
 local run = require "ordo.data".run
+local trim = require "ordo.read.trim"
 
--- Kanonizo reads its columns by position and skips the header.
+local COLUMNS = {
+  { "revisionid" }, { "testname" }, { "testruntime", "executiontime" }, { "outcome", "passfail" },
+}
+-- Kanonizo itself skips the header, so its words may be any.
 local REVISION, TEST, MILLISECONDS, OUTCOME = 4, 5, 6, 7
+local EXPECTED = "expected project, version, revisions, revision, test, runtime and outcome"
 
 ---@param input ordo.Source
 ---@return ordo.CsvLayout?
+---@return integer[] positions Of the revision, test, runtime and outcome.
 local function layout_of(input)
+  local named = csv.find_header(input, { "numrevisions" }, table.unpack(COLUMNS))
+  if named then
+    return named, lists.map(COLUMNS, function(keys) return csv.column(named, keys) end)
+  end
   local sample = csv.samples(input)[1]
   for record, cells in ipairs(sample.records) do
-    if record > 1 and #cells >= OUTCOME and cells[REVISION]:find "^%-?%d+$"
+    if record > 1 and #cells >= OUTCOME and numbers.whole(cells[REVISION])
       and cells[TEST]:find "^[%w_$.]+::" and cells[OUTCOME]:find "^%a+$" then
       local header = sample.records[record - 1]
-      if not (header[REVISION] or ""):lower():find "revision" then
-        return nil
-      end
-      return {
+      return (header[REVISION] or ""):lower():find "revision" and {
         separator = sample.separator, header = header, line = sample.lines[record - 1], column = {},
-      }
+      }, { REVISION, TEST, MILLISECONDS, OUTCOME }
     end
   end
+  return nil, {}
 end
 
 ---@type ordo.Format
@@ -32,27 +42,24 @@ local format = {
   recognises = function(input) return layout_of(input) ~= nil end,
 
   read = function(input)
-    local expected = "expected project, version, revisions, revision, test, runtime and outcome"
-    local layout = layout_of(input) or input:fail(nil, expected)
-    local by_age, ages = {}, {}
-    for cells, line in loose.rows(input, layout) do
-      local age = cells[OUTCOME] and tonumber(cells[REVISION]:match "^%-?(%d+)$")
-        or input:fail(line, expected)
-      if age > 0 then
-        if not by_age[age] then
-          by_age[age], ages[#ages + 1] = run.new(), age
-        end
-        run.add(by_age[age], names.java_test(cells[TEST]),
-          cells[OUTCOME]:lower() == "pass" and "pass" or "fail",
-          (tonumber(cells[MILLISECONDS]) or 0) / 1000)
+    local layout, positions = layout_of(input)
+    local by_age, is_first = {}, true
+    for cells, line in loose.rows(input, layout or input:fail(nil, EXPECTED)) do
+      local revision, test, time, outcome = table.unpack(lists.map(positions, function(position)
+        return trim(cells[position] or "")
+      end))
+      local age = test ~= "" and outcome ~= "" and numbers.whole(revision)
+      if not (age or csv.is_remark(input, cells, line, is_first)) then
+        input:fail(line, EXPECTED)
+      elseif age and age ~= 0 then
+        age = -math.abs(age)
+        by_age[age] = by_age[age] or run.new()
+        run.add(by_age[age], names.java_test(test), outcome:lower() == "pass" and "pass" or "fail",
+          (tonumber(time) or numbers.whole(time) or 0) / 1000)
       end
+      is_first = false
     end
-    table.sort(ages, function(a, b) return a > b end)
-    local runs = {}
-    for i, age in ipairs(ages) do
-      runs[i] = by_age[age]
-    end
-    return runs
+    return lists.pick(by_age, lists.sorted_keys(by_age))
   end,
 }
 

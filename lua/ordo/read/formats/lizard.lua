@@ -3,6 +3,7 @@ local columns = require "ordo.read.columns"
 local csv = require "ordo.read.csv"
 local metrics = require "ordo.data".metrics
 local names = require "ordo.data".names
+local numbers = require "ordo.read.numbers"
 
 local HEADER = {
   "NLOC", "CCN", "token", "PARAM", "length", "location", "file", "function", "long_name", "start",
@@ -44,6 +45,13 @@ local format = {
   read = function(input)
     local text = csv.read(input, layout_of(input)
       or input:fail(nil, "expected the 11 columns of 'lizard --csv'"))
+    -- The first columns are counts, so a mark in one can only group thousands.
+    for _, cells in ipairs(text.rows) do
+      for column = 1, LOCATION - 1 do
+        local cell = cells[column]
+        cells[column] = cell:find "%D" and tostring(numbers.whole(cell) or cell) or cell
+      end
+    end
     local fields = columns.typed(input, text, KINDS)
     fields.level, fields.names, fields.places = "method", {}, {}
     for row, cells in ipairs(text.rows) do

@@ -77,6 +77,12 @@ local function unit_namer(layout)
   end
 end
 
+---@param count string
+---@return boolean
+local function is_zero(count)
+  return NOT_COUNTED[count:lower()] or numbers.is_number(count) and not count:find "[1-9]"
+end
+
 ---@type ordo.Format
 local format = {
   holds = "matrix",
@@ -92,15 +98,15 @@ local format = {
     layout.mend = layout.separator == "," and mended or nil
 
     for cells, line in csv.rows(input, layout) do
-      if cells[test_column] == "" then
-        input:fail(line, "the row names no test")
-      end
-      local test, name = matrix.tests:number(cells[test_column]), unit_name(cells)
-      local unit = name ~= "" and matrix.units:number(name)
-      local count = cells[count_column] or "1"
-      local zero = NOT_COUNTED[count:lower()] or numbers.is_number(count) and not count:find "[1-9]"
-      if unit and not zero then
-        matrix:add(test, unit)
+      local name, count = unit_name(cells), cells[count_column] or "1"
+      if not (count_column and name == "" and count ~= ""
+        and csv.is_remark(input, cells, line, not matrix.tests.names[1])) then
+        local test = cells[test_column] ~= "" and matrix.tests:number(cells[test_column])
+          or input:fail(line, "the row names no test")
+        local unit = name ~= "" and matrix.units:number(name)
+        if unit and not is_zero(count) then
+          matrix:add(test, unit)
+        end
       end
     end
     if csv.column(layout, FAULT) then
