@@ -1,25 +1,25 @@
 /* ordo.core.json: calls a reader with the values at the paths that it has declared.
  * An error may jump out of YAJL, which is then only freed. */
-#include <limits.h>
 #include <stdlib.h>
 
 #include <yajl/yajl_parse.h>
 
+#include "bindings/support/stream.h"
 #include "bindings/support/types.h"
-#include "io/buffer.h"
 
 #define PARSER "ordo.JsonParser"
 
 enum { MOST_RULES = 16, LONGEST_PATH = 8, DEEPEST = 200, LONGEST_NUMBER = 100 };
 
-/* The stack holds the arguments, the parser and the chunk. After them come each rule's function,
+/* The stack holds the arguments, the parser and two buffers. After them come each rule's function,
  * and the key at each step of the path. A value that is being built lies on top. */
 enum {
-    NEXT_CHUNK = 1,
+    INPUT = 1,
     RULES,
     LONGEST_TEXT,
     OWNER,
     CHUNK,
+    JOINED,
     FUNCTIONS,
     KEYS = FUNCTIONS + MOST_RULES,
     SLOTS = KEYS + LONGEST_PATH,
@@ -41,7 +41,7 @@ typedef struct {
         unsigned rules;    /* those whose paths lead into it */
     } open[DEEPEST + 1];
     const rule *taking; /* whose value the parser is in, or NULL */
-    ordo_buffer joined;
+    ordo_buffer *joined;
     size_t longest_text;
     bool advanced;
 } parser;
@@ -51,7 +51,6 @@ static int parser_close(lua_State *L)
     parser *in = luaL_checkudata(L, 1, PARSER);
     if (in->handle)
         yajl_free(in->handle);
-    ordo_free(in->joined.bytes);
     *in = (parser){0};
     return 0;
 }
@@ -74,7 +73,7 @@ static unsigned follow_rules(parser *in)
             continue;
         if (each->length == in->depth) {
             in->taking = each;
-            in->joined.length = 0;
+            in->joined->length = 0;
             return 0;
         }
         further |= 1U << index;
@@ -110,7 +109,7 @@ static int end_value(parser *in)
         return 1;
     }
     if (taking->joined)
-        lua_pushlstring(L, in->joined.bytes, in->joined.length);
+        lua_pushvalue(L, JOINED);
     int function = lua_gettop(L);
     lua_pushvalue(L, FUNCTIONS + (int)(taking - in->rules));
     lua_insert(L, function);
@@ -169,7 +168,7 @@ static int on_string(void *context, const unsigned char *text, size_t length)
     if (is_building(in))
         lua_pushlstring(in->L, (const char *)text, length);
     else if (in->taking &&
-             !(ordo_buffer_add(&in->joined, text, length) && ordo_buffer_add(&in->joined, "", 1)))
+             !(ordo_buffer_add(in->joined, text, length) && ordo_buffer_add(in->joined, "", 1)))
         ordo_check_status(in->L, ORDO_NO_MEMORY);
     return end_value(in);
 }
@@ -247,11 +246,7 @@ static void push_syntax_error(parser *in, bool at_end)
 static int parse_chunks(lua_State *L, parser *in)
 {
     for (size_t fed = 0, held = 0, length = 1; length; fed += length) {
-        lua_pushvalue(L, NEXT_CHUNK);
-        lua_pushinteger(L, (lua_Integer)held);
-        lua_call(L, 1, 1);
-        lua_replace(L, CHUNK);
-        const unsigned char *bytes = (const unsigned char *)luaL_optlstring(L, CHUNK, "", &length);
+        const void *bytes = ordo_next_chunk(L, INPUT, fed, held, lua_touserdata(L, CHUNK), &length);
         in->advanced = false;
         yajl_status status =
             length ? yajl_parse(in->handle, bytes, length) : yajl_complete_parse(in->handle);
@@ -274,13 +269,15 @@ static int json_parse(lua_State *L)
         on_null,   on_boolean, NULL,   NULL,     on_number, on_string,
         on_object, on_key,     on_end, on_array, on_end,
     };
-    luaL_checktype(L, NEXT_CHUNK, LUA_TFUNCTION);
     luaL_checktype(L, RULES, LUA_TTABLE);
-    lua_Integer longest_text = ordo_check_range(L, LONGEST_TEXT, 1, INT_MAX, "the limit");
+    lua_Integer longest_text =
+        ordo_check_range(L, LONGEST_TEXT, 1, ORDO_LARGEST_CHUNK / 4, "the limit");
     luaL_checkstack(L, SLOTS + MOST_RULES * (LONGEST_PATH + 3) + 2 * DEEPEST + LUA_MINSTACK, NULL);
     lua_settop(L, LONGEST_TEXT);
     parser *in = ordo_push_object(L, PARSER, "ordo.core.json", sizeof *in, 0);
     lua_toclose(L, OWNER);
+    ordo_push_buffer(L);
+    in->joined = ordo_push_buffer(L);
     lua_settop(L, SLOTS);
     in->L = L;
     in->longest_text = (size_t)longest_text;

@@ -1,11 +1,12 @@
 /* ordo.core.name_lists: a matrix from lists of names. Lua is asked once what each name means. */
+#include "bindings/support/stream.h"
 #include "bindings/support/types.h"
 #include "engine/matrix/builder.h"
 #include "io/dictionary.h"
 
 #define LISTS "ordo.NameLists"
 
-enum { MOST_PIECES_IN_A_NAME = 100 };
+enum { MOST_PIECES_IN_A_NAME = 100, PIECES_AT_ONCE = 32 };
 
 typedef struct {
     ordo_dictionary numbers;
@@ -33,11 +34,11 @@ static int lists_clear(lua_State *L)
 }
 
 /* Asks for a name's number. False if the name is said to go on past the separator. */
-static bool ask(lua_State *L, name_lists *lists, const char *name, size_t length, bool must_end,
+static bool ask(lua_State *L, name_lists *lists, ordo_dictionary_key key, bool must_end,
                 uint32_t *number)
 {
     lua_getiuservalue(L, 1, 1);
-    lua_pushlstring(L, name, length);
+    lua_pushlstring(L, key.name, key.length);
     lua_pushboolean(L, must_end);
     lists->asking = true;
     lua_call(L, 2, 1);
@@ -47,32 +48,59 @@ static bool ask(lua_State *L, name_lists *lists, const char *name, size_t length
         *number = (uint32_t)ordo_check_range(L, -1, 0, ORDO_MAX_UNITS, "a name's number");
     lua_pop(L, 1);
     if (whole)
-        ordo_check_status(L, ordo_dictionary_add(&lists->numbers, name, length, *number));
+        ordo_check_status(L, ordo_dictionary_add(&lists->numbers, key, *number));
     return whole;
+}
+
+/* Makes keys of the first pieces of a list, and returns how many. */
+static int split(const char *piece, const char *end, char separator, ordo_dictionary_key *keys)
+{
+    int count = 0;
+    for (; count < PIECES_AT_ONCE && piece < end; count++) {
+        const char *stop = memchr(piece, separator, (size_t)(end - piece));
+        keys[count] = ordo_dictionary_key_of(piece, (size_t)((stop ? stop : end) - piece));
+        piece = stop ? stop + 1 : end;
+    }
+    return count;
+}
+
+static const char *list_argument(lua_State *L, size_t *length)
+{
+    const ordo_buffer *buffer = luaL_testudata(L, 2, ORDO_BUFFER);
+    if (!buffer)
+        return luaL_optlstring(L, 2, "", length);
+    *length = buffer->length;
+    return buffer->length ? buffer->bytes : "";
 }
 
 /* Leaves in `row` the columns that the list in the second argument names. */
 static size_t look_up(lua_State *L, name_lists *lists)
 {
     size_t length = 0;
-    const char *name = luaL_optlstring(L, 2, "", &length);
+    const char *name = list_argument(L, &length);
     const char *end = name + length;
     lists->row.length = 0;
     int pieces = 0;
-    for (const char *piece = name; name < end;) {
-        const char *stop = memchr(piece, lists->separator, (size_t)(end - piece));
-        stop = stop ? stop : end;
-        piece = stop + 1;
-        bool must_end = stop == end || ++pieces > MOST_PIECES_IN_A_NAME;
-        uint32_t number = 0;
-        if (!ordo_dictionary_find(&lists->numbers, name, (size_t)(stop - name), &number) &&
-            !ask(L, lists, name, (size_t)(stop - name), must_end, &number))
-            continue;
-        uint32_t column = number - 1;
-        if (number && !ordo_buffer_add(&lists->row, &column, sizeof column))
-            ordo_check_status(L, ORDO_NO_MEMORY);
-        name = piece;
-        pieces = 0;
+    for (const char *rest = name; rest < end;) {
+        ordo_dictionary_key keys[PIECES_AT_ONCE];
+        int count = split(rest, end, lists->separator, keys);
+        ordo_dictionary_prefetch(&lists->numbers, keys, count);
+        for (int i = 0; i < count; i++) {
+            const char *stop = keys[i].name + keys[i].length;
+            ordo_dictionary_key key =
+                pieces ? ordo_dictionary_key_of(name, (size_t)(stop - name)) : keys[i];
+            rest = stop < end ? stop + 1 : end;
+            bool must_end = ++pieces > MOST_PIECES_IN_A_NAME || rest == end;
+            uint32_t number = 0;
+            if (!ordo_dictionary_find(&lists->numbers, key, &number) &&
+                !ask(L, lists, key, must_end, &number))
+                continue;
+            uint32_t column = number - 1;
+            if (number && !ordo_buffer_add(&lists->row, &column, sizeof column))
+                ordo_check_status(L, ORDO_NO_MEMORY);
+            name = rest;
+            pieces = 0;
+        }
     }
     return lists->row.length / sizeof(uint32_t);
 }
@@ -113,12 +141,33 @@ static int lists_new(lua_State *L)
     return 1;
 }
 
+/* A Lua table takes several times as long over long names that begin alike. */
+static int count_distinct(lua_State *L)
+{
+    luaL_checktype(L, 1, LUA_TTABLE);
+    name_lists *lists = ordo_push_object(L, LISTS, "ordo.core.name_lists", sizeof *lists, 1);
+    lua_insert(L, 1);
+    for (lua_Integer i = 1; lua_rawgeti(L, 2, i) == LUA_TSTRING; i++) {
+        size_t length = 0;
+        const char *name = lua_tolstring(L, -1, &length);
+        ordo_dictionary_key key = ordo_dictionary_key_of(name, length);
+        uint32_t number = 0;
+        if (!ordo_dictionary_find(&lists->numbers, key, &number))
+            ordo_check_status(L, ordo_dictionary_add(&lists->numbers, key, 0));
+        lua_pop(L, 1);
+    }
+    lua_pushinteger(L, (lua_Integer)lists->numbers.count);
+    lists_clear(L);
+    return 1;
+}
+
 int luaopen_ordo_core_name_lists(lua_State *L)
 {
     static const luaL_Reg metamethods[] = {{"__gc", lists_clear}, {NULL, NULL}};
     static const luaL_Reg methods[] = {
         {"add_row", lists_add_row}, {"finish", lists_finish}, {"meet", lists_meet}, {NULL, NULL}};
-    static const luaL_Reg functions[] = {{"new", lists_new}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"count_distinct", count_distinct}, {"new", lists_new}, {NULL, NULL}};
     ordo_new_type(L, LISTS, metamethods, methods);
     luaL_newlib(L, functions);
     return 1;

@@ -1,8 +1,6 @@
 /* ordo.core.stream: chunks of a plain or gzipped file. */
 #include "bindings/support/stream.h"
 
-enum { USUAL_CHUNK = 1 << 16, LARGEST_CHUNK = 1 << 30 };
-
 static int stream_open(lua_State *L)
 {
     const char *encoding = lua_isnoneornil(L, 2) ? NULL : ordo_check_text(L, 2);
@@ -22,8 +20,8 @@ static int stream_read(lua_State *L)
 {
     ordo_stream *stream = luaL_checkudata(L, 1, ORDO_STREAM);
     size_t size = lua_isnoneornil(L, 2)
-                      ? USUAL_CHUNK
-                      : (size_t)ordo_check_range(L, 2, 1, LARGEST_CHUNK, "the size to read");
+                      ? ORDO_USUAL_CHUNK
+                      : (size_t)ordo_check_range(L, 2, 1, ORDO_LARGEST_CHUNK, "the size to read");
     luaL_Buffer chunk;
     char *bytes = luaL_buffinitsize(L, &chunk, size);
     luaL_argcheck(L, stream->file, 1, "the stream is closed");
@@ -35,6 +33,14 @@ static int stream_read(lua_State *L)
     return 1;
 }
 
+static int buffer_free(lua_State *L)
+{
+    ordo_buffer *buffer = luaL_checkudata(L, 1, ORDO_BUFFER);
+    ordo_free(buffer->bytes);
+    *buffer = (ordo_buffer){0};
+    return 0;
+}
+
 int luaopen_ordo_core_stream(lua_State *L)
 {
     static const luaL_Reg metamethods[] = {
@@ -43,6 +49,7 @@ int luaopen_ordo_core_stream(lua_State *L)
         {"close", stream_close}, {"read", stream_read}, {NULL, NULL}};
     static const luaL_Reg functions[] = {{"open", stream_open}, {NULL, NULL}};
     ordo_new_type(L, ORDO_STREAM, metamethods, methods);
+    ordo_new_type(L, ORDO_BUFFER, (const luaL_Reg[]){{"__gc", buffer_free}, {NULL, NULL}}, NULL);
     luaL_newlib(L, functions);
     return 1;
 }

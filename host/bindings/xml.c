@@ -1,15 +1,15 @@
 /* ordo.core.xml: calls a reader with the attributes and texts that it has declared. */
-#include <limits.h>
 
+#include "bindings/support/stream.h"
 #include "bindings/support/types.h"
 #include "io/xml_fields.h"
 
 #define PARSER "ordo.XmlParser"
 
 /* The stack holds the arguments, the parser, the chunk and the lists of rows. After them come each
- * rule's two functions, and then the string that each field last gave. */
+ * rule's two functions, and then the string or buffer that each field last gave. */
 enum {
-    NEXT_CHUNK = 1,
+    INPUT = 1,
     RULES,
     LONGEST_TEXT,
     OWNER,
@@ -32,6 +32,7 @@ typedef struct {
         size_t length;
         bool found;
     } last[ORDO_XML_MOST_FIELDS];
+    ordo_buffer *buffers[ORDO_XML_MOST_FIELDS]; /* of the fields that do not come as strings */
     const ordo_xml_rule *with_rows;
     const char *marks;
     bool pass_over_alike;
@@ -64,9 +65,13 @@ static bool is_as_last(const parser *in, int index)
 /* Neighbours mostly share their class, and a string that exists costs much less than a new one. */
 static void push_field(parser *in, int index)
 {
-    const ordo_xml_field *field = &in->xml.fields[index];
+    ordo_xml_field *field = &in->xml.fields[index];
     if (!field->found) {
         lua_pushnil(in->L);
+    } else if (in->buffers[index]) {
+        ordo_buffer_hand_over(in->buffers[index], &field->value);
+        field->last_start = 0;
+        lua_pushvalue(in->L, STRINGS + index);
     } else if (is_as_last(in, index)) {
         lua_pushvalue(in->L, STRINGS + index);
     } else {
@@ -192,6 +197,10 @@ static void declare_rule(lua_State *L, parser *in)
             .attribute = name_in(L, declared, "attribute"),
             .rule = index,
         };
+        if (lua_getfield(L, declared, "buffered") != LUA_TNIL) {
+            in->buffers[xml->field_count] = ordo_push_buffer(L);
+            lua_replace(L, STRINGS + xml->field_count);
+        }
         xml->field_count++;
         rule->field_count++;
     }
@@ -201,13 +210,14 @@ static void declare_rule(lua_State *L, parser *in)
 
 static int xml_parse(lua_State *L)
 {
-    luaL_checktype(L, NEXT_CHUNK, LUA_TFUNCTION);
     luaL_checktype(L, RULES, LUA_TTABLE);
-    lua_Integer longest_text = ordo_check_range(L, LONGEST_TEXT, 1, INT_MAX, "the limit");
+    lua_Integer longest_text =
+        ordo_check_range(L, LONGEST_TEXT, 1, ORDO_LARGEST_CHUNK / 4, "the limit");
     luaL_checkstack(L, SLOTS + LUA_MINSTACK, NULL);
     lua_settop(L, LONGEST_TEXT);
     parser *in = ordo_push_object(L, PARSER, "ordo.core.xml", sizeof *in, 0);
     lua_toclose(L, OWNER);
+    ordo_push_buffer(L);
     lua_settop(L, SLOTS);
     ordo_xml *xml = &in->xml;
     in->L = L;
@@ -221,12 +231,10 @@ static int xml_parse(lua_State *L)
 
     ordo_status status = ordo_xml_begin(xml);
     for (size_t length = 1; status == ORDO_OK && length;) {
-        lua_pushvalue(L, NEXT_CHUNK);
-        lua_pushinteger(L, xml->fed - xml->parsed);
-        lua_call(L, 1, 1);
-        lua_replace(L, CHUNK);
-        const char *bytes = luaL_optlstring(L, CHUNK, "", &length);
-        status = length > INT_MAX ? ORDO_TOO_LARGE : ordo_xml_feed(xml, bytes, length);
+        const char *bytes =
+            ordo_next_chunk(L, INPUT, (size_t)xml->fed, (size_t)(xml->fed - xml->parsed),
+                            lua_touserdata(L, CHUNK), &length);
+        status = ordo_xml_feed(xml, bytes, length);
     }
     if (status != ORDO_BAD_INPUT) {
         ordo_check_status(L, status);

@@ -28,4 +28,12 @@ static inline bool ordo_buffer_add(ordo_buffer *buffer, const void *bytes, size_
     return true;
 }
 
+/* Hands the bytes of `from` to `to`, and leaves it empty, with the room that `to` had. */
+static inline void ordo_buffer_hand_over(ordo_buffer *to, ordo_buffer *from)
+{
+    ordo_buffer room = {to->bytes, 0, to->capacity};
+    *to = *from;
+    *from = room;
+}
+
 #endif

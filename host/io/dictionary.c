@@ -1,45 +1,59 @@
 #include "io/dictionary.h"
 
+enum { STEP = 16, CACHE_LINE = 64 };
+
 typedef struct {
     uint32_t number, length;
 } entry_header;
 
-static uint64_t mix(uint64_t hash, uint64_t word)
+/* Takes in 16 bytes with one multiplication, as wyhash does. */
+static uint64_t mix(uint64_t hash, const char *bytes)
 {
-    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
-    return hash ^ hash >> 32;
+    uint64_t words[2];
+    memcpy(words, bytes, sizeof words);
+    __uint128_t product = (__uint128_t)(words[0] ^ 0xE7037ED1A0B428DBU) * (words[1] ^ hash);
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
 }
 
-static uint32_t hash_of(const char *name, size_t length)
+ordo_dictionary_key ordo_dictionary_key_of(const char *name, size_t length)
 {
-    uint64_t hash = length;
-    uint64_t word = 0;
-    for (size_t i = 0; i + sizeof word < length; i += sizeof word) {
-        memcpy(&word, name + i, sizeof word);
-        hash = mix(hash, word);
+    uint64_t hash = 0x9E3779B97F4A7C15U + length;
+    for (size_t i = 0; i + STEP < length; i += STEP)
+        hash = mix(hash, name + i);
+    /* The last step overlaps the one before it, which saves a copy of uneven length. */
+    char padded[STEP] = {0};
+    hash = mix(hash, length >= STEP ? name + length - STEP : memcpy(padded, name, length));
+    return (ordo_dictionary_key){name, length, (uint32_t)(hash * 0x9E3779B97F4A7C15U >> 32)};
+}
+
+void ordo_dictionary_prefetch(const ordo_dictionary *dictionary, const ordo_dictionary_key *keys,
+                              int count)
+{
+    size_t mask = dictionary->slot_count - 1;
+    for (int i = 0; dictionary->count && i < count; i++)
+        __builtin_prefetch(&dictionary->slots[keys[i].hash & mask]);
+    for (int i = 0; dictionary->count && i < count; i++) {
+        const char *entry =
+            dictionary->entries.bytes + dictionary->slots[keys[i].hash & mask].start;
+        __builtin_prefetch(entry);
+        __builtin_prefetch(entry + CACHE_LINE);
     }
-    /* The last word overlaps the one before it, which saves a copy of uneven length. */
-    if (length >= sizeof word)
-        memcpy(&word, name + length - sizeof word, sizeof word);
-    else
-        memcpy(&word, name, length);
-    return (uint32_t)mix(mix(hash, word), 0);
 }
 
-bool ordo_dictionary_find(const ordo_dictionary *dictionary, const char *name, size_t length,
+bool ordo_dictionary_find(const ordo_dictionary *dictionary, ordo_dictionary_key key,
                           uint32_t *number)
 {
     if (!dictionary->count)
         return false;
-    uint32_t hash = hash_of(name, length);
     size_t mask = dictionary->slot_count - 1;
-    for (size_t i = hash & mask; dictionary->slots[i].start; i = (i + 1) & mask) {
-        if (dictionary->slots[i].hash != hash)
+    for (size_t i = key.hash & mask; dictionary->slots[i].start; i = (i + 1) & mask) {
+        if (dictionary->slots[i].hash != key.hash)
             continue;
         const char *entry = dictionary->entries.bytes + dictionary->slots[i].start - 1;
         entry_header header;
         memcpy(&header, entry, sizeof header);
-        if (header.length == length && memcmp(entry + sizeof header, name, length) == 0) {
+        if (header.length == key.length &&
+            memcmp(entry + sizeof header, key.name, key.length) == 0) {
             *number = header.number;
             return true;
         }
@@ -70,19 +84,19 @@ static bool grow(ordo_dictionary *dictionary)
     return true;
 }
 
-ordo_status ordo_dictionary_add(ordo_dictionary *dictionary, const char *name, size_t length,
+ordo_status ordo_dictionary_add(ordo_dictionary *dictionary, ordo_dictionary_key key,
                                 uint32_t number)
 {
     size_t start = dictionary->entries.length;
-    if (start + length >= UINT32_MAX)
+    if (start + key.length >= UINT32_MAX)
         return ORDO_TOO_LARGE;
-    entry_header header = {number, (uint32_t)length};
+    entry_header header = {number, (uint32_t)key.length};
     if ((dictionary->count * 3 >= dictionary->slot_count && !grow(dictionary)) ||
         !ordo_buffer_add(&dictionary->entries, &header, sizeof header) ||
-        !ordo_buffer_add(&dictionary->entries, name, length))
+        !ordo_buffer_add(&dictionary->entries, key.name, key.length))
         return ORDO_NO_MEMORY;
     place(dictionary->slots, dictionary->slot_count,
-          (ordo_dictionary_slot){hash_of(name, length), (uint32_t)start + 1});
+          (ordo_dictionary_slot){key.hash, (uint32_t)start + 1});
     dictionary->count++;
     return ORDO_OK;
 }

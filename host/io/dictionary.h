@@ -19,12 +19,25 @@ typedef struct {
     ordo_buffer entries; /* each a number, a length and a name */
 } ordo_dictionary;
 
+/* A name, which stays where it is, and its hash. */
+typedef struct {
+    const char *name;
+    size_t length;
+    uint32_t hash;
+} ordo_dictionary_key;
+
+ordo_dictionary_key ordo_dictionary_key_of(const char *name, size_t length);
+
+/* Lets the waits for memory overlap when several names are about to be looked for. */
+void ordo_dictionary_prefetch(const ordo_dictionary *dictionary, const ordo_dictionary_key *keys,
+                              int count);
+
 /* Whether the name is there. If so, sets `*number`. */
-bool ordo_dictionary_find(const ordo_dictionary *dictionary, const char *name, size_t length,
+bool ordo_dictionary_find(const ordo_dictionary *dictionary, ordo_dictionary_key key,
                           uint32_t *number);
 
 /* Adds a name that is not there yet. */
-ordo_status ordo_dictionary_add(ordo_dictionary *dictionary, const char *name, size_t length,
+ordo_status ordo_dictionary_add(ordo_dictionary *dictionary, ordo_dictionary_key key,
                                 uint32_t number);
 
 /* Frees the names and empties the dictionary. */

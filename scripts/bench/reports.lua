@@ -101,11 +101,11 @@ function reports.contexts(file, bytes)
     for line = 1, 100 do
       lines[line] = ('"%d": [%s]'):format(line, table.concat(some_of(rng, tests, 200), ", "))
     end
-    -- Format 3 says everything again under each function.
+    -- Format 3 says everything again under its function, and under its class.
     local contexts = ('"executed_lines": [%s], "contexts": {%s}')
       :format(table.concat(ordo.lists.range(100), ", "), table.concat(lines, ", "))
     file:write(', "src/widget', number, '.py": {', contexts, ', "functions": {"work": {', contexts,
-      "}}}")
+      '}}, "classes": {"": {', contexts, "}}}")
   end)
   file:write "}}\n"
 end

@@ -1,3 +1,5 @@
+local name_lists = require "ordo.core.name_lists"
+
 ---@alias ordo.Verdict "pass"|"fail"|"skip"|"linkage"|"timeout"|"exit"|"crash"
 
 ---One build's results. A report's run has a row for each test that ran, and a name may stand on
@@ -68,21 +70,18 @@ end
 ---@param self ordo.Run
 ---@return table<string, any>
 function run.facts(self)
-  local facts = { tests = #self.tests, distinct = 0, failing = 0, skipped = 0, seconds = 0.0 }
-  local seen = {}
-  for i, test in ipairs(self.tests) do
-    if not seen[test] then
-      seen[test], facts.distinct = true, facts.distinct + 1
+  local failing, skipped, seconds, verdicts, durations = 0, 0, 0.0, self.verdicts, self.durations
+  for i = 1, #self.tests do
+    if verdicts[i] ~= "pass" then
+      failing = failing + (run.failed(verdicts[i]) and 1 or 0)
+      skipped = skipped + (verdicts[i] == "skip" and 1 or 0)
     end
-    if run.failed(self.verdicts[i]) then
-      facts.failing = facts.failing + 1
-    end
-    if self.verdicts[i] == "skip" then
-      facts.skipped = facts.skipped + 1
-    end
-    facts.seconds = facts.seconds + (self.durations[i] or 0)
+    seconds = seconds + (durations[i] or 0)
   end
-  return facts
+  return {
+    tests = #self.tests, distinct = name_lists.count_distinct(self.tests), failing = failing,
+    skipped = skipped, seconds = seconds,
+  }
 end
 
 return run

@@ -13,7 +13,7 @@ function diff_paths.unquoted(field)
   local path = quoted and quoted:gsub("\\(.)(%d?%d?)", function(first, digits)
     local code = #digits == 2 and tonumber(first .. digits, 8)
     return code and string.char(code & 255) or (ESCAPES[first] or first) .. digits
-  end) or field:match "^[^\t]*"
+  end) or field:match "^[^\t]*":match "^.*%S" or ""
   return path ~= "/dev/null" and path or nil
 end
 

@@ -1,6 +1,7 @@
 ---The counts that describe what was read.
 local history = require "ordo.data".history
 local lists = require "ordo.util".lists
+local name_lists = require "ordo.core.name_lists"
 local run = require "ordo.data".run
 
 ---@param matrix ordo.Matrix
@@ -45,7 +46,7 @@ local COUNTERS = {
   matrix = function(matrix) return of_matrix(matrix, "units") end,
   faults = function(matrix) return of_matrix(matrix, "faults") end,
   order = function(tests)
-    return { tests = #tests, distinct = #lists.sorted_keys(lists.set(tests)) }
+    return { tests = #tests, distinct = name_lists.count_distinct(tests) }
   end,
   history = function(runs) return history.facts(history.of(runs)) end,
   run = run.facts, metrics = of_metrics, warnings = of_warnings,

@@ -1,6 +1,5 @@
 ---JSON as a stream. A reader declares the paths that it wants, and the rest never reaches Lua.
 local core = require "ordo.core.json"
-local limits = require "ordo.read.limits"
 local lpeg = require "lpeg"
 
 local json = {}
@@ -26,7 +25,7 @@ end
 ---@class ordo.JsonRule
 ---@field [integer] string
 ---@field take fun(value: any, ...: any) Gets the value there, and then what each "*" stood for.
----@field joined? boolean The value comes as all its strings, each followed by a NUL.
+---@field joined? boolean The value comes as a buffer of its strings, each followed by a NUL.
 
 ---@param input ordo.Source
 ---@param offset integer
@@ -46,7 +45,7 @@ end
 ---@param input ordo.Source
 ---@param rules ordo.JsonRule[]
 function json.parse(input, rules)
-  local problem, offset = core.parse(input:chunks(), rules, limits.token_bytes)
+  local problem, offset = input:parsed_by(core.parse, rules)
   if problem then
     input:fail(line_at(input, offset), "%s (at byte %d)", problem, offset)
   end

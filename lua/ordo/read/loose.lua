@@ -15,7 +15,7 @@ function loose.rows(input, layout)
     for line, number in next_line do
       if number > layout.line and line:find '[^%s,;"]' then
         local saved = separator ~= "," or line:find '^"' or line:find '%d,"[^"]*"$'
-          or line:find ',"%d[%d,.]*"' or line:find "\n"
+          or line:find ',"%d[%d,.]*"' or line:find "\n" or line:find '%d,"[^"]*",%d'
         local cells = saved and line:find '"' and csv.split(line, separator)
         if not cells then
           cells = {}

@@ -51,7 +51,8 @@ end
 function numbers.whole(cell)
   cell = trim(cell)
   local with_point, with_comma = WITH_POINT:match(cell), WITH_COMMA:match(cell)
-  local larger = (with_point or with_comma) and math.max(with_point or 0, with_comma or 0)
+  local larger = with_comma and math.abs(with_comma) >= math.abs(with_point or 0) and with_comma
+    or with_point
   return larger and math.tointeger(larger)
 end
 

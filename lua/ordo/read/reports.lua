@@ -167,13 +167,15 @@ end
 ---@param paths string[]
 ---@return ordo.History runs
 ---@return integer files
+---@return boolean of_pytest Whether pytest wrote them all.
 function reports.runs(paths)
-  local builder, found = history.builder(), {}
+  local builder, found, of_pytest = history.builder(), {}, true
   for _, path in ipairs(paths) do
     local before = #found
     each_report(path, function(input)
       found[#found + 1] = read_report(input, builder)
       found[#found].position = #found
+      of_pytest = of_pytest and input.head:find '<testsuite [^>]-name="pytest"' ~= nil
     end, 0)
     if #found == before then
       fail("%s: the folder holds no JUnit XML report", path)
@@ -191,7 +193,7 @@ function reports.runs(paths)
       end
     end
   end
-  return builder:finish(), #found
+  return builder:finish(), #found, of_pytest
 end
 
 ---One run with the latest result of each test.

@@ -114,20 +114,24 @@ function Source:note(message, ...)
   table.insert(self.notes, self.path .. ": " .. message:format(...))
 end
 
----The text from its start, piece by piece. A parser reads an unfinished token again with each
----piece, so it asks for as much as it holds.
----@return fun(at_least?: integer): string?
+---Has one of the host's parsers read the text.
+---@param parse fun(text: string|ordo.Stream, rules: table, longest: integer): string?, integer?
+---@param rules table
+---@return string? problem
+---@return integer? where
+function Source:parsed_by(parse, rules)
+  local opened <close> = not self.text and stream.open(assert(self.file), self.encoding) or nil
+  return parse(opened or assert(self.text), rules, limits.token_bytes)
+end
+
+---The text from its start, piece by piece.
+---@return fun(): string?
 function Source:chunks()
-  local text, taken = self.text, 0
+  local text, is_first = self.text, true
   local opened = not text and stream.open(assert(self.file), self.encoding)
-  return function(at_least)
-    local size, chunk = math.max(at_least or 0, CHUNK_BYTES), nil
-    if opened then
-      chunk = opened:read(size) or opened:close()
-      chunk, taken = chunk and taken == 0 and without_mark(chunk) or chunk, 1
-    elseif text and taken < #text then
-      chunk, taken = #text <= size and text or text:sub(taken + 1, taken + size), taken + size
-    end
+  return function()
+    local chunk = opened and (opened:read(CHUNK_BYTES) or opened:close()) or text
+    chunk, text, is_first = chunk and is_first and without_mark(chunk) or chunk, nil, false
     return chunk
   end
 end

@@ -113,6 +113,7 @@ end
 ---Reads earlier runs. A path that is given twice counts once.
 ---@param paths string[]
 ---@return ordo.History
+---@return boolean of_pytest Whether pytest wrote them all.
 function wanted.history(paths)
   local runs, junit_paths = {}, {}
   for _, group in ipairs((lists.groups(paths, files.absolute))) do
@@ -126,8 +127,11 @@ function wanted.history(paths)
       table.move(more, 1, #more, #runs + 1, runs)
     end
   end
-  local reported = reports.runs(junit_paths)
-  return runs[1] and history.concatenate { history.of(runs), reported } or reported
+  local reported, _, of_pytest = reports.runs(junit_paths)
+  if runs[1] then
+    return history.concatenate { history.of(runs), reported }, false
+  end
+  return reported, of_pytest
 end
 
 return wanted

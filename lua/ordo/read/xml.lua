@@ -1,6 +1,5 @@
 ---XML as a stream. A reader declares what it wants, and the rest never reaches Lua.
 local core = require "ordo.core.xml"
-local limits = require "ordo.read.limits"
 local lpeg = require "lpeg"
 
 local C, P, R, S = lpeg.C, lpeg.P, lpeg.R, lpeg.S
@@ -23,6 +22,8 @@ end
 ---What a reader wants of an element, as words: first the element, then its fields. `@name` is an
 ---attribute, `child` the trimmed text of the elements of that name inside it, `child@name` their
 ---attribute, and `child@` whether there is one. Several values come with a NUL between them.
+---With `*` before it, a field comes in a buffer, which `ordo.NameLists` takes and which lasts for
+---one call.
 ---@alias ordo.XmlWish string
 
 ---Both functions get the fields. One that returns a string refuses the input with it.
@@ -45,8 +46,10 @@ end
 local fields_of = setmetatable({}, {
   __index = function(known, wish)
     local fields = {}
-    for word in wish:gmatch "%s(%S+)" do
-      fields[#fields + 1] = { element = word:match "^[^@]+", attribute = word:match "@(.*)" }
+    for star, word in wish:gmatch "%s(%*?)(%S+)" do
+      fields[#fields + 1] = {
+        element = word:match "^[^@]+", attribute = word:match "@(.*)", buffered = star == "*" or nil,
+      }
     end
     known[wish] = fields
     return fields
@@ -63,7 +66,7 @@ function xml.parse(input, rules)
     declared[i] = table.move(fields, 1, #fields, 1,
       { element = rule[1]:match "%S+", open = rule.open, close = rule.close, rows = rule.rows })
   end
-  local problem, line = core.parse(input:chunks(), declared, limits.token_bytes)
+  local problem, line = input:parsed_by(core.parse, declared)
   if problem then
     input:fail(line, "%s", problem)
   end

@@ -86,11 +86,8 @@ local function joining_files(count)
   local units = numbered(count, "src/part%d/__init__.py:1")
   local change = { classes = numbered(count, "/home/ci/shop/src/part%d/__init__.py") }
   return {
-    setup = function()
-      local coverage = ordo.matrix({ ordo.lists.range(count) }, { units = units })
-      return ordo.subject { coverage = coverage, change = change }
-    end,
-    run = function(subject) assert(subject:changed_units()[count]) end,
+    setup = function() return ordo.matrix({ {} }, { units = units }) end,
+    run = function(coverage) assert(coverage:within(change)[count]) end,
   }
 end
 

@@ -3,11 +3,11 @@
 ---@class ordo.core.json
 local json = {}
 
----@param next_chunk fun(held: integer): string? Is told how much the parser holds unparsed.
+---@param text string|ordo.Stream
 ---@param rules ordo.JsonRule[]
 ---@param longest_text integer
 ---@return string? problem
 ---@return integer? offset
-function json.parse(next_chunk, rules, longest_text) end
+function json.parse(text, rules, longest_text) end
 
 return json

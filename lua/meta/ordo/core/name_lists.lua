@@ -1,8 +1,8 @@
 ---@meta ordo.core.name_lists
 
 ---@class ordo.NameLists
----@field add_row fun(self, list?: string): integer Returns how many names had a column.
----@field meet fun(self, list?: string) Asks about the new names, and adds no row.
+---@field add_row fun(self, list?: string|userdata): integer Returns how many had a column.
+---@field meet fun(self, list?: string|userdata) Asks about the new names, and adds no row.
 ---@field finish fun(self, columns: integer): ordo.Matrix
 
 ---@class ordo.core.name_lists
@@ -13,5 +13,9 @@ local name_lists = {}
 ---nil if it goes on past the separator.
 ---@return ordo.NameLists
 function name_lists.new(separator, column_of) end
+
+---@param names string[]
+---@return integer
+function name_lists.count_distinct(names) end
 
 return name_lists

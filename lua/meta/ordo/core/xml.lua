@@ -3,11 +3,11 @@
 ---@class ordo.core.xml
 local xml = {}
 
----@param next_chunk fun(held: integer): string? Is told how much the parser holds unparsed.
+---@param text string|ordo.Stream
 ---@param rules table[] Each has `element`, `open`, `close` and a list of `{ element, attribute }`.
 ---@param longest_text integer
 ---@return string? problem
 ---@return integer? line
-function xml.parse(next_chunk, rules, longest_text) end
+function xml.parse(text, rules, longest_text) end
 
 return xml

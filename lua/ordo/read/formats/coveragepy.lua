@@ -7,19 +7,38 @@ local lists = require "ordo.util".lists
 local matrix = require "ordo.data".matrix
 local name_lists = require "ordo.core.name_lists"
 local names = require "ordo.data".names
-local tests_of = require "ordo.read.contexts"
+local split_context = require "ordo.read.contexts"
 
 ---@class ordo.MeasuredFile
 ---@field rows table<integer, integer> By line: where its contexts are in the matrix.
 ---@field functions table<integer, string> By line.
 
+---Code outside any test has the static context alone, which only the other contexts give away.
+---@param lines ordo.Matrix
+---@param tests ordo.Numbering Loses their numbers.
+---@param statics table<string, true>
+---@return ordo.Matrix
+local function without_statics(lines, tests, statics)
+  local found = false
+  for static in pairs(statics) do
+    found, tests.numbers[static] = found or tests.numbers[static] ~= nil, nil
+  end
+  local function kept(test) return { tests.numbers[test] } end
+  return found and core.product(lines, core.from_rows(lists.map(tests.names, kept), #tests.names))
+    or lines
+end
+
 ---@param input ordo.Source
----@return ordo.Matrix lines By contexts, both as the report has them.
----@return string[] contexts
+---@return ordo.Matrix lines By tests, both as the report has them.
+---@return ordo.Numbering tests
 ---@return table<string, ordo.MeasuredFile> files
 local function read_lines(input)
-  local contexts, files, rows, has_contexts = incidence.new().tests, {}, 0, false
-  local lines = name_lists.new("\0", function(context) return contexts:number(context) end)
+  local tests, statics, files, rows, has_contexts = incidence.new().tests, {}, {}, 0, false
+  local lines = name_lists.new("\0", function(context)
+    local test, static = split_context(context)
+    statics[static or ""] = true
+    return test == "" and 0 or tests:number(test)
+  end)
   local function file(key)
     key = tostring(key)
     files[key] = files[key] or { rows = {}, functions = {} }
@@ -27,7 +46,7 @@ local function read_lines(input)
   end
   local function add_line(list, key, line)
     line = math.tointeger(tonumber(line))
-    if line and list ~= "\0" then
+    if line then
       lines:add_row(list)
       rows = rows + 1
       file(key).rows[line] = rows
@@ -36,8 +55,9 @@ local function read_lines(input)
   local function add_function(executed, key, name)
     local functions = file(key).functions
     for _, line in ipairs(json.list(executed)) do
-      if math.type(line) and tostring(name) > (functions[line] or "") then
-        functions[line] = tostring(name)
+      line, name = math.tointeger(tonumber(line)), tostring(name)
+      if line and (not functions[line] or name > functions[line]) then
+        functions[line] = name
       end
     end
   end
@@ -50,22 +70,7 @@ local function read_lines(input)
     input:fail(nil, "the report has no contexts, so it does not say which test ran a line; "
       .. "run 'pytest --cov --cov-context=test', then 'coverage json --show-contexts'")
   end
-  return lines:finish(#contexts.names), contexts.names, files
-end
-
----The report lists contexts in no fixed order, so tests are numbered by name.
----@param contexts string[]
----@return ordo.Matrix contexts By tests.
----@return string[] tests
-local function by_test(contexts)
-  local test_of, all = tests_of(contexts), {}
-  for _, test in pairs(test_of) do
-    all[test] = true
-  end
-  local tests = lists.sorted_keys(all)
-  local number_of = lists.positions(tests)
-  local rows = lists.map(contexts, function(context) return { number_of[test_of[context]] } end)
-  return core.from_rows(rows, #tests), tests
+  return without_statics(lines:finish(#tests.names), tests, statics), tests, files
 end
 
 ---The lines that some test ran, in the order of their files.
@@ -98,15 +103,17 @@ local format = {
   end,
 
   read = function(input)
-    local lines, contexts, files = read_lines(input)
-    local test_of, tests = by_test(contexts)
+    local lines, numbering, files = read_lines(input)
+    -- The report lists contexts in no fixed order, so tests go by name.
+    local tests = lists.sorted_keys(numbering.numbers)
     if #tests == 0 then
       input:fail(nil, "no line has a test as its context; run pytest with --cov-context=test")
     end
-    lines = core.product(lines, test_of)
     local rows, units = units_of(files, lines:row_counts())
-    lines = core.product(core.from_rows(rows, (lines:size())), lines)
-    return matrix.label(core.transpose(lines), { tests = tests, units = units, unit = "statement" })
+    local cells = core.transpose(core.product(core.from_rows(rows, (lines:size())), lines))
+    rows = lists.map(tests, function(test) return { numbering.numbers[test] } end)
+    cells = core.product(core.from_rows(rows, #numbering.names), cells)
+    return matrix.label(cells, { tests = tests, units = units, unit = "statement" })
   end,
 }
 

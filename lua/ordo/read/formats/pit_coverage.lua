@@ -4,6 +4,8 @@ local names = require "ordo.data".names
 local pit_tests = require "ordo.read.pit_tests"
 local xml = require "ordo.read.xml"
 
+local BLOCK = "block @classname @method @number *test@name test@"
+
 ---@type ordo.Format
 local format = {
   holds = "coverage",
@@ -25,7 +27,7 @@ local format = {
       units[#units + 1] = names.jvm_method(class, method:match "^([^(]*)(.*)$") .. "/" .. number
       tests_of:add_row(tests)
     end
-    xml.parse(input, { { "block @classname @method @number test@name test@", close = add_block } })
+    xml.parse(input, { { BLOCK, close = add_block } })
     return coverage:matrix("block", tests_of)
   end,
 }

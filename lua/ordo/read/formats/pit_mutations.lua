@@ -5,7 +5,7 @@ local pit_tests = require "ordo.read.pit_tests"
 local xml = require "ordo.read.xml"
 
 local MUTATION = [[mutation @status @detected mutatedClass mutatedMethod methodDescription
-  lineNumber mutator index killingTest killingTests succeedingTests]]
+  lineNumber mutator index *killingTest *killingTests *succeedingTests]]
 
 ---PIT gives mutants no id, so a name holds all that tells one from another.
 ---@return fun(class, method, descriptor, line, mutator, index): string

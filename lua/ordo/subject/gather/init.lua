@@ -72,11 +72,11 @@ function gather.read(args)
     say.fact("coverage", "%s, %s", text.count(rows, "test"),
       text.count(units, coverage:about().unit or "unit"))
   end
-  local history = wanted.history(args.reports)
+  local history, of_pytest = wanted.history(args.reports)
   local listed = args.suite and wanted.order(args.suite).value
 
   local tests = coverage and suite.new(coverage:tests(), args.by, "the coverage")
-    or #history > 0 and suite.of_history(history, args.by)
+    or #history > 0 and suite.of_history(history, args.by, of_pytest)
     or suite.new(listed, args.by, "the list")
   if args.suite then
     tests:replace(listed, args.suite)

@@ -42,7 +42,9 @@ function respell.class(test, modules)
   if owner and names.pytest_module(owner) and not modules[test] then
     test = owner .. "#" .. method
   end
-  return names.test_class(respell.node_id(test, modules))
+  test = respell.node_id(test, modules)
+  local is_class = test:find "^[^[]*%.py::[^[]*$" and test:find "::%u[^:]*$"
+  return is_class and test or names.test_class(test)
 end
 
 ---Finds from the tests that both have how the suite spells those of a report.

@@ -166,11 +166,12 @@ end
 ---The suite of all the tests that ever ran, as their runner would take them.
 ---@param runs ordo.History
 ---@param by? "method"|"class"
+---@param of_pytest? boolean Whether the reports say so. Otherwise each name must show it.
 ---@return ordo.GatheredSuite
-function suite.of_history(runs, by)
+function suite.of_history(runs, by, of_pytest)
   local tests = past_of(runs).tests
-  local modules = respell.modules(tests)
-  return suite.new(lists.map(tests, function(test) return respell.node_id(test, modules) end), by,
+  local modules, spelt = respell.modules(tests), of_pytest and names.pytest_test or respell.node_id
+  return suite.new(lists.map(tests, function(test) return spelt(test, modules) end), by,
     "the reports")
 end
 
