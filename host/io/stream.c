@@ -188,7 +188,7 @@ ordo_status ordo_stream_read(ordo_stream *stream, char *bytes, size_t size, size
 static ordo_status refuse_long_line(ordo_stream *stream)
 {
     stream->line++;
-    return ordo_stream_refuse(stream, "the line is over %d MB long, which is the limit",
+    return ordo_stream_refuse(stream, "the line is longer than the limit of %d MiB",
                               LONGEST_LINE_MB);
 }
 

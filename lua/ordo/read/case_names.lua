@@ -18,14 +18,21 @@ local function usual(group, title)
 end
 
 ---Jest knows a test by its groups and title, with spaces between. Its reporter's templates may
----have put all of that in the title already.
+---have put all of that in the title already, and a title may also begin as its group does.
 ---@param group string
 ---@param title string
----@return string
+---@return string name
+---@return string? if_split The name if another case shows that the report's titles are not full.
 local function jest(group, title)
-  local is_full = title == group or title:sub(1, #group + 1) == group .. " "
-    or group:find "%.[cm]?[jt]sx?$"
-  return is_full and title or group .. " " .. title
+  group, title = group:gsub(" \u{203a} ", " "), title:gsub(" \u{203a} ", " ")
+  if group == "" or group:find "%.[cm]?[jt]sx?$" then
+    return title, title
+  end
+  local joined = group .. " " .. title
+  if title == group or title:sub(1, #group + 1) == group .. " " then
+    return title, joined
+  end
+  return joined, nil
 end
 
 ---So does Mocha. Its own reporter has a single suite and splits the name; mocha-junit-reporter has
@@ -40,32 +47,37 @@ local function mocha(group, title, depth)
 end
 
 ---By the name of the report's root.
----@type table<string, fun(group: string, title: string, depth: integer): string>
+---@type table<string, fun(group: string, title: string, depth: integer): string, string?>
 local SPELLINGS = {
   ["jest tests"] = jest,
   ["Mocha Tests"] = mocha,
   ["vitest tests"] = function(file, title) return file .. " > " .. title end,
 }
 
+---@param name string
+---@return string
+local function tidy(name)
+  name = trim(name)
+  return name ~= "" and name or UNNAMED
+end
+
 ---@param suites string[] The names of the root and of the suites around the case.
 ---@param class? string
 ---@param title string
 ---@return string name
 ---@return boolean is_usual Whether it is `class#title`, as that of any other title would be.
+---@return string? if_split Its name if any case of the report has none here.
 function case_names.of(suites, class, title)
   local suite, spelling = suites[#suites] or "", SPELLINGS[suites[1]]
-  local name
   if class == "test" and suites[1] == "" and suite ~= "pytest" and suite ~= "test" then
     -- Node's own runner, which gives every case the same class.
-    name = table.concat(suites, " ") .. " " .. title
-  else
-    name = (spelling or usual)(class or suite, title, #suites)
-    if not spelling and class and #name == #class + 1 + #title then
-      return name, true
-    end
+    return tidy(table.concat(suites, " ") .. " " .. title), false
   end
-  name = trim(name)
-  return name ~= "" and name or UNNAMED, false
+  local name, if_split = (spelling or usual)(class or suite, title, #suites)
+  if not spelling and class and #name == #class + 1 + #title then
+    return name, true
+  end
+  return tidy(name), false, if_split and tidy(if_split)
 end
 
 ---@param name? string

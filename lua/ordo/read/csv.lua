@@ -3,14 +3,14 @@ local limits = require "ordo.read.limits"
 local lists = require "ordo.util".lists
 local lpeg = require "lpeg"
 local numbers = require "ordo.read.numbers"
+local source = require "ordo.read.source"
 local text = require "ordo.util".text
 
 local C, Cs, Ct, P, S = lpeg.C, lpeg.Cs, lpeg.Ct, lpeg.P, lpeg.S
 
 local csv = {}
 
-local SAMPLE_LINES, SAMPLE_BYTES = 60, 256 * 1024
-local LONG_LINE_BYTES, SAMPLE_CELL_LINES = 60000, 10
+local SAMPLE_LINES, SAMPLE_BYTES, SAMPLE_CELL_LINES = 60, 256 * 1024, 10
 local SUMMARIES = lists.set { "total", "totals", "grandtotal", "sum", "average", "mean" }
 -- A comma is the likeliest of them to be part of a value, so it loses ties.
 local SEPARATORS = { "\t", ";", ",", "|" }
@@ -159,8 +159,8 @@ local function sample_with(input, separator)
   local sample = { separator = separator, records = {}, lines = {}, width = 1, agreeing = 0 }
   local frequency, bytes = {}, 0
   -- The rows of a bare matrix may be longer than any line of a table.
-  if not input.head:find "[^%d \t,;]" and #input.head > LONG_LINE_BYTES then
-    return sample
+  if not input.head:find "[^%d%s,;+-]" then
+    input = source.text(input.head, input.path)
   end
   for line, number in csv.joined_lines(input, separator, SAMPLE_CELL_LINES) do
     bytes = bytes + #line

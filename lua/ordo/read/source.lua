@@ -68,8 +68,8 @@ function source.file(file, name)
     head, is_all = read_head(file, encoding)
   end
   -- Text that was copied from a Markdown page.
-  if head:find "^```%w*\r?\n" then
-    head, is_all = files.read(file):gsub("^[^\n]*", ""):gsub("\n```%s*$", "\n"), true
+  if is_all and head:find "^```%w*\r?\n" then
+    head = head:gsub("^[^\n]*", ""):gsub("\n```%s*$", "\n")
   end
   local input = source.text(head, name or file)
   input.file, input.encoding, input.text = file, encoding, is_all and input.text or nil

@@ -17,13 +17,13 @@ local REPORTS = {
   { "JUnit XML", writers.cases, 50, "xmlwf" },
 }
 
----The cheapest of three runs of each command. They take turns, so that all meet the same noise.
+---The cheaper of two runs of each command. They take turns, so that all meet the same noise.
 ---@param settings bench.Settings
 ---@param ... string
 ---@return bench.Usage ...
 local function cheapest(settings, ...)
   local best = {}
-  for _ = 1, 3 do
+  for _ = 1, 2 do
     for i, command in ipairs { ... } do
       local usage = measure.usage(command, settings)
       best[i] = best[i] and best[i].cpu_seconds < usage.cpu_seconds and best[i] or usage

@@ -95,7 +95,7 @@ local COMPARISONS = {
   end,
   -- A reporter may put a file, a browser or the title itself before the full title.
   function(name)
-    local title = name:match "^[^#]*#(.*)$" or name:match "^%S+%.[cm]?[jt]sx? > (.*)$"
+    local title = name:match "^%S+%.[cm]?[jt]sx? > (.*)$" or name:match "^[^#]*#(.*)$"
     local is_title = title and (title:find " " or name:find "^%S+%.[cm]?[jt]sx?[ #]")
     return phrase(name), { is_title and phrase(title) or nil }
   end,

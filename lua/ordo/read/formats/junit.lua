@@ -45,10 +45,12 @@ local format = {
     local result, facts = run.new(), { errors = 0, flaky = 0 }
     local tests, durations, not_passed = result.tests, result.durations, {}
     local suites, groups, suite_count, last_suite = {}, {}, 0, nil
+    local if_split, is_split = {}, false
 
     local function add_case(class, title, time, status, state, failure, error, skipped,
                             flaky_failure, flaky_error, failure_message, error_message)
-      local row, name, is_usual = #tests, case_names.of(suites, class, title or "")
+      local row, name, is_usual, other = #tests, case_names.of(suites, class, title or "")
+      if_split[row], is_split = other, is_split or not other
       tests[row], durations[row], groups[class or ""] = name, seconds(time), true
       -- A case with only flakyFailure or flakyError passed in the end.
       local verdict = (failure or error) and "fail" or skipped and "skip" or STATES[status]
@@ -75,6 +77,9 @@ local format = {
       { "testsuite @name @timestamp", open = open, close = close_suite },
       { "testsuites @name", open = open, close = close },
     })
+    for row, name in pairs(is_split and if_split or {}) do
+      tests[row] = name
+    end
     local verdicts = result.verdicts
     for row = 1, #tests do
       verdicts[row] = not_passed[row] or "pass"

@@ -13,6 +13,9 @@ local HEADERS = lists.set(TEST)
 ---@param padded boolean
 ---@return string
 local function unwrapped(line, padded)
+  if not line:find '[%s,;"\']' then
+    return line
+  end
   local name = trim(line:match(padded and "^.*[^,;%s]" or "^.*[^,;%s].*") or "")
   local quoted = name:match '^"(.*)"$'
   if quoted and not quoted:gsub('"[,;]?"', ""):find '"' then

@@ -13,6 +13,8 @@ local defects4j = {}
 
 ---Raised whenever the conversion changes, so that older cached subjects go unused.
 local CONVERSION = 1
+---Ordo 0.1 wrote "unusable" after any failure of a tool, so a file of that name is not believed.
+local UNUSABLE = "skipped"
 
 ---@class ordo.Defects4JVersion
 ---@field project string
@@ -67,7 +69,7 @@ end
 local function cached(folder)
   for _, name in ipairs(files.is_folder(folder) and files.list(folder) or {}) do
     local path = folder .. "/" .. name
-    if name == "unusable" then
+    if name == UNUSABLE then
       return nil, files.read(path)
     elseif name:find "%.ordo$" and pcall(function() container.open(path):verify() end) then
       return path
@@ -86,9 +88,9 @@ local function convert(source, folder)
   if path or reason then
     return path, reason
   end
-  local subject, problem = version.read(source)
-  if problem then
-    files.write(folder .. "/unusable", problem)
+  local subject, problem, lasting = version.read(source)
+  if problem and lasting then
+    files.write(folder .. "/" .. UNUSABLE, problem)
   end
   return subject and subject:save(folder), problem
 end
@@ -103,7 +105,7 @@ function defects4j.converted(root)
     local folder = cache_folder(source)
     local path, reason = cached(folder)
     if not path and not reason then
-      if not announced then
+      if not announced and not files.is_folder(folder) then
         io.stderr:write(("ordo: converting %s, once, into %s\n"):format(root, places.cache()))
         announced = true
       end

@@ -16,6 +16,8 @@ local version = {}
 version.FILES = { "TestCoverage.zip", "Metrics.zip", "FailedTests.txt", "bugfix_sources.txt" }
 
 local LARGEST_UNZIPPED_MB = 2048
+-- unzip's exit codes that blame the archive. The others say nothing about the version.
+local BAD_ARCHIVE = lists.set { 1, 2, 3, 9, 11, 51, 81, 82 }
 local WARNINGS_MEAN = "counts of static-analysis warnings per class, of every "
   .. "severity; they are not FindBugs' and name no methods"
 
@@ -30,12 +32,14 @@ local function unzip(archive, pattern, target)
     tick = function() return lfs.attributes(target, "size") > LARGEST_UNZIPPED_MB << 20 end,
   })
   local name = select(2, files.split(archive))
-  -- unzip's exit code for a full disk, which says nothing about the version.
-  if outcome.code == 50 then
-    fail("cannot unpack %s into %s: the disk is full", archive, target)
+  if outcome.timed_out then
+    return ("%s unpacks to over %d MiB"):format(name, LARGEST_UNZIPPED_MB)
+  elseif BAD_ARCHIVE[outcome.code] then
+    return ("%s is damaged or holds no %s"):format(name, pattern)
+  elseif not outcome.ok then
+    fail("cannot unpack %s into %s: unzip ended with the code %d; if the disk or the memory was "
+      .. "full, make room and try again", archive, target, outcome.code)
   end
-  return outcome.timed_out and ("%s unpacks to over %d MB"):format(name, LARGEST_UNZIPPED_MB)
-    or not outcome.ok and ("%s is damaged or holds no %s"):format(name, pattern) or nil
 end
 
 ---@param path string
@@ -101,6 +105,7 @@ end
 ---@param place ordo.Defects4JVersion
 ---@return ordo.Subject? subject
 ---@return string? reason Why the version cannot be used.
+---@return boolean? lasting Whether its contents show that, and not a tool that may work next time.
 function version.read(place)
   for _, name in ipairs(version.FILES) do
     local size = lfs.attributes(place.folder .. "/" .. name, "size")
@@ -118,7 +123,7 @@ function version.read(place)
   if not succeeded then
     fail("%s: %s", place.folder, result)
   end
-  return result, reason
+  return result, reason, true
 end
 
 return version

@@ -169,7 +169,7 @@ end
 ---@param of_pytest? boolean Whether the reports say so. Otherwise each name must show it.
 ---@return ordo.GatheredSuite
 function suite.of_history(runs, by, of_pytest)
-  local tests = past_of(runs).tests
+  local tests = past_of.tests(runs).tests
   local modules, spelt = respell.modules(tests), of_pytest and names.pytest_test or respell.node_id
   return suite.new(lists.map(tests, function(test) return spelt(test, modules) end), by,
     "the reports")
@@ -189,7 +189,7 @@ end
 ---@param complete boolean
 ---@return ordo.History
 function Suite:add_history(runs, complete)
-  local past = past_of(runs)
+  local past = past_of.tests(runs)
   if not past.tests[1] then
     return runs:before(1)
   end
@@ -199,8 +199,9 @@ function Suite:add_history(runs, complete)
   if spread then
     groups, tests = join.tests(lists.map(self.tests, names.test_class), past.tests), self.tests
   else
+    local traces = past_of.traces(runs, respell.display_names(past.tests, self.tests))
     groups, tests =
-      lists.groups(self:names_at_level(self:with_methods(past.tests, past.traces)), tostring)
+      lists.groups(self:names_at_level(self:with_methods(past.tests, traces)), tostring)
   end
   groups = lists.map(groups, function(group) return lists.pick(past.tests, group) end)
 
