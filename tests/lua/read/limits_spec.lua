@@ -49,7 +49,7 @@ describe("reading", function()
 
   it("names what it cannot recognise", function()
     assert.matches("XML with the root <project>", refusal "<project/>")
-    assert.matches("binary data", refusal "\0\1\2x")
+    assert.matches(":2: there is a NUL byte, so this is binary data", refusal "a\n\0\1\2x")
     assert.matches("workbook", refusal "PK\3\4x")
     assert.matches("did you mean 'lcov'", refusal("x", { format = "lcv" }))
     assert.matches("did you mean 'format'", host.failure(ordo.read, "x", { fromat = "csv" }))

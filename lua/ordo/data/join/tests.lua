@@ -42,10 +42,10 @@ end
 ---@return string[]
 local function endings(dotted, case)
   local found = { dotted .. case }
-  for start in dotted:gmatch "()%." do
-    if start > 1 and dotted:find(".", start + 1, true) then
-      found[#found + 1] = dotted:sub(start) .. case
-    end
+  local start = dotted:find(".", 2, true)
+  while start do
+    local next_start = dotted:find(".", start + 1, true)
+    found[#found + 1], start = next_start and dotted:sub(start) .. case, next_start
   end
   return found
 end

@@ -118,7 +118,8 @@ local format = {
   end,
 
   read = function(input)
-    local coverage, files, record = incidence.new(), {}, nil
+    local coverage, files = incidence.new(), {}
+    local record = { functions = {}, called = {}, lines = {} } ---@type ordo.LcovRecord
     local unit_names = coverage.units.names
     local test_name, test, file = "", nil, nil
 
