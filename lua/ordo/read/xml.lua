@@ -48,7 +48,8 @@ local fields_of = setmetatable({}, {
     local fields = {}
     for star, word in wish:gmatch "%s(%*?)(%S+)" do
       fields[#fields + 1] = {
-        element = word:match "^[^@]+", attribute = word:match "@(.*)", buffered = star == "*" or nil,
+        element = word:match "^[^@]+", attribute = word:match "@(.*)",
+        buffered = star == "*" or nil,
       }
     end
     known[wish] = fields

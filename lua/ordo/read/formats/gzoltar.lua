@@ -64,7 +64,7 @@ local function run_of(verdicts, listed)
   for test = 1, #verdicts do
     run.add(result, listed and listed.tests[test] or tostring(test),
       verdicts:sub(test, test) == "-" and "fail" or "pass",
-      listed and listed.durations[test], listed and listed.traces[test])
+      listed and listed.durations[test] or nil, listed and listed.traces[test])
   end
   return result
 end

@@ -28,7 +28,7 @@ local function read_size(input, next_line)
       return tests --[[@as integer]], units --[[@as integer]], entries --[[@as integer]]
     end
   end
-  return input:fail(nil, "the file ends before the matrix's size")
+  return input:fail(nil, "the file ends before the matrix's size"), 0, 0
 end
 
 ---@type ordo.Format
