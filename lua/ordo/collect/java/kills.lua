@@ -71,6 +71,7 @@ end
 ---@param new ordo.collect.Killers
 ---@return ordo.collect.KilledMutant[]
 function kills.pool(job, old, new)
+  if job.pool_candidates == 0 then return {} end
   local all, reaching = mutants.list(job, new.suite.main), mutants.reaching(job, new)
   local candidates, pool = {}, {}
   for _, number in ipairs(shuffled_numbers(job, "pool", #all)) do
