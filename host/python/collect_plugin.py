@@ -4,7 +4,9 @@ Both files are beside it. The journal has a JSON object on each line, which
 lua/ordo/collect/python/journal.lua reads.
 """
 
+import itertools
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -15,6 +17,8 @@ journal = open(FOLDER / "journal", "a", buffering=1, encoding="utf-8")
 wanted = set(plan.get("tests", []))
 wanted_files = {test.split("::")[0] for test in wanted}
 tracer = None
+# A status with which no test is likely to end its process.
+FINISHED = 113
 
 
 def record(event, **fields):
@@ -68,6 +72,32 @@ def pytest_collection_finish():
         data_file = str(FOLDER / "coverage")
         tracer = coverage.Coverage(data_file, config_file=False, include=plan["cover"])
         tracer.start()
+
+
+def run_apart(cases):
+    """Runs a test in a copy of this process. If the test ends the copy, this one ends likewise."""
+    child = os.fork()
+    if child == 0:
+        status = 1
+        try:
+            for case, following in zip(cases, [*cases[1:], None]):
+                case.config.hook.pytest_runtest_protocol(item=case, nextitem=following)
+            status = FINISHED
+        finally:
+            os._exit(status)
+    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    if status != FINISHED:
+        os._exit(status if status >= 0 else 128 - status)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtestloop(session):
+    # A test that fails may leave state that breaks later ones, which would pass in another order.
+    if tracer:
+        return None
+    for _, cases in itertools.groupby(session.items, lambda item: test_of(item.nodeid)):
+        run_apart(list(cases))
+    return True
 
 
 def pytest_runtest_logstart(nodeid):

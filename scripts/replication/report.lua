@@ -43,7 +43,8 @@ local function judge(report, paper, corpus)
     report:claim(claim)
   end
   return {
-    corpus = corpus or POOLED, subjects = paper.subjects:where { corpus = corpus },
+    corpus = corpus or POOLED,
+    subjects = corpus and paper.subjects:where { corpus = corpus } or paper.subjects,
     claims = claims, headlines = headlines, judged = report:claims(), controls = controls,
   }
 end

@@ -37,6 +37,18 @@ local function succeed(command)
   assert(outcome.ok, outcome.errors)
 end
 
+describe("a Python package's own tests", function()
+  it("include their helpers, but not code with a like name", function()
+    local tests = require "ordo.collect.python.build".tests_among {
+      "pyflakes/checker.py", "pyflakes/test/harness.py", "pyflakes/test/test_api.py",
+      "django/test/client.py", "django/test/testcases.py", "jinja2/tests.py",
+      "h11/tests/helpers.py",
+    }
+    assert.same({ "h11/tests/helpers.py", "pyflakes/test/harness.py", "pyflakes/test/test_api.py" },
+      lists.sorted_keys(tests))
+  end)
+end)
+
 describe("ordo collect, on Python #tools #unsanitized", function()
   local work, releases = host.folder(), host.folder()
   -- Once the tools are installed, pip has nothing to choose from but the shop and its builder.
@@ -153,7 +165,8 @@ describe("ordo collect, on Python #tools #unsanitized", function()
     assert.equal("stall v1", subject.name)
     assert.same({
       test_before = "pass", test_crash = "crash", test_exit = "exit", test_hang = "timeout",
-      test_after = "pass", test_in_a_plain_file = "pass",
+      test_after = "pass", test_in_a_plain_file = "pass", test_that_leaves_a_mess = "fail",
+      test_that_needs_order = "pass", test_exit_once_untraced = "exit",
     }, by_test(subject:run "new", "verdicts"))
     assert.same({ "shop/price.py#tax" },
       covered(subject:coverage { unit = "method" }, "test_before"))

@@ -43,14 +43,22 @@ function build.copy(job, from, to)
   tools.run(job, "copy " .. from, { "cp", "-a", "--remove-destination", from .. "/.", to })
 end
 
----A package may hold its own tests. `test` is not among the folders, since `django/test` is code.
----@param path string
----@return boolean
-local function is_test(path)
-  for _, pattern in ipairs { "/tests/", "/test_[^/]*%.py$", "_test%.py$", "/conftest%.py$" } do
-    if ("/" .. path):find(pattern) then return true end
+---A package may hold its own tests, and their helpers. A folder named `test` counts only if it has
+---a test file, since `django/test` is code.
+---@param paths string[]
+---@return table<string, true> tests
+function build.tests_among(paths)
+  local patterns, tests = { "/tests/", "/test_[^/]*%.py$", "_test%.py$", "/conftest%.py$" }, {}
+  for _, path in ipairs(paths) do
+    local folder = ("/" .. path):match "^(.*/test/)test_[^/]*%.py$"
+    if folder then table.insert(patterns, "^" .. folder:gsub("%p", "%%%0")) end
   end
-  return false
+  for _, path in ipairs(paths) do
+    for _, pattern in ipairs(patterns) do
+      if ("/" .. path):find(pattern) then tests[path] = true end
+    end
+  end
+  return tests
 end
 
 ---Removes a file, and the folders that it leaves empty, which Python would take for packages.
@@ -121,8 +129,9 @@ local function take_apart(job, name, tree, folder)
     job.with[1] and tree or tree .. TEST_EXTRAS, table.unpack(job.with),
   })
   local paths, installed = installed_files(target, tree)
+  local is_test = build.tests_among(paths)
   local modules = lists.filter(paths, function(path)
-    return path:find "%.py$" and not is_test(path)
+    return path:find "%.py$" and not is_test[path]
   end)
   if #modules == 0 then fail("%s installs no Python module to measure", name) end
 
@@ -132,7 +141,7 @@ local function take_apart(job, name, tree, folder)
     if entry:find "%.egg%-info$" then files.remove(tests .. "/" .. root .. entry) end
   end
   for _, path in ipairs(paths) do
-    if is_test(path) then
+    if is_test[path] then
       prune(target, path)
     else
       files.make_folder((files.split(code .. "/" .. path)))

@@ -10,13 +10,13 @@ local process = require "ordo.util".process
 local system = require "ordo.core.system"
 local tools = require "ordo.collect.python.tools"
 
----@class ordo.collect.PythonSuite
+---@class ordo.collect.PythonSuite: ordo.collect.Suite
 ---@field tests ordo.collect.PythonBuild
 ---@field main ordo.collect.PythonBuild
 
 ---@class ordo.collect.PytestPlan
 ---@field tests string[]? Without them, pytest only searches.
----@field cover boolean?
+---@field cover boolean? Without it, each test runs in its own fork of the process.
 ---@field explain boolean? Have failed assertions show their values, which slows the start.
 ---@field overlay table<string, string>? Modules to put in, each with the folder that has it.
 

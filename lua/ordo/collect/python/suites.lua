@@ -115,8 +115,8 @@ function suites.run_once(job, suite, plan)
   return results, lines
 end
 
----Runs a whole suite under coverage.py. A test that fails there is run again without it, since
----tracing disturbs tests that trace or count references themselves.
+---Runs a whole suite under coverage.py. A test that fails there is run again alone and without it,
+---since an earlier failure may have broken it, and tracing disturbs tests that trace themselves.
 ---@param job ordo.collect.Job
 ---@param suite ordo.collect.PythonSuite
 ---@return table<string, ordo.collect.Result> results
