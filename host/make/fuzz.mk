@@ -33,3 +33,8 @@ $(BUILD)/%_fuzz: $(BUILD)/obj/tests/fuzz/%_fuzz.o $(BUILD)/libordo.a
 $(BUILD)/value_fuzz: $(BUILD)/obj/tests/fuzz/value_fuzz.o $(call objects,host/bindings/value.c \
 		host/bindings/support/check.c host/bindings/support/interrupt.c) $(BUILD)/libordo.a
 	@$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(HOST_LIBS) $(LIBRARY_LIBS)
+
+$(BUILD)/reports_fuzz: $(BUILD)/obj/tests/fuzz/reports_fuzz.o $(call objects,$(patsubst \
+		%,host/bindings/%.c,json matrix name_lists stream xml) \
+		$(wildcard host/bindings/support/*.c)) $(BUILD)/libordo.a
+	@$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(HOST_LIBS) $(LIBRARY_LIBS)

@@ -27,6 +27,21 @@ describe("reading", function()
     assert.matches("limit of 16 MiB", refusal("<mutations><mutation><killingTest>" .. endless))
   end)
 
+  it("lets a bare matrix have longer lines", function()
+    assert.equal(17 * MIB, select(2, reports.read_text(("01"):rep(17 * MIB // 2)).value:size()))
+    assert.same({ 8 }, reports.read_text("1 2\n" .. (" "):rep(17 * MIB) .. "7\n").value:row(2))
+  end)
+
+  it("refuses a small archive before it fills the memory", function()
+    local results = ("{},"):rep(300) .. '{"%d":1},'
+    local function packed(text) return process.run({ "gzip" }, { input = text }).output end
+    local varied = table.concat(ordo.lists.map(ordo.lists.range(1000), function(number)
+      return results:format(number)
+    end))
+    local archive = host.file("a.gz", packed '{"runs":[{"results":[[' .. packed(varied):rep(500))
+    assert.matches("past the limit on memory", host.run { "inspect", archive }.errors)
+  end)
+
   it("refuses a table that is too wide", function()
     assert.matches("20,000 columns", refusal(("a,"):rep(20001) .. "\n" .. ("1,"):rep(20001)))
   end)

@@ -56,7 +56,7 @@ end
 
 local function try(folder, name, main, rng)
   local original = files.read(folder .. "/" .. name)
-  local format = reading.of(folder .. "/" .. main).format
+  local format = name == "suite.csv" and "names" or reading.of(folder .. "/" .. main).format
   for round = 1, ROUNDS do
     local text = damaged(original, rng)
     write(folder .. "/" .. name, text)
@@ -82,5 +82,12 @@ describe("a damaged", function()
         try(folder, name, MAIN[group] or name, ordo.rng(SEED, name))
       end)
     end
+  end
+
+  for _, name in ipairs(files.list "tests/fuzz/inputs/reports") do
+    it(name .. " of the fuzzer's is read or refused by name", function()
+      local copy = host.file(name, files.read("tests/fuzz/inputs/reports/" .. name))
+      try((files.split(copy)), name, name, ordo.rng(SEED, name))
+    end)
   end
 end)

@@ -173,6 +173,25 @@ function join.place_methods(matrix, place)
   return lists.sorted_keys(found)
 end
 
+---The class meant by `p.Outer$Simple`, where only the file of `Simple` is known: it may lie deeper
+---in `Outer`, or beside it.
+---@param matrix ordo.Matrix
+---@param class string
+---@return string
+function join.class_in_file(matrix, class)
+  local units, outer, simple = index.of(matrix), class:match "^([^$]*)%$([^$]*)$"
+  if not outer or units.classes[index.class_key(class)] then
+    return class
+  end
+  for _, nested in ipairs((units.files[outer] or {}).classes or {}) do
+    if nested.key:sub(-#simple - 1) == "." .. simple then
+      return outer .. nested.key:sub(#outer + 1):gsub("%.", "$")
+    end
+  end
+  local beside = outer:gsub("[^.]*$", "") .. simple
+  return units.classes[beside] and beside or class
+end
+
 ---@class ordo.NamedCode
 ---@field classes? table<string, boolean>
 ---@field methods? table<string, boolean>

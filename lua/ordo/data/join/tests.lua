@@ -140,15 +140,18 @@ local function meet(seekers, offers, pair)
   end
 end
 
+local STANDS_FOR_CLASS = lists.set { "", "initializationError", "executionError", "classMethod" }
+
 ---Among methods, a class alone stands for all its tests: PIT and JUnit name one so when it fails
----before any method has run.
+---before any method has run, or with a made-up method.
 ---@param tests string[]
 ---@param others string[]
 ---@param unpaired table<integer, string> Of the others.
 ---@param pair fun(test: integer, other: integer)
 local function meet_classes(tests, others, unpaired, pair)
   local seekers = keys_of(unpaired, function(name)
-    return not name:find "[#:/]" and name or nil, NONE
+    local class, method = name:match "^([^#:/]*)#?(.*)$"
+    return STANDS_FOR_CLASS[method] and class or nil, NONE
   end)
   local has_methods = next(seekers) and table.concat(others):find("#", 1, true)
   for test, name in ipairs(has_methods and tests or NONE) do

@@ -42,7 +42,9 @@ local format = {
       { "file @name", open = open_file },
       { "violation @package @class @method @beginline @line @rule", open = add_violation },
     })
-    return warnings.new(list), { files = files }
+    return warnings.new(list), {
+      files = files, ["nested classes"] = simple_names and "without their outer ones" or nil,
+    }
   end,
 }
 

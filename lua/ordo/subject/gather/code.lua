@@ -42,6 +42,11 @@ local function warnings_in(path, coverage)
       warning.path = read.relative_paths[i]
     end
   end
+  for _, warning in ipairs(coverage and read.facts["nested classes"] and found or {}) do
+    local guess = warning.class or ""
+    warning.class = warning.class and join.class_in_file(assert(coverage), guess)
+    warning.method = warning.method and warning.class .. warning.method:sub(#guess + 1)
+  end
   return found
 end
 

@@ -86,15 +86,36 @@ function respell.display_names(reported, known)
   return shown[1] and #lists.filter(known, is_java_method) == #known and shown or {}
 end
 
----The methods behind display names: a failure's stack trace goes through its test's method.
+---By class: its one method that has numbered cases, or false if it has several.
+---@param tests string[]
+---@return table<string, string|false>
+local function methods_with_cases(tests)
+  local found = {}
+  for _, test in ipairs(tests) do
+    local method, class = test:match "^(([^#]*)#.*)%[%d+%]$"
+    if method then
+      found[class] = (found[class] == nil or found[class] == method) and method
+    end
+  end
+  return found
+end
+
+---The methods behind display names. A failure's stack trace goes through its test's method, and
+---Gradle's `[2] text` is a case of the only method in its class that has any.
+---@param display_names string[]
 ---@param traces table<string, string> By name.
 ---@param known string[]
 ---@return table<string, string>
-function respell.by_traces(traces, known)
+function respell.methods(display_names, traces, known)
   local shown, candidates = {}, {}
-  for _, test in ipairs(respell.display_names(lists.sorted_keys(traces), known)) do
-    local outer = names.outer_class(names.test_class(test))
-    for frame, method in traces[test]:gmatch("%sat ([%w_$./@-]+)%.(" .. IDENTIFIER .. ")%(") do
+  local with_cases = display_names[1] and methods_with_cases(known) or {}
+  for _, test in ipairs(display_names) do
+    local own_class, case = test:match "^([^#]*)#(%[%d+%])"
+    if with_cases[own_class] then
+      shown[#shown + 1], candidates[#shown + 1] = test, with_cases[own_class] .. case
+    end
+    local outer, trace = names.outer_class(names.test_class(test)), traces[test] or ""
+    for frame, method in trace:gmatch("%sat ([%w_$./@-]+)%.(" .. IDENTIFIER .. ")%(") do
       local class = frame:match "[^/]*$"
       if names.outer_class(class) == outer or not names.is_class(outer) then
         shown[#shown + 1] = test

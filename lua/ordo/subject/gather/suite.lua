@@ -177,9 +177,9 @@ end
 
 ---@param tests string[]
 ---@param traces table<string, string>
----@return string[] tests With methods for the display names that a trace explains.
+---@return string[] tests With methods for the display names that give theirs away.
 function Suite:with_methods(tests, traces)
-  local methods = respell.by_traces(traces, self.tests)
+  local methods = respell.methods(respell.display_names(tests, self.tests), traces, self.tests)
   return next(methods) and lists.map(tests, function(test) return methods[test] or test end)
     or tests
 end

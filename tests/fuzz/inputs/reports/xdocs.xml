@@ -1,0 +1,1 @@
+<BugCollection><file classname="p.B"><BugInstance type="NP" lineNumber="7"/></file></BugCollection>
