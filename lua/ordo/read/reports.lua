@@ -8,6 +8,7 @@ local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local history = require "ordo.data".history
 local junit = require "ordo.read.formats.junit"
+local lists = require "ordo.util".lists
 local names = require "ordo.data".names
 local run = require "ordo.data".run
 local source = require "ordo.read.source"
@@ -27,6 +28,7 @@ local CODES = { skip = 1, pass = 2, fail = 3 }
 ---@field started? number
 ---@field position integer By path.
 ---@field folder? string If it is one of a folder's reports for each class.
+---@field class string Of its first test.
 ---@field module? string
 ---@field session? string When Maven started.
 
@@ -43,18 +45,22 @@ local function packed(option, numbers)
   return table.concat(pieces)
 end
 
+---Folders that differ only in a number or hash hold builds, and not modules.
+---@param folder string
+---@return string
+local function without_build(folder)
+  return folder:find "%f[^/\0]mod[^/]*$" and folder or (folder:gsub("%x*%d%x*", ""))
+end
+
 ---The module that a report is about: as Surefire records it, or else the folder around the build
----tool's own. Folders that differ only in a number or hash hold builds, and not modules.
+---tool's own.
 ---@param input ordo.Source
 ---@return string?
 local function module_of(input)
-  local recorded = input.head:match '<property name="basedir" value="[^"]-([^"/\\]*)"'
-  local folder = not recorded and (input.path:match "([^/]*)/target/%l+%-reports/"
-    or input.path:match "([^/]*)/build/test%-results/")
-  if folder and not folder:find "^mod" then
-    folder = folder:gsub("%x*%d%x*", "")
-  end
-  return recorded or folder or nil
+  local folder = input.head:match '<property name="basedir" value="[^"]-([^"/\\]*)"'
+    or input.path:match "([^/]*)/target/%l+%-reports/"
+    or input.path:match "([^/]*)/build/test%-results/"
+  return folder and without_build(folder)
 end
 
 ---@param input ordo.Source
@@ -74,7 +80,7 @@ local function read_report(input, builder)
   local class = "TEST-" .. names.outer_class(names.test_class(tests[1] or "?"))
   return {
     tests = packed("I4", numbers), verdicts = packed("B", codes),
-    seconds = packed("d", result.durations), traces = traces, position = 0,
+    seconds = packed("d", result.durations), traces = traces, position = 0, class = class,
     started = facts and facts.started and dates.moment(facts.started),
     folder = name:sub(1, #class) == class and folder or nil, module = module_of(input),
     session = input.head:match " (%d+%-%d+%-%d+T[%d_-]+)%-jvmRun%d",
@@ -120,6 +126,44 @@ local function sort_by_time(found)
     end
     return a.position < b.position
   end)
+end
+
+---Whether two folders have classes of their own, and more of those than of shared ones.
+---@param first table<string, true>
+---@param second table<string, true>
+---@return boolean
+local function mostly_differ(first, second)
+  local counts = { first = 0, second = 0, both = 0 }
+  for class in pairs(first) do
+    local where = second[class] and "both" or "first"
+    counts[where] = counts[where] + 1
+  end
+  for class in pairs(second) do
+    counts.second = counts.second + (first[class] and 0 or 1)
+  end
+  return counts.first > 0 and counts.second > 0 and counts.first + counts.second > counts.both
+end
+
+---Makes each folder that was copied out of its module stand for that module, unless it has much
+---the same classes as the one before it, and so is another run.
+---@param found ordo.JunitReport[]
+local function guess_modules(found)
+  local unplaced = lists.filter(found, function(report)
+    return report.folder and not report.module
+  end)
+  local groups, folders = lists.groups(unplaced, function(report) return report.folder end)
+  local module, before = "", {}
+  for i, folder in ipairs(folders) do
+    local own = lists.pick(unplaced, groups[i])
+    local classes = lists.set(lists.map(own, function(report) return report.class end))
+    if i == 1 or mostly_differ(before, classes) then
+      module = without_build(folder)
+    end
+    for _, report in ipairs(own) do
+      report.module = module
+    end
+    before = classes
+  end
 end
 
 ---Whether one run may have written both of two reports that share a test.
@@ -181,6 +225,7 @@ function reports.runs(paths)
       fail("%s: the folder holds no JUnit XML report", path)
     end
   end
+  guess_modules(found)
   sort_by_time(found)
   local starts = found[1] and run_starts(found) or {}
   for number, start in ipairs(starts) do

@@ -219,9 +219,14 @@ describe("Surefire's reports", function()
       "core/target/surefire-reports/TEST-p.A.xml", "web/target/surefire-reports/TEST-p.A.xml",
       "web/target/surefire-reports/TEST-p.B.xml",
     })
+    assert.same({ 4 },
+      runs { "core/TEST-p.A.xml", "core/TEST-p.B.xml", "web/TEST-p.A.xml", "web/TEST-p.C.xml" })
   end)
 
   it("are a run for each build", function()
+    assert.same({ 2, 1 }, runs { "first/TEST-p.A.xml", "first/TEST-p.B.xml", "next/TEST-p.A.xml" })
+    assert.same({ 2, 2 },
+      runs { "r1/TEST-p.A.xml", "r1/TEST-p.B.xml", "r2/TEST-p.A.xml", "r2/TEST-p.C.xml" })
     assert.same({ 1, 2 }, runs {
       "b1/target/surefire-reports/TEST-p.B.xml", "b2/target/surefire-reports/TEST-p.A.xml",
       "b2/target/surefire-reports/TEST-p.B.xml",
