@@ -121,6 +121,12 @@ describe("display names", function()
     assert.matches("1 of 2 tests are in the coverage", errors)
     assert.matches("1 display name, such as 'p.CartTest#is fine'", errors)
   end)
+
+  it("are new tests where every method has its result", function()
+    local run = host.file("r.xml", report { { "p.ATest", "a" }, { "p.ATest", "is new" } })
+    assert.same({ "p.ATest#is new", "p.ATest#a" },
+      (ordered("--coverage", coverage_of { "p.ATest#a" }, "--reports", run)))
+  end)
 end)
 
 describe("a name with a line break", function()

@@ -86,6 +86,24 @@ function respell.display_names(reported, known)
   return shown[1] and #lists.filter(known, is_java_method) == #known and shown or {}
 end
 
+---The display names that may stand for a method that has no result. The others are new tests.
+---@param display_names string[]
+---@param known string[]
+---@param matches integer[][] For each known test.
+---@return string[]
+function respell.standing_in(display_names, known, matches)
+  local lacks_results = {}
+  for i, test in ipairs(display_names[1] and known or {}) do
+    lacks_results[names.test_class(test)] = not matches[i][1]
+      or lacks_results[names.test_class(test)]
+  end
+  return lists.filter(display_names, function(test)
+    local class = names.test_class(test)
+    return not test:find "[\r\n]"
+      and (lacks_results[class] or next(lacks_results) and not is_java_method(class .. "#m"))
+  end)
+end
+
 ---By class: its one method that has numbered cases, or false if it has several.
 ---@param tests string[]
 ---@return table<string, string|false>

@@ -125,7 +125,7 @@ end
 ---@return table<string, string> added The suite's spelling of each, by the report's.
 function Suite:extend(tests, origin)
   tests = distinct(self:names_at_level(tests))
-  local _, left_over = join.tests(self.tests, tests)
+  local matches, left_over = join.tests(self.tests, tests)
   if #left_over == #tests and #tests > 0 then
     fail("%s: no test matches %s: it has names like '%s', and %s '%s' "
       .. "(both must be about the same tests)", origin, self.basis, tests[1], self.basis,
@@ -133,7 +133,7 @@ function Suite:extend(tests, origin)
   end
   say.fact(origin, "%d of %d tests are in %s", #tests - #left_over, #tests, self.basis)
   local added, new = {}, lists.pick(tests, left_over)
-  local shown = respell.display_names(new, self.tests)
+  local shown = respell.standing_in(respell.display_names(new, self.tests), self.tests, matches)
   if shown[1] then
     say.warning("%s: %s, such as '%s', cannot be joined to a method, and so left out", origin,
       text.count(#shown, "display name"), names.as_line(shown[1]))
