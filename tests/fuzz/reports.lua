@@ -4,6 +4,9 @@ local name_lists = require "ordo.core.name_lists"
 local stream = require "ordo.core.stream"
 local xml = require "ordo.core.xml"
 
+-- The host asks for the Lua half of a matrix, which is not needed here.
+package.loaded["ordo.matrix"] = require "ordo.core.matrix"
+
 local LONGEST_TEXT = 300
 
 local function rules_of_xml(lists)

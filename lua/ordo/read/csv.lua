@@ -11,6 +11,7 @@ local C, Cs, Ct, P, S = lpeg.C, lpeg.Cs, lpeg.Ct, lpeg.P, lpeg.S
 local csv = {}
 
 local SAMPLE_LINES, SAMPLE_BYTES, SAMPLE_CELL_LINES = 60, 256 * 1024, 10
+local LONGEST_SAMPLE_LINE = 4 * 1024 * 1024
 local SUMMARIES = lists.set { "total", "totals", "grandtotal", "sum", "average", "mean" }
 -- A comma is the likeliest of them to be part of a value, so it loses ties.
 local SEPARATORS = { "\t", ";", ",", "|" }
@@ -165,7 +166,7 @@ local function sample_with(input, separator)
   for line, number in csv.joined_lines(input, separator, SAMPLE_CELL_LINES) do
     bytes = bytes + #line
     check_width(input, line, number, separator)
-    local cells = csv.split(line, separator)
+    local cells = #line <= LONGEST_SAMPLE_LINE and csv.split(line, separator)
     if cells and csv.used_width(cells) > 0 then
       table.insert(sample.records, cells)
       table.insert(sample.lines, number)
