@@ -43,9 +43,8 @@ def pytest_configure(config):
 def plain_id(item):
     """The node id, without the group that xdist's loadgroup adds."""
     nodeid = item.nodeid
-    at = nodeid.rfind("@")
-    if at > nodeid.rfind("]") and item.get_closest_marker("xdist_group"):
-        return nodeid[:at]
+    if "@" in nodeid.rpartition("]")[2] and item.get_closest_marker("xdist_group"):
+        return nodeid.rpartition("@")[0]
     return nodeid
 
 
@@ -79,16 +78,23 @@ def constraints(config, items, collected):
     has_django = config.pluginmanager.hasplugin("django")
     phases, ties, fixed_files, linked_files = [], [], set(), set()
     phase, last, last_stage, last_pinned, links_files = 0, None, None, False, False
+    parent, inherited = None, {}
     for item in items:
-        marks = {mark.name: mark for mark in reversed(list(item.iter_markers()))}
+        if item.parent is not parent:
+            parent = item.parent
+            inherited = {mark.name: mark for mark in reversed(list(parent.iter_markers()))}
+        marks = inherited.copy()
+        for mark in reversed(item.own_markers):
+            marks[mark.name] = mark
         stage = django_stage(item, marks) if has_django else None
         pinned = "order" in marks or "run" in marks
         if "order" in marks and {"before", "after"} & set(marks["order"].kwargs):
             fixed_files.add(file_of(item))
-        for name in {"dependency", "depends"} & set(marks):
+        dependency = marks.get("dependency") or marks.get("depends")
+        if dependency:
             fixed_files.add(file_of(item))
             linked_files.add(file_of(item))
-            links_files = links_files or reaches_other_files(marks[name])
+            links_files = links_files or reaches_other_files(dependency)
         if pinned or last_pinned or stage != last_stage:
             phase += 1
         elif last and collected.get(id(item), -1) < collected.get(id(last), -1):
@@ -225,7 +231,7 @@ class Run(Ordering):
     def __init__(self, folder, root):
         self.folder, self.root = folder, root
         self.journal = open(f"{folder}/results/{os.getpid()}", "ab", buffering=0)
-        self.names, self.files, self.settings = {}, {}, {}
+        self.names, self.settings, self.path, self.file = {}, {}, None, None
         self.unwritten, self.verdict, self.seconds = "", None, 0.0
         self.tracer, self.owns_tracer, self.deadline = None, False, None
 
@@ -247,10 +253,11 @@ class Run(Ordering):
 
     def name(self, item):
         """The node id from the project's root, whatever the rootdir."""
-        if item.path not in self.files:
-            self.files[item.path] = os.path.relpath(os.path.realpath(item.path), self.root)
+        if item.path is not self.path:
+            self.path = item.path
+            self.file = os.path.relpath(os.path.realpath(item.path), self.root)
         _, separator, rest = plain_id(item).partition("::")
-        name = self.files[item.path] + separator + rest
+        name = self.file + separator + rest
         return name if name.isprintable() else name.encode("unicode_escape").decode()
 
     def ask(self, question):
@@ -260,7 +267,7 @@ class Run(Ordering):
         answer, give_up = f"{self.folder}/answers/{key}", time.monotonic() + LONGEST_WAIT_SECONDS
         while not os.path.exists(answer) and time.monotonic() < give_up:
             os.stat(f"{self.folder}/questions/{key}")  # Ordo removes one that it cannot answer.
-            time.sleep(0.002)
+            time.sleep(0.005)
         with open(answer, encoding="utf-8") as file:
             return file.read().split("\n")
 

@@ -67,7 +67,7 @@ local java = {
       done
       mv *.pom pom.xml && mkdir -p src/main src/test && echo target > .gitignore &&
       unzip -q *[0-9]-sources.jar -d src/main/java -x 'META-INF/*' &&
-      unzip -q *-test-sources.jar -d src/test/java '*.java' &&
+      unzip -q *-test-sources.jar -d src/test/java '*.java' -x '*/jmh/*' &&
       unzip -q *-test-sources.jar -d src/test/resources -x '*.java' 'META-INF/*' && rm *.jar &&
       mvn -B -q compiler:compile resources:testResources compiler:testCompile \
         dependency:build-classpath -Dmdep.outputFile=target/classpath &&

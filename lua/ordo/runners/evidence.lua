@@ -33,7 +33,7 @@ Evidence.__index = Evidence
 ---@param scratch string
 ---@return ordo.Evidence
 function evidence.load(suite, root, scratch)
-  local history, runs = suite:history()
+  local history, runs = suite:history(true)
   return setmetatable({
     suite = suite, root = root, scratch = scratch, history = history, runs = runs, compared = {},
     recordings = suite:recordings(), pins = suite:pins(), now = snapshot.take(root),
@@ -76,7 +76,7 @@ function Evidence:untested_changes(past)
   return {}
 end
 
----@param block ordo.Block
+---@param block ordo.Hunk
 ---@return integer first
 ---@return integer last
 local function lines_of(block)
@@ -157,7 +157,7 @@ end
 ---The units on a block's lines, or else the nearest on each side.
 ---@param first_unit integer
 ---@param lines integer[] Where each unit of the file stands now, in rising order.
----@param block ordo.Block
+---@param block ordo.Hunk
 ---@return integer[]
 local function units_at(first_unit, lines, block)
   local first, last = lines_of(block)
@@ -199,6 +199,7 @@ local function unit_groups(index, since, changes)
 end
 
 ---Which tests reach the change: a unit for each changed block, and one for the rest of its file.
+---A last unit stands for all other code, and so marks the tests that have been measured.
 ---@param measured table[] From `newest_coverage`.
 ---@param tests string[]
 ---@param changes ordo.FileChange[]
@@ -212,12 +213,18 @@ function Evidence:reach(measured, tests, changes)
     end
     units[#units + 1] = file.path .. ":" .. last + 1
   end
+  units[#units + 1] = "(unchanged):1"
   for _, part in ipairs(measured) do
     local recorded, index = self.suite:coverage(part.recording)
     if recorded and index then
       local since = self:changes_since(part.recording.snapshot)
       local grouped = matrix.group_units(recorded, unit_groups(index, since, changes))
-      for unit = 1, #units do
+      for row = 1, #part.recording.tests do
+        if part.test_of[row] then
+          cells:add(part.test_of[row], #units)
+        end
+      end
+      for unit = 1, #units - 1 do
         for _, row in ipairs(grouped:column(unit)) do
           if part.test_of[row] then
             cells:add(part.test_of[row], unit)

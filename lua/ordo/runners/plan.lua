@@ -57,7 +57,7 @@ local function rank(session, made, past, changes, measured)
     fields.change = evidence.change(changes)
     fields.coverage = measured[1] and session:evidence():reach(measured, question.tests, changes)
   end
-  local known, given = subject.new(fields), {}
+  local known, given = subject.new(fields), { overhead = session.runner.overhead }
   if session:keeps_together() and not session.options.budget then
     given.together = { question.groups, question.classes }
   end

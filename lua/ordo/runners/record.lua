@@ -8,15 +8,15 @@ local run = require "ordo.data".run
 
 local record = {}
 
----@class ordo.Results: ordo.Run
----@field flaky table<integer, true> The rows that passed only when tried again.
+---@class ordo.RunResults: ordo.Run
+---@field flaky? table<integer, true> The rows that passed only when tried again.
 
 local GRAVITY = { skip = 1, pass = 2, fail = 3 }
 
 ---The results with one row for each test, in the runner's own order.
----@param results ordo.Results
+---@param results ordo.RunResults
 ---@param plans ordo.Plan[]
----@return ordo.Results
+---@return ordo.RunResults
 function record.tidy(results, plans)
   local verdicts, seconds, flaky = {}, {}, {}
   for row, test in ipairs(results.tests) do
@@ -27,7 +27,7 @@ function record.tidy(results, plans)
     seconds[test] = (seconds[test] or 0) + (results.durations[row] or 0)
     flaky[test] = flaky[test] or results.flaky and results.flaky[row]
   end
-  local tidy = run.new() --[[@as ordo.Results]]
+  local tidy = run.new() --[[@as ordo.RunResults]]
   tidy.flaky = {}
   local function take(tests)
     for _, test in ipairs(tests) do
@@ -99,7 +99,7 @@ local function joined_coverage(parts, tests)
 end
 
 ---@param session ordo.Session
----@param results ordo.Results
+---@param results ordo.RunResults
 ---@return table about The fields of a stored run that are not packed.
 local function describe(session, results)
   local changed, planned, reordered = {}, 0, false
@@ -123,7 +123,7 @@ local function describe(session, results)
 end
 
 ---@param session ordo.Session
----@param results ordo.Results Tidy.
+---@param results ordo.RunResults Tidy.
 ---@param coverage ordo.Matrix[]
 function record.save(session, results, coverage)
   local about, suite = describe(session, results), session.suite

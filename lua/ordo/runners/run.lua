@@ -82,7 +82,7 @@ end
 
 ---@param current ordo.Session
 ---@param ending ordo.Ending
----@return ordo.Results
+---@return ordo.RunResults
 local function finish(current, ending)
   for _, warning in ipairs(select(2, lists.groups(current:read_all "warnings", tostring))) do
     say.warning("%s", warning)
@@ -106,7 +106,7 @@ end
 
 ---@param current ordo.Session
 ---@return ordo.Ending
----@return ordo.Results?
+---@return ordo.RunResults?
 local function run_session(current)
   local runner = current.runner
   local launch = current:guard("the command runs as given", runner.launch, current)
@@ -136,7 +136,7 @@ end
 
 ---The tests that have just failed in Ordo's order, or did so in the run before on the same code.
 ---@param current ordo.Session
----@param results ordo.Results
+---@param results ordo.RunResults
 ---@return string[]
 local function suspects(current, results)
   local known = current:evidence()
@@ -173,7 +173,9 @@ local function verify(first, failed)
   end)
   if cleared[1] then
     second:guard("it is not remembered", second.store.change, second.store, function()
-      lists.map(cleared, function(test) second.suite:pin(test) end)
+      for _, test in ipairs(cleared) do
+        second.suite:pin(test)
+      end
     end)
     say.note("%s failed only in Ordo's order, and will keep %s place from now on", some_of(cleared),
       #cleared == 1 and "its" or "their")
@@ -184,7 +186,7 @@ local function verify(first, failed)
 end
 
 ---@param current ordo.Session
----@param results ordo.Results
+---@param results ordo.RunResults
 ---@return ordo.Ending? ending Of a second run, if there was one.
 local function follow_up(current, results)
   if current.options.verify then

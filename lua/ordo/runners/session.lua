@@ -52,7 +52,7 @@ local Session = {}
 Session.__index = Session
 
 -- A hook waits for its answer, so the first question is looked for more often than later ones.
-local EAGER_MILLISECONDS, IDLE_MILLISECONDS = 4, 40
+local EAGER_MILLISECONDS, IDLE_MILLISECONDS = 10, 50
 local MAILBOXES = { "questions", "answers", "results", "coverage", "warnings" }
 
 ---Removes the folders that killed runs left. A live run holds the lock in its own.
@@ -195,12 +195,14 @@ function session.attend(launch, meanwhile)
     variables[#variables + 1] = name .. "=" .. setting
   end
   foreground.start(launch.words, variables, launch.output)
-  local is_eager, ending = true
-  repeat
-    ending = foreground.wait(is_eager and EAGER_MILLISECONDS or IDLE_MILLISECONDS)
-    is_eager = select(2, pcall(meanwhile)) == true
-  until ending
-  return ending
+  local is_eager = meanwhile ~= nil
+  while true do
+    local ending = foreground.wait(is_eager and EAGER_MILLISECONDS or IDLE_MILLISECONDS)
+    is_eager = meanwhile ~= nil and select(2, pcall(meanwhile)) == true
+    if ending then
+      return ending
+    end
+  end
 end
 
 ---@param launch ordo.Launch

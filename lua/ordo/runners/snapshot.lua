@@ -15,12 +15,12 @@ local snapshot = {}
 ---"" for a file that is gone, and for any other a NUL and a fingerprint, since it may be secret.
 
 ---Lines that give way to others. With a count of 0, the line is the one after the gap.
----@alias ordo.Block { old: integer, old_count: integer, new: integer, new_count: integer }
+---@alias ordo.Hunk { old: integer, old_count: integer, new: integer, new_count: integer }
 
 ---@class ordo.FileChange
 ---@field path string
 ---@field old_path string
----@field blocks ordo.Block[] Empty if only the file is known to differ.
+---@field blocks ordo.Hunk[] Empty if only the file is known to differ.
 
 local SOURCE = lists.set {
   "py", "java", "kt", "scala", "groovy", "go", "c", "h", "cc", "cpp", "cxx", "hpp", "hh",
@@ -207,7 +207,7 @@ function snapshot.compare(root, old, new, scratch)
 end
 
 ---Where an old line stands now. One that was replaced stands among the lines that replaced it.
----@param blocks ordo.Block[]
+---@param blocks ordo.Hunk[]
 ---@param line integer
 ---@return integer
 function snapshot.follow(blocks, line)

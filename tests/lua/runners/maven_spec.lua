@@ -24,7 +24,7 @@ projects.describe("mvn", "ordo run with Maven", function()
 
     shop:edit("core/src/main/java/shop/Shop.java", '"a"', '"c"')
     local second = shop:expect(1, RUN .. "test -Dsurefire.rerunFailingTestsCount=0")
-    assert.matches("^core .*b3 b2", second.ran)
+    assert.matches("^core .*b3 b2.* a1", second.ran)
     assert.matches("c2 c1", second.ran)
     assert.matches("b3 passed before", second.errors)
   end)

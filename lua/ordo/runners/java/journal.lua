@@ -96,9 +96,10 @@ end
 
 ---@param session ordo.Session
 ---@param ending ordo.Ending
----@return ordo.Run
+---@return ordo.RunResults
 function journal.results(session, ending)
-  local results, planned, failed_rows = run.new(), tests_by_class(session), {}
+  local results = run.new() --[[@as ordo.RunResults]]
+  local planned, failed_rows = tests_by_class(session), {}
   results.flaky = {}
   for _, text in ipairs((session:read_all "results")) do
     local cases, unfinished = read_cases(text, planned)

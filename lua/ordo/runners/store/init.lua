@@ -67,17 +67,14 @@ function Store:change(action)
 end
 
 ---Reads one state of the store, whatever other runs write meanwhile.
----@generic T
----@param action fun(): T
----@return T
+---@param action fun()
 function Store:read(action)
   self.database:script "SAVEPOINT reading"
-  local succeeded, result = pcall(action)
+  local succeeded, problem = pcall(action)
   pcall(self.database.script, self.database, "RELEASE reading")
   if not succeeded then
-    error(result, 0)
+    error(problem, 0)
   end
-  return result
 end
 
 ---@param path string

@@ -7,6 +7,9 @@ local matrix = require "ordo.data".matrix
 local packing = require "ordo.runners.store.packing"
 local value = require "ordo.core.value"
 
+-- An order reads this many results, or this many whole runs if that is more.
+local RECENT_RESULTS, RECENT_RUNS = 250000, 12
+
 ---@class ordo.StoredSuite
 ---@field store ordo.Store
 ---@field database ordo.Database
@@ -49,19 +52,30 @@ function Suite:set_tests(tests)
     2 * #tests)
 end
 
+---@param most_results? integer Asks for only the newest runs, until they have this many results.
 ---@return ordo.StoredRun[] runs Oldest first.
-function Suite:runs()
-  return self.database:query([[SELECT runs.*, revision FROM runs
-    LEFT JOIN snapshots ON snapshots.id = snapshot WHERE suite = ? ORDER BY started, runs.id]],
-    self.name)
+function Suite:runs(most_results)
+  local runs, results = {}, 0
+  for _, row in ipairs(self.database:query([[SELECT id, length(verdicts) AS results FROM runs
+    WHERE suite = ? ORDER BY started DESC, id DESC]], self.name)) do
+    if results < (most_results or math.huge) then
+      results = results + row.results
+      table.insert(runs, 1, self.database:query([[SELECT runs.*, revision FROM runs
+        LEFT JOIN snapshots ON snapshots.id = snapshot WHERE runs.id = ?]], row.id)[1])
+    end
+  end
+  return runs
 end
 
+---@param recent? boolean Whether to read only as much as an order needs.
 ---@return ordo.History
 ---@return ordo.StoredRun[] runs One for each build, without the packed columns.
-function Suite:history()
+function Suite:history(recent)
   local builder, runs
   self.store:read(function()
-    builder, runs = history.builder(self:tests()), self:runs()
+    local tests = self:tests()
+    builder = history.builder(tests)
+    runs = self:runs(recent and math.max(RECENT_RESULTS, RECENT_RUNS * #tests) or nil)
   end)
   for _, run in ipairs(runs) do
     local build = builder:build {
@@ -99,10 +113,11 @@ end
 function Suite:recordings()
   local rows = self.database:query([[SELECT id, started, snapshot, tests FROM coverage
     WHERE suite = ? ORDER BY started DESC, id]], self.name)
-  for _, row in ipairs(rows) do
-    row.tests = packing.split(row.tests)
-  end
-  return rows
+  return lists.map(rows, function(row)
+    return {
+      id = row.id, started = row.started, snapshot = row.snapshot, tests = packing.split(row.tests),
+    }
+  end)
 end
 
 ---@param recording ordo.Recording

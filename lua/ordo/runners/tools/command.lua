@@ -30,7 +30,7 @@ local function listed_tests(path)
 end
 
 function command.check(words, options)
-  if not command.recognises(words, options) then
+  if not command.recognises(words) then
     fail "the command has no {order} or {tests} to take the order"
   elseif not has(words, "{junit}") and not options.junit then
     fail "put {junit} where the command takes the path of its report, or give --junit"

@@ -112,7 +112,7 @@ end
 
 function ctest.launch(session)
   local words = lists.copy(session.words)
-  if not ctest.recognises(words, session.options) then
+  if not ctest.recognises(words) then
     fail "expected a command that starts with `ctest`"
   end
   for _, word in ipairs(words) do

@@ -68,7 +68,7 @@ end
 
 function go.launch(session)
   local given = session.words
-  if not go.recognises(given, session.options) then
+  if not go.recognises(given) then
     fail "expected a command that starts with `go test`"
   end
   local places, flags = find_packages(given)

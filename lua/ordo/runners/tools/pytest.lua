@@ -8,7 +8,7 @@ local reading = require "ordo.read".reading
 local run = require "ordo.data".run
 local say = require "ordo.util".say
 
-local pytest = { name = "pytest", can_mix = true, no_tests_code = 5 }
+local pytest = { name = "pytest", can_mix = true, overhead = 0.001, no_tests_code = 5 }
 
 ---@param words string[]
 ---@return integer? position
@@ -77,7 +77,7 @@ function pytest.answer(session, asked)
 end
 
 function pytest.results(session, ending)
-  local results = run.new()
+  local results = run.new() --[[@as ordo.RunResults]]
   results.flaky = {}
   for _, journal in ipairs((session:read_all "results")) do
     for name, verdict, seconds in journal:gmatch "([^\t\n]*)\t(%a*)\t([^\n]*)\n" do
