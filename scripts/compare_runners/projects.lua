@@ -19,7 +19,7 @@
 
 local PYTEST_TOOLS = "pytest==9.2.0 coverage==7.18.0 pytest-ranking==0.3.4 pytest-testmon==2.4.2"
 
----Each tool has a cache of its own, and pays for loading no other.
+---No tool pays for loading another.
 ---@param cache string
 ---@param flags string
 ---@return string
@@ -44,7 +44,7 @@ local python = {
   state = ".caches .testmondata* .ordo",
   tools = {
     { name = "default", command = pytest("default", PLAIN) },
-    { name = "--ff", command = pytest("ff", PLAIN .. " --ff") },
+    { name = "--ff", command = pytest("default", PLAIN .. " --ff"), state_of = "default" },
     { name = "pytest-ranking", command = pytest("ranking", "-p no:pytest-testmon --rank") },
     { name = "testmon", command = pytest("testmon", "-p no:pytest_ranking --testmon") },
     { name = "ordo run", command = '"$ORDO" run -- ' .. pytest("ordo", PLAIN) },

@@ -12,6 +12,11 @@ def pytest_runtest_call(item):
     with open(os.environ["RAN"], "a") as log:
         log.write(item.name[5:] + "\n")
     yield
+
+# Or else the machine's load would decide the order.
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport():
+    (yield).get_result().duration = 0.001
 ]]
 
 local SHOP = {
