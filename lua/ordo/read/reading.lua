@@ -43,8 +43,8 @@ local function refuse(input)
   elseif input.head:find "^PK\3\4" then
     return input:fail(nil, "this is a zip archive, jar or workbook; unpack it, or save it as CSV")
   elseif input.head:find "^SQLite format" then
-    return input:fail(nil, "this is a database; if it is coverage.py's, export it with "
-      .. "'coverage json --show-contexts'")
+    return input:fail(nil, "this is a database, and not coverage.py's; the store of `ordo run` "
+      .. "opens with ordo.corpus")
   elseif not root and input.head:find "\0" then
     return input:fail(select(2, input.head:match "^[^\0]*":gsub("\n", "")) + 1, "there is a NUL "
       .. "byte, so this is binary data, or UTF-16 without its byte order mark; save text as UTF-8")

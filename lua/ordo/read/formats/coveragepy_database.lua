@@ -4,10 +4,10 @@ local files = require "ordo.util".files
 local incidence = require "ordo.read.incidence"
 local lists = require "ordo.util".lists
 local names = require "ordo.data".names
+local split_context = require "ordo.read.contexts"
 local sqlite = require "ordo.core.sqlite"
 
 local SCHEMA = 7
-local PHASES = { setup = true, run = true, teardown = true }
 
 ---@type integer[][] For each byte, the bits that are set.
 local BITS = {}
@@ -16,16 +16,21 @@ for byte = 1, 255 do
     lists.filter({ 0, 1, 2, 3, 4, 5, 6, 7 }, function(bit) return byte >> bit & 1 == 1 end)
 end
 
----Numbers the tests by name. pytest-cov appends the phase to a test's context after a bar.
+---Numbers the tests by name. Code outside any test has the static context alone.
 ---@param database ordo.Database
 ---@param coverage ordo.Incidence
 ---@return table<integer, integer> test_by_context
 local function number_tests(database, coverage)
-  local test_by_context = {}
-  for _, row in ipairs(database:query
-    "SELECT id, CAST(context AS TEXT) AS name FROM context WHERE context <> '' ORDER BY context") do
-    local test, phase = row.name:match "^(.*)|(%l+)$"
-    test_by_context[row.id or false] = coverage.tests:number(PHASES[phase] and test or row.name)
+  local rows = database:query
+    "SELECT id, CAST(context AS TEXT) AS name FROM context WHERE context <> '' ORDER BY context"
+  local is_static, test_by_context = { [""] = true }, {}
+  for _, row in ipairs(rows) do
+    row.test, row.static = split_context(row.name)
+    is_static[row.static or ""] = true
+  end
+  for _, row in ipairs(rows) do
+    test_by_context[row.id or false] = not is_static[row.test] and coverage.tests:number(row.test)
+      or nil
   end
   return test_by_context
 end
@@ -86,7 +91,10 @@ local format = {
         end
       end)
       for _, line in ipairs(lists.sorted_keys(tests_by_line)) do
-        coverage:add_column(file_units.name(names.path(path), nil, line), tests_by_line[line])
+        local unit = coverage.units:number(file_units.name(names.path(path), nil, line))
+        for _, test in ipairs(tests_by_line[line]) do
+          coverage:add(test, unit)
+        end
       end
     end
     return coverage:matrix "statement"

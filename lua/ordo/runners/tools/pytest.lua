@@ -3,6 +3,7 @@ local files = require "ordo.util".files
 local hooks = require "ordo.runners.hooks"
 local lists = require "ordo.util".lists
 local matrix = require "ordo.data".matrix
+local names = require "ordo.data".names
 local packing = require "ordo.runners.store.packing"
 local reading = require "ordo.read".reading
 local run = require "ordo.data".run
@@ -102,6 +103,9 @@ local function read_database(session, path, name_of)
   -- A worker that was given no test has no contexts, which the reader refuses.
   local succeeded, read = pcall(reading.of, path)
   if not succeeded then
+    if not tostring(read):find "no line has a test" then
+      say.warning("%s; no coverage is recorded", tostring(read))
+    end
     return nil
   end
   local folder, root = files.split(path) .. "/", session.root .. "/"
@@ -125,7 +129,7 @@ function pytest.coverage(session)
     return parts
   end
   for id, name in files.read(folder .. "/contexts"):gmatch "([^\t\n]*)\t([^\n]*)\n" do
-    name_of[id] = name
+    name_of[names.without_group(id)] = name
   end
   for _, candidates in ipairs((session:read_all "coverage")) do
     -- The project's own tracer may have merged its workers' files into one.
