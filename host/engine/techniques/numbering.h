@@ -21,6 +21,12 @@ typedef struct {
 /* `fingerprint` must be well mixed, as ordo_hash leaves it. */
 ordo_status ordo_number(ordo_numbering *numbering, uint64_t fingerprint, uint32_t *number);
 
+static inline void ordo_numbering_prefetch(const ordo_numbering *numbering, uint64_t fingerprint)
+{
+    if (numbering->slots)
+        __builtin_prefetch(numbering->slots + (fingerprint & (numbering->capacity - 1)));
+}
+
 void ordo_numbering_free(ordo_numbering *numbering);
 
 #endif

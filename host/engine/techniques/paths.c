@@ -23,8 +23,8 @@ static uint32_t open_paths(finder *find, uint32_t test)
     for (uint32_t i = 0, count = find->coverage->counts[test]; i < count; i++) {
         uint32_t whole = find->whole_of[row[i]];
         ordo_path *path = &find->open[whole];
-        if (path->parts++ == 0)
-            find->touched[touched++] = path->whole = whole;
+        find->touched[touched] = path->whole = whole;
+        touched += path->parts++ == 0;
         path->fingerprint += find->codes[row[i]];
     }
     return touched;
@@ -37,12 +37,15 @@ static ordo_status close_paths(finder *find, uint32_t touched, ordo_paths *resul
     if (!paths)
         return ORDO_NO_MEMORY;
     result->paths = paths;
+    for (uint32_t i = 0; i < touched; i++)
+        ordo_numbering_prefetch(&find->numbering, find->open[find->touched[i]].fingerprint);
     for (uint32_t i = 0; i < touched; i++) {
         ordo_path *path = &find->open[find->touched[i]];
+        uint32_t known = find->numbering.count;
         ordo_status status = ordo_number(&find->numbering, path->fingerprint, &find->touched[i]);
         if (status != ORDO_OK)
             return status;
-        paths[find->touched[i]] = *path;
+        paths[known] = *path; /* kept only if it is new */
         *path = (ordo_path){0};
     }
     return ordo_interrupted() ? ORDO_INTERRUPTED : ORDO_OK;
@@ -57,7 +60,7 @@ ordo_status ordo_paths_find(const ordo_matrix *coverage, const uint32_t *whole_o
         .whole_of = whole_of,
         .codes = ordo_allocate(coverage->units, sizeof(uint64_t)),
         .open = ordo_allocate_zeroed(wholes, sizeof(ordo_path)),
-        .touched = ordo_allocate(wholes, sizeof(uint32_t)),
+        .touched = ordo_allocate((size_t)wholes + 1, sizeof(uint32_t)),
         .scratch = ordo_allocate(coverage->longest_row, sizeof(uint32_t)),
     };
     bool allocated = find.codes && find.open && find.touched && find.scratch;

@@ -235,6 +235,10 @@ local method_part = ((1 - S "(:/ ") ^ 1 + parentheses
 local unit_name = C(class_part) * ("#" * C(method_part) + Cc(false)) * line_suffix ^ -1
 local is_path = memoized(names.is_path)
 
+-- A method's statements stand together, and differ only after the colon. So what came before it in
+-- the last name is kept, with its parts.
+local last_stem, last_class, last_method, last_path
+
 ---Splits the name of a unit or mutant. A file stands in for the class of the code in it.
 ---@param unit string
 ---@return string class `p.Calc` or `src/calc.py`.
@@ -242,12 +246,22 @@ local is_path = memoized(names.is_path)
 ---@return integer? line
 ---@return string? path The same as `class`, if that is a file.
 function names.split_unit(unit)
+  if last_stem and unit:find(last_stem, 1, true) == 1 then
+    local number = unit:match("^%d+$", #last_stem + 1)
+    if number then
+      return last_class, last_method, tonumber(number), last_path
+    end
+  end
   local class, method, line = unit_name:match(unit)
   if not class then
     return unit
   end
   local path = is_path(class) and class or nil
-  return class, method and class .. "#" .. method or nil, line, path
+  method = method and class .. "#" .. method or nil
+  if line then
+    last_stem, last_class, last_method, last_path = (method or class) .. ":", class, method, path
+  end
+  return class, method, line, path
 end
 
 return names

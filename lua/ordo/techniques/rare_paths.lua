@@ -41,12 +41,14 @@ local function settings_of(given, defaults)
   return settings
 end
 
+local sqrt = math.sqrt
+
 ---Square roots and products round alike on every machine, and `^` does not.
 ---@param base number
 ---@param exponent number A multiple of 0.25.
 ---@return number
 local function power(base, exponent)
-  local result, root = 1.0, math.sqrt(math.sqrt(base))
+  local result, root = 1.0, sqrt(sqrt(base))
   for _ = 1, exponent // 1 do
     result = result * base
   end
@@ -56,16 +58,28 @@ local function power(base, exponent)
   return result
 end
 
+---The powers of counts, each worked out at its first use. A count of 0 stands for 1.
+---@param exponent number
+---@return table<integer, number>
+local function powers(exponent)
+  return setmetatable({ [0] = 1.0 }, {
+    __index = function(known, count)
+      known[count] = power(count, exponent)
+      return known[count]
+    end,
+  })
+end
+
 ---For each test, 1 plus its rare and partial paths as a multiple of the mean test's.
 ---@param paths ordo.Paths
 ---@param weights number[] Of the methods.
 ---@param rarity number
 ---@return number[]
 local function novelty(paths, weights, rarity)
-  local worth = {}
-  for path, takers in ipairs(paths.matrix:column_counts()) do
-    local left_out = 1 - paths.share[path] + WHOLE_PATH
-    worth[path] = weights[paths.owner[path]] * left_out / power(math.max(takers, 1), rarity)
+  local worth, commonness = paths.matrix:column_counts(), powers(rarity)
+  local share, owner = paths.share, paths.owner
+  for path = 1, #worth do
+    worth[path] = weights[owner[path]] * (1 - share[path] + WHOLE_PATH) / commonness[worth[path]]
   end
   local sums = paths.matrix:row_sums(worth)
   local mean = lists.sum(sums) / #lists.filter(sums, function(sum) return sum > 0 end)
@@ -109,17 +123,19 @@ local function by_rare_paths(subject, given, coverage, settings, relevance)
   local breadth = novel and settings.breadth or 1
   local weights = relevance and subject:remember(relevance, coverage)
   local additional = ordo.additional(coverage, { weights = weights, ties = given.ties })
-  local scores, named = {}, subject:remember(naming)
-  for position, test in ipairs(additional:list()) do
+  local scores, named = lists.range(#additional), subject:remember(naming)
+  local tests, namesakes, copied = additional:list(), named.namesakes, powers(settings.names)
+  for position = 1, #tests do
+    local test = tests[position]
     scores[test] = (novel and novel[test] or 1)
-      / (power(position, breadth) * power(named.namesakes[test], settings.names))
+      / (power(position, breadth) * copied[namesakes[test]])
   end
 
-  local by_score, seen = ordo.rank(subject, scores, given.ties), {}
+  local by_score = ordo.rank(subject, scores, given.ties)
+  local seen, classes, crowded = {}, named.class, powers(settings.spread)
   for _, test in ipairs(by_score:list()) do
-    local class = named.class[test]
-    seen[class] = (seen[class] or 0) + 1
-    scores[test] = scores[test] / power(seen[class], settings.spread)
+    local within_class = (seen[classes[test]] or 0) + 1
+    seen[classes[test]], scores[test] = within_class, scores[test] / crowded[within_class]
   end
   return ordo.rank(subject, scores, by_score)
 end
