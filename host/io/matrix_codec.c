@@ -90,6 +90,18 @@ static ordo_status add_runs_as_ids(decoder *work, uint64_t runs)
     return ordo_builder_add_row(&work->builder, work->row, count);
 }
 
+typedef struct {
+    uint64_t index, bits;
+} growing_word;
+
+/* The word grows in a register, so that no store has to wait for the one before. */
+static inline void set_next_bit(uint64_t *words, growing_word *last, uint64_t bit)
+{
+    last->bits = (last->index == bit / 64 ? last->bits : 0) | (uint64_t)1 << bit % 64;
+    last->index = bit / 64;
+    words[last->index] = last->bits;
+}
+
 /* A run's bits are 2^end - 2^start, so one long subtraction fills in all the runs of a row. */
 static ordo_status add_runs_as_bitset(decoder *work, uint64_t runs)
 {
@@ -98,16 +110,18 @@ static ordo_status add_runs_as_bitset(decoder *work, uint64_t runs)
     uint64_t *starts = memset(work->run_starts, 0, words * sizeof *starts);
     uint64_t *ends = memset(work->run_ends, 0, words * sizeof *ends);
     ordo_cursor in = work->source->in;
+    growing_word last_start = {0};
+    growing_word last_end = {0};
     for (uint64_t start = 0, end = 0; runs > 0; runs--) {
         if (!get_run(&in, units, &start, &end))
             return ORDO_BAD_INPUT;
-        starts[start / 64] |= (uint64_t)1 << start % 64;
-        ends[end / 64] |= (uint64_t)1 << end % 64;
+        set_next_bit(starts, &last_start, start);
+        set_next_bit(ends, &last_end, end);
     }
     work->source->in = in;
     for (size_t i = 0, borrow = 0; i < words; i++) {
         uint64_t bits = ends[i] - starts[i] - borrow;
-        borrow = (ends[i] < starts[i]) | ((ends[i] == starts[i]) & borrow);
+        borrow = bits >> 63;
         work->row[2 * i] = (uint32_t)bits;
         work->row[2 * i + 1] = (uint32_t)(bits >> 32);
     }
@@ -147,8 +161,9 @@ static ordo_status decode(ordo_inflating *source, ordo_matrix **matrix)
     work.row = ordo_allocate(units + 2, sizeof *work.row);
     work.run_starts = ordo_allocate(units / 64 + 1, sizeof *work.run_starts);
     work.run_ends = ordo_allocate(units / 64 + 1, sizeof *work.run_ends);
+    ordo_builder_expect(&work.builder, tests * (units / 32 + 1));
 
-    status = work.row && work.run_starts && work.run_ends ? ORDO_OK : ORDO_NO_MEMORY;
+    status = work.row && work.run_starts && work.run_ends ? work.builder.status : ORDO_NO_MEMORY;
     for (uint64_t test = 0; test < tests && status == ORDO_OK; test++)
         status = ordo_interrupted() ? ORDO_INTERRUPTED : add_row(&work);
     if (status == ORDO_OK)

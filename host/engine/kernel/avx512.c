@@ -173,6 +173,7 @@ const ordo_kernel ordo_kernel_avx512 = {
     .select = select_members,
     .take = take_members,
     .chunk_bitset = chunk_bitset,
+    .count_bitset = ordo_count_bitset_avx2,
     .hash = ordo_hash_avx2,
     .transpose_strip = transpose_strip,
     .candidates = candidates,

@@ -135,6 +135,7 @@ ORDO_INLINE uint32_t ordo_select_by_block(ordo_set set, const uint16_t *bitset, 
 #define ORDO_LOWEST_PRIORITY 0x7fff7fff7fff8001
 
 /* AVX2 loops that wider vectors do not speed up. */
+uint64_t ordo_count_bitset_avx2(const uint32_t *words, size_t word_count);
 uint64_t ordo_hash_avx2(const uint32_t *words, size_t word_count);
 int64_t ordo_upper_bound_avx2(const int64_t *packed);
 

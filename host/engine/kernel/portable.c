@@ -234,6 +234,7 @@ const ordo_kernel ordo_kernel_portable = {
     .select = select_members,
     .take = take_members,
     .chunk_bitset = ordo_chunk_bitset_portable,
+    .count_bitset = ordo_bitset_count,
     .hash = ordo_hash_words,
     .transpose_strip = transpose_strip,
     .candidates = candidates,

@@ -91,6 +91,7 @@ typedef struct {
     uint32_t (*take)(ordo_set set, uint16_t *bitset, uint32_t *ids);
     /* Writes a bitset's chunks, and perhaps a block more, and returns their number. */
     size_t (*chunk_bitset)(const uint32_t *words, size_t word_count, ordo_chunk *chunks);
+    uint64_t (*count_bitset)(const uint32_t *words, size_t word_count);
     uint64_t (*hash)(const uint32_t *words, size_t word_count);
     /* Transposes each 32 x 32 square of 32 aligned lines of `stride` words, which is a multiple of
      * ORDO_STRIP_LANES. */

@@ -4,9 +4,11 @@
 #include <string.h>
 
 #include "engine/base/memory.h"
+#include "engine/base/pages.h"
+#include "engine/kernel/kernel.h"
 
 /* Scanning a word of a bitset costs about this many times less than sorting an id. */
-enum { SORT_COST_IN_WORDS = 64 };
+enum { SORT_COST_IN_WORDS = 16, LONGEST_COUNTED_ROW = 256 };
 
 static bool fail(ordo_builder *builder, ordo_status status)
 {
@@ -38,6 +40,13 @@ static bool reserve(ordo_builder *builder, size_t tests, size_t more_words)
         return fail(builder, ORDO_NO_MEMORY);
     matrix->words = words;
     return true;
+}
+
+void ordo_builder_expect(ordo_builder *builder, uint64_t most_words)
+{
+    const size_t limit = (size_t)1 << 22;
+    if (reserve(builder, builder->matrix.tests, most_words < limit ? most_words : limit))
+        ordo_prefer_huge_pages(builder->matrix.words, builder->words_capacity * sizeof(uint32_t));
 }
 
 /* Records a row of `count` units, all below `end`, and returns its storage to fill, or NULL. */
@@ -81,6 +90,19 @@ static int compare_ids(const void *left, const void *right)
     return (first > second) - (first < second);
 }
 
+/* An id's place is the number of smaller ones: quadratic, but vector code without a branch. Repeats
+ * leave zeros behind them. */
+static void sort_by_counting(const uint32_t *units, size_t count, uint32_t *sorted)
+{
+    memset(sorted, 0, count * sizeof *sorted);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t smaller = 0;
+        for (size_t other = 0; other < count; other++)
+            smaller += (int32_t)units[other] < (int32_t)units[i];
+        sorted[smaller] = units[i];
+    }
+}
+
 static void append_through_bitset(ordo_builder *builder, const uint32_t *units, size_t count,
                                   size_t word_count)
 {
@@ -104,11 +126,13 @@ static void append_through_sort(ordo_builder *builder, const uint32_t *units, si
         return;
     }
     builder->sorted = sorted;
-    memcpy(sorted, units, count * sizeof *units);
-    qsort(sorted, count, sizeof *sorted, compare_ids);
+    if (count <= LONGEST_COUNTED_ROW)
+        sort_by_counting(units, count, sorted);
+    else
+        qsort(memcpy(sorted, units, count * sizeof *units), count, sizeof *sorted, compare_ids);
     uint32_t distinct = 1;
     for (size_t i = 1; i < count; i++)
-        if (sorted[i] != sorted[distinct - 1])
+        if (sorted[i] > sorted[distinct - 1])
             sorted[distinct++] = sorted[i];
     append_sorted(builder, sorted, distinct);
 }
@@ -146,7 +170,7 @@ ordo_status ordo_builder_add_bitset(ordo_builder *builder, const uint32_t *words
     if (builder->status != ORDO_OK)
         return builder->status;
 
-    uint32_t count = (uint32_t)ordo_bitset_count(words, word_count);
+    uint32_t count = (uint32_t)ordo_kernel_in_use()->count_bitset(words, word_count);
     uint32_t end =
         count ? (uint32_t)word_count * 32 - (uint32_t)__builtin_clz(words[word_count - 1]) : 0;
 

@@ -17,6 +17,9 @@ typedef struct {
     size_t seen_capacity;
 } ordo_builder;
 
+/* Makes room for up to so many words of rows, which saves moving them as they grow. */
+void ordo_builder_expect(ordo_builder *builder, uint64_t most_words);
+
 /* Appends a test. `units` may be in any order and may repeat; rising order is fastest. */
 ordo_status ordo_builder_add_row(ordo_builder *builder, const uint32_t *units, size_t count);
 

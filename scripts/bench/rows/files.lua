@@ -84,7 +84,7 @@ function rows.opening(report)
   report(("Opening a stored subject of %.1f million entries"):format(entries / 1e6),
     "zlib inflating it",
     ("%s, %.1f times as long"):format(measure.duration(opening), opening / inflating),
-    "at most twice as long", opening <= 2 * inflating)
+    "at most 1.5 times", opening <= 1.5 * inflating)
 end
 
 return rows
