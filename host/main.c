@@ -9,6 +9,7 @@
 
 #include "bindings/support/interrupt.h"
 #include "embedded.h"
+#include "engine/base/threads.h"
 
 int luaopen_cjson(lua_State *L);
 int luaopen_lfs(lua_State *L);
@@ -74,6 +75,7 @@ int main(int argc, char **argv)
         return EXIT_FAILURE;
     }
 
+    ordo_set_threads(ordo_available_cores());
     ordo_catch_interrupts(L);
     lua_pushcfunction(L, protected_main);
     lua_pushlightuserdata(L, argv);

@@ -2,7 +2,6 @@
  * As in Lua's io library, a call that the system refuses gives nil and a message. */
 #include <errno.h>
 #include <limits.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -12,6 +11,7 @@
 #include <unistd.h>
 
 #include "bindings/support/check.h"
+#include "engine/base/threads.h"
 
 static FILE *check_file(lua_State *L)
 {
@@ -30,9 +30,7 @@ static int system_clock(lua_State *L)
 
 static int system_cores(lua_State *L)
 {
-    cpu_set_t allowed;
-    lua_pushinteger(L,
-                    sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1);
+    lua_pushinteger(L, ordo_available_cores());
     return 1;
 }
 

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "bindings/support/check.h"
+#include "engine/base/threads.h"
 
 #define CHANNEL "ordo.Channel"
 
@@ -33,6 +34,8 @@ static channel *check_open(lua_State *L, int index)
 /* The engine's threads end with the call that started them, so none is alive here. */
 static _Noreturn void become_worker(lua_State *L, pid_t parent)
 {
+    /* The workers fill the cores already. */
+    ordo_set_threads(1);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent)
         _exit(1);

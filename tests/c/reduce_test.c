@@ -68,12 +68,13 @@ static void check_guesses(void)
     ordo_rng rng;
     ordo_rng_seed(&rng, 1);
     for (uint32_t trial = 0; trial < 60; trial++) {
-        model subject = trial < 2   ? sparse_model(&rng)
+        model subject = trial < 4   ? sparse_model(&rng)
                         : trial % 3 ? layered_model(&rng, 2 * trial, 10 * trial)
                                     : random_model(&rng, 100, 600);
         uint32_t *tests = calloc(subject.tests, sizeof *tests);
         ordo_order_identity(subject.tests, tests);
-        ordo_rows rows = {&subject, read_model_row, tests, subject.tests, subject.units};
+        ordo_rows rows = {&subject, read_model_row, tests, subject.tests, subject.units, 4};
+        ordo_set_threads(1 + trial % 4);
         ordo_reduction reduction = {0};
         assert_int_equal(ordo_reduce_with_hash_mask(rows, trial % 2 ? UINT64_MAX : 3, &reduction),
                          ORDO_OK);
@@ -107,12 +108,13 @@ static void a_failed_sparse_reduction_leaks_nothing(void **state)
     uint32_t tests[500];
     ordo_order_identity(subject.tests, tests);
     fail_each_allocation(attempt_reduction, &(ordo_rows){&subject, read_model_row, tests,
-                                                         subject.tests, subject.units});
+                                                         subject.tests, subject.units, 4});
     free_model(&subject);
 }
 
 int main(void)
 {
+    ordo_set_entries_per_thread(1);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(exactly_the_equal_columns_merge_even_after_a_wrong_guess),
         cmocka_unit_test(a_failed_sparse_reduction_leaks_nothing),

@@ -3,6 +3,22 @@
 #include "engine/base/arena.h"
 #include "engine/kernel/kernel.h"
 
+static uint32_t count_below(ordo_ids all, uint32_t limit)
+{
+    uint32_t count = 0;
+    for (size_t i = 0; i < all.count; i++)
+        count += (int32_t)all.ids[i] < (int32_t)limit;
+    return count;
+}
+
+ordo_ids ordo_ids_of_part(ordo_ids all, ordo_part part, uint32_t universe)
+{
+    uint32_t first = part.index > 0 ? count_below(all, ordo_part_start(part, universe)) : 0;
+    uint32_t end =
+        part.index + 1 < part.count ? count_below(all, ordo_part_end(part, universe)) : all.count;
+    return (ordo_ids){all.ids + first, end - first};
+}
+
 /* A set may need bridges, and the loops that write one overrun it by up to a block of chunks. */
 static size_t spare_chunks(const ordo_sets *sets)
 {
@@ -80,6 +96,19 @@ ordo_status ordo_sets_add_bitsets(ordo_sets *sets, const uint32_t *words, size_t
     return status;
 }
 
+ordo_status ordo_sets_add_sets(ordo_sets *sets, const ordo_sets *more)
+{
+    if (!more->count)
+        return ORDO_OK;
+    size_t length = more->starts[more->count];
+    if (reserve(sets, more->count, length) != ORDO_OK)
+        return ORDO_NO_MEMORY;
+    memcpy(sets->chunks + sets->starts[sets->count], more->chunks, length * sizeof *more->chunks);
+    for (uint32_t i = 0; i < more->count; i++)
+        close_set(sets, ordo_set_chunks(ordo_sets_at(more, i)));
+    return ORDO_OK;
+}
+
 /* The end of a set under construction. */
 typedef struct {
     size_t length;
@@ -87,28 +116,35 @@ typedef struct {
 } tail;
 
 typedef struct {
+    const ordo_sets *sets;
+    unsigned parts;
     tail *tails;
-    uint32_t *ids;
+    ordo_chunk *chunks;
+    uint32_t *ids[ORDO_MOST_THREADS];
 } transposition;
 
-static void lay_out(transposition *work, ordo_arena *arena, uint32_t universe)
+static void lay_out(transposition *work, ordo_arena *arena)
 {
-    ORDO_CARVE(arena, work->tails, universe);
-    ORDO_CARVE(arena, work->ids, (size_t)universe + ORDO_BLOCK);
+    ORDO_CARVE(arena, work->tails, work->sets->universe);
+    for (unsigned part = 0; part < work->parts; part++)
+        ORDO_CARVE(arena, work->ids[part], (size_t)work->sets->universe + ORDO_BLOCK);
 }
 
 /* Adds each set's index to the tails of its members, or with no `chunks` only measures them. */
-static inline ordo_status extend_tails(const ordo_sets *sets, const transposition *work,
+static inline ordo_status extend_tails(const transposition *work, ordo_part part,
                                        ordo_chunk *chunks)
 {
     const ordo_kernel *kernel = ordo_kernel_in_use();
+    const ordo_sets *sets = work->sets;
+    uint32_t *scratch = work->ids[part.index];
     for (uint32_t index = 0; index < sets->count; index++) {
-        uint32_t count = kernel->list(ordo_sets_at(sets, index), work->ids);
+        ordo_ids members = {scratch, kernel->list(ordo_sets_at(sets, index), scratch)};
+        members = ordo_ids_of_part(members, part, sets->universe);
         size_t blocks_passed = index / ORDO_BLOCK + 1;
-        for (uint32_t i = 0; chunks && i < count; i++)
-            __builtin_prefetch(chunks + work->tails[work->ids[i]].length);
-        for (uint32_t i = 0; i < count; i++) {
-            tail *end = &work->tails[work->ids[i]];
+        for (uint32_t i = 0; chunks && i < members.count; i++)
+            __builtin_prefetch(chunks + work->tails[members.ids[i]].length);
+        for (uint32_t i = 0; i < members.count; i++) {
+            tail *end = &work->tails[members.ids[i]];
             size_t step = blocks_passed - end->blocks_passed;
             size_t length = end->length;
             for (; __builtin_expect(step > ORDO_LONGEST_STEP, 0);
@@ -128,9 +164,21 @@ static inline ordo_status extend_tails(const ordo_sets *sets, const transpositio
     return ORDO_OK;
 }
 
-static ordo_status transpose(const ordo_sets *sets, const transposition *work, ordo_sets *result)
+static ordo_status measure_tails(void *work, ordo_part part)
 {
-    ordo_status status = extend_tails(sets, work, NULL);
+    return extend_tails(work, part, NULL);
+}
+
+static ordo_status write_tails(void *job, ordo_part part)
+{
+    const transposition *work = job;
+    return extend_tails(work, part, work->chunks);
+}
+
+static ordo_status transpose(transposition *work, ordo_sets *result)
+{
+    const ordo_sets *sets = work->sets;
+    ordo_status status = ordo_run_parts(work->parts, measure_tails, work);
     if (status != ORDO_OK)
         return status;
     *result = (ordo_sets){.count = sets->universe, .universe = sets->count};
@@ -144,18 +192,20 @@ static ordo_status transpose(const ordo_sets *sets, const transposition *work, o
     }
     result->chunks = ordo_allocate_zeroed(result->starts[result->count], sizeof *result->chunks);
     ordo_prefer_huge_pages(result->chunks, result->starts[result->count] * sizeof *result->chunks);
-    return result->chunks ? extend_tails(sets, work, result->chunks) : ORDO_NO_MEMORY;
+    work->chunks = result->chunks;
+    return result->chunks ? ordo_run_parts(work->parts, write_tails, work) : ORDO_NO_MEMORY;
 }
 
 ordo_status ordo_sets_transpose(const ordo_sets *sets, ordo_sets *result)
 {
-    transposition work;
+    transposition work = {.sets = sets,
+                          .parts = ordo_parts_for(sets->count ? sets->starts[sets->count] : 0)};
     ordo_arena arena = {0};
-    lay_out(&work, &arena, sets->universe);
+    lay_out(&work, &arena);
     if (!ordo_arena_allocate(&arena))
         return ORDO_NO_MEMORY;
-    lay_out(&work, &arena, sets->universe);
-    ordo_status status = transpose(sets, &work, result);
+    lay_out(&work, &arena);
+    ordo_status status = transpose(&work, result);
     ordo_free(arena.block);
     return status;
 }

@@ -5,7 +5,7 @@
 #include "engine/base/permutation.h"
 #include "engine/kernel/kernel.h"
 
-enum { FEWEST_ROWS_TO_SORT = 128, SIGNATURE_SAMPLES = 32 };
+enum { FEWEST_ROWS_TO_SORT = 128, SPARSEST_TO_SORT = 500, SIGNATURE_SAMPLES = 32 };
 
 static const uint32_t *stored_row(const ordo_matrix *matrix, uint32_t test)
 {
@@ -99,6 +99,14 @@ static ordo_status sort_similar_rows(const ordo_matrix *matrix, ordo_prepared *p
     return status;
 }
 
+/* Among very many units a signature is too coarse to beat the suite's own order, in which
+ * neighbours tend to run the same code. */
+static bool is_worth_sorting(const ordo_matrix *matrix, uint32_t rows)
+{
+    return rows >= FEWEST_ROWS_TO_SORT &&
+           matrix->entries * SPARSEST_TO_SORT >= (uint64_t)matrix->tests * matrix->units;
+}
+
 static ordo_status build(const ordo_matrix *matrix, ordo_prepared *prepared)
 {
     prepared->row_of = ordo_allocate(matrix->tests, sizeof *prepared->row_of);
@@ -107,13 +115,14 @@ static ordo_status build(const ordo_matrix *matrix, ordo_prepared *prepared)
     ordo_status status = prepared->row_of && prepared->row_sizes && rows.tests
                              ? find_distinct_rows(matrix, prepared, &rows)
                              : ORDO_NO_MEMORY;
-    if (status == ORDO_OK && rows.count >= FEWEST_ROWS_TO_SORT)
+    if (status == ORDO_OK && is_worth_sorting(matrix, rows.count))
         status = sort_similar_rows(matrix, prepared, &rows);
     for (uint32_t row = 0; row < rows.count; row++)
         prepared->row_sizes[row] = matrix->counts[rows.tests[row]];
     if (status == ORDO_OK)
-        status = ordo_reduce((ordo_rows){matrix, read_row, rows.tests, rows.count, matrix->units},
-                             &prepared->reduction);
+        status = ordo_reduce(
+            (ordo_rows){matrix, read_row, rows.tests, rows.count, matrix->units, matrix->entries},
+            &prepared->reduction);
     ordo_free(rows.tests);
     return status;
 }

@@ -15,35 +15,41 @@ static ordo_ids read_set(const void *source, uint32_t index, uint32_t *scratch)
 
 ordo_rows ordo_rows_of_sets(const ordo_sets *sets, const uint32_t *chosen, uint32_t count)
 {
-    return (ordo_rows){sets, read_set, chosen, count, sets->universe};
+    return (ordo_rows){sets, read_set, chosen, count, sets->universe, sets->starts[sets->count]};
 }
 
 typedef struct {
     ordo_rows rows;
     uint64_t seed, hash_mask;
     uint64_t *sums;    /* by unit */
-    uint32_t *scratch; /* a slot for each unit, and a block more */
+    uint32_t *scratch; /* for each thread: a slot for each unit, and a block more */
     uint64_t unit_entries;
 } grouping;
 
 /* Hashes are positive and small enough not to wrap, so only a unit in no row sums to zero. */
-static ordo_status sum_hashes(grouping *work)
+static ordo_status sum_hashes(void *job, ordo_part part)
 {
+    grouping *work = job;
     const ordo_rows *rows = &work->rows;
+    uint32_t *scratch = ordo_scratch_of_part(work->scratch, rows, part);
     uint64_t *sums = work->sums;
+    uint64_t seed = work->seed;
+    uint64_t entries = 0;
     int spare_bits = 32 - __builtin_clz(rows->count | 1);
     for (uint32_t row = 0; row < rows->count; row++) {
-        work->seed += 0x9e3779b97f4a7c15U;
-        uint64_t hash =
-            (ordo_scatter(ordo_scatter(work->seed)) >> spare_bits & work->hash_mask) + 1;
-        ordo_ids units = rows->read(rows->source, rows->chosen[row], work->scratch);
+        seed += 0x9e3779b97f4a7c15U;
+        uint64_t hash = (ordo_scatter(ordo_scatter(seed)) >> spare_bits & work->hash_mask) + 1;
+        ordo_ids units = rows->read(rows->source, rows->chosen[row], scratch);
+        entries += units.count;
+        units = ordo_ids_of_part(units, part, rows->units);
 #pragma GCC unroll 4
         for (size_t i = 0; i < units.count; i++)
             sums[units.ids[i]] += hash;
-        work->unit_entries += units.count;
         if (ordo_interrupted())
             return ORDO_INTERRUPTED;
     }
+    if (part.index == 0)
+        work->unit_entries = entries;
     return ORDO_OK;
 }
 
@@ -125,10 +131,12 @@ static ordo_status assign_columns(const grouping *work, ordo_reduction *result)
 
 static ordo_status try_hashes(grouping *work, ordo_reduction *result)
 {
-    work->unit_entries = 0;
+    work->seed = ordo_scatter(work->seed + 1);
     work->sums = ordo_allocate_zeroed(work->rows.units, sizeof *work->sums);
     ordo_prefer_huge_pages(work->sums, work->rows.units * sizeof *work->sums);
-    ordo_status status = work->sums ? sum_hashes(work) : ORDO_NO_MEMORY;
+    ordo_status status = work->sums
+                             ? ordo_run_parts(ordo_parts_for(work->rows.entries), sum_hashes, work)
+                             : ORDO_NO_MEMORY;
     if (status == ORDO_OK)
         status = assign_columns(work, result);
     ordo_free(work->sums);
@@ -140,7 +148,8 @@ static ordo_status try_hashes(grouping *work, ordo_reduction *result)
 ordo_status ordo_reduce_with_hash_mask(ordo_rows rows, uint64_t hash_mask, ordo_reduction *result)
 {
     grouping work = {.rows = rows, .hash_mask = hash_mask};
-    work.scratch = ordo_allocate((size_t)rows.units + ORDO_BLOCK, sizeof *work.scratch);
+    work.scratch = ordo_allocate(ordo_parts_for(rows.entries) * ((size_t)rows.units + ORDO_BLOCK),
+                                 sizeof *work.scratch);
     ordo_status status = work.scratch ? try_hashes(&work, result) : ORDO_NO_MEMORY;
     for (work.hash_mask = UINT64_MAX; status == ORDO_BAD_INPUT;) {
         ordo_reduction_free(result);

@@ -16,37 +16,81 @@ static ordo_ids read_row(const ordo_rows *rows, uint32_t row, uint32_t *scratch)
     return rows->read(rows->source, rows->chosen[row], scratch);
 }
 
-/* `last_rows`: for each column, one more than the last row that had it. */
-static ordo_status add_sparse_row(ordo_ids units, uint32_t *last_rows, uint32_t *columns,
-                                  ordo_reduction *result)
+/* Side by side, so that a column costs one miss of the cache. */
+typedef struct {
+    uint32_t units;
+    uint32_t last_row; /* the last that had it, from 1 */
+} column_use;
+
+typedef struct {
+    const ordo_rows *rows;
+    const ordo_reduction *result;
+    uint32_t *scratch;
+    ordo_sets sets[ORDO_MOST_THREADS];
+    uint64_t entries[ORDO_MOST_THREADS];
+} sparse_index;
+
+/* Lists a row's columns, and returns their number, or UINT32_MAX if they imply more units. */
+static uint32_t list_columns(ordo_ids units, const uint32_t *column_of, column_use *uses,
+                             uint32_t row, uint32_t *columns)
 {
-    const uint32_t *column_of = result->column_of;
-    uint32_t mark = result->rows.count + 1;
-    size_t count = 0;
+    for (uint32_t i = 0; i < units.count; i++)
+        columns[i] = column_of[units.ids[i]];
+    uint32_t count = 0;
+    uint32_t implied = 0;
     for (uint32_t i = 0; i < units.count; i++) {
-        uint32_t column = column_of[units.ids[i]];
-        columns[count] = column;
-        count += last_rows[column] != mark;
-        last_rows[column] = mark;
+        column_use *use = &uses[columns[i]];
+        uint32_t is_new = use->last_row != row + 1;
+        use->last_row = row + 1;
+        implied += use->units & -is_new;
+        columns[count] = columns[i];
+        count += is_new;
     }
-    int64_t implied = 0;
-    for (size_t i = 0; i < count; i++)
-        implied += result->column_sizes[columns[i]];
-    result->entries += count;
-    return implied == units.count ? ordo_sets_add_ids(&result->rows, columns, count)
-                                  : ORDO_BAD_INPUT;
+    return implied == units.count ? count : UINT32_MAX;
+}
+
+static ordo_status add_sparse_rows(void *job, ordo_part part)
+{
+    sparse_index *work = job;
+    const ordo_rows *rows = work->rows;
+    const ordo_reduction *result = work->result;
+    ordo_sets sets = {.universe = result->rows.universe};
+    column_use *uses = ordo_allocate(sets.universe, sizeof *uses);
+    if (!ordo_prefer_huge_pages(uses, sets.universe * sizeof *uses))
+        return ORDO_NO_MEMORY;
+    for (uint32_t column = 0; column < sets.universe; column++)
+        uses[column] = (column_use){(uint32_t)result->column_sizes[column], 0};
+    uint32_t *scratch = ordo_scratch_of_part(work->scratch, rows, part);
+    uint32_t end = ordo_part_end(part, rows->count);
+    uint64_t entries = 0;
+    ordo_status status = ORDO_OK;
+    for (uint32_t row = ordo_part_start(part, rows->count); row < end && status == ORDO_OK; row++) {
+        uint32_t count =
+            list_columns(read_row(rows, row, scratch), result->column_of, uses, row, scratch);
+        entries += count;
+        status = count == UINT32_MAX ? ORDO_BAD_INPUT : ordo_sets_add_ids(&sets, scratch, count);
+        status = ordo_interrupted() ? ORDO_INTERRUPTED : status;
+    }
+    ordo_free(uses);
+    work->sets[part.index] = sets;
+    work->entries[part.index] = entries;
+    return status;
 }
 
 static ordo_status index_sparse(const ordo_rows *rows, uint32_t *scratch, ordo_reduction *result)
 {
-    uint32_t *last_rows =
-        ordo_allocate_zeroed((size_t)result->rows.universe + 1, sizeof *last_rows);
-    ordo_status status = last_rows ? ORDO_OK : ORDO_NO_MEMORY;
-    for (uint32_t row = 0; row < rows->count && status == ORDO_OK; row++)
-        status = ordo_interrupted()
-                     ? ORDO_INTERRUPTED
-                     : add_sparse_row(read_row(rows, row, scratch), last_rows, scratch, result);
-    ordo_free(last_rows);
+    sparse_index work = {.rows = rows, .result = result};
+    work.scratch = scratch;
+    unsigned parts = ordo_parts_for(rows->entries);
+    ordo_status status = ordo_run_parts(parts, add_sparse_rows, &work);
+    result->rows = work.sets[0];
+    result->entries = work.entries[0];
+    for (unsigned part = 1; part < parts; part++) {
+        if (status == ORDO_OK)
+            status = ordo_sets_add_sets(&result->rows, &work.sets[part]);
+        result->entries += work.entries[part];
+        ordo_sets_free(&work.sets[part]);
+    }
     if (status == ORDO_OK)
         status = ordo_sets_fit(&result->rows);
     return status == ORDO_OK ? ordo_sets_transpose(&result->rows, &result->columns) : status;
@@ -118,8 +162,8 @@ static ordo_status index_dense(const ordo_rows *rows, uint64_t unit_entries, uin
         return status;
     uint64_t implied = 0;
     for (size_t column = 0; column < bits->column_count; column++) {
-        uint64_t count =
-            ordo_bitset_count(bits->columns + column * bits->column_words, bits->column_words);
+        uint64_t count = ordo_kernel_in_use()->count_bitset(
+            bits->columns + column * bits->column_words, bits->column_words);
         result->entries += count;
         implied += count * (uint64_t)result->column_sizes[column];
     }

@@ -12,11 +12,6 @@ typedef struct {
     int64_t *column_sizes; /* the units in each column, and then those in no row */
 } ordo_reduction;
 
-typedef struct {
-    const uint32_t *ids; /* rising */
-    uint32_t count;
-} ordo_ids;
-
 /* Some rows of a matrix or of a list of sets. */
 typedef struct {
     const void *source;
@@ -25,6 +20,14 @@ typedef struct {
     const uint32_t *chosen; /* each row's index in `source` */
     uint32_t count;
     uint32_t units;
+    uint64_t entries; /* roughly, to judge whether threads would pay */
 } ordo_rows;
+
+/* A thread's own stretch of a scratch array that has room for all threads. */
+static inline uint32_t *ordo_scratch_of_part(uint32_t *scratch, const ordo_rows *rows,
+                                             ordo_part part)
+{
+    return scratch + part.index * ((size_t)rows->units + ORDO_BLOCK);
+}
 
 #endif
