@@ -164,6 +164,9 @@ static int on_string(void *context, const unsigned char *text, size_t length)
     parser *in = context;
     if (length > in->longest_text)
         return refuse_long_text(in);
+    in->advanced = true;
+    if (!in->taking && !in->open[in->depth].rules)
+        return 1;
     start_value(in);
     if (is_building(in))
         lua_pushlstring(in->L, (const char *)text, length);

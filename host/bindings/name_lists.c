@@ -141,23 +141,42 @@ static int lists_new(lua_State *L)
     return 1;
 }
 
+/* Whether the name on top of the stack is at a position of the list in the first argument. */
+static bool is_at(lua_State *L, uint32_t position)
+{
+    lua_rawgeti(L, 1, position);
+    bool equal = lua_rawequal(L, -1, -2);
+    lua_pop(L, 1);
+    return equal;
+}
+
 /* A Lua table takes several times as long over long names that begin alike. */
 static int count_distinct(lua_State *L)
 {
     luaL_checktype(L, 1, LUA_TTABLE);
-    name_lists *lists = ordo_push_object(L, LISTS, "ordo.core.name_lists", sizeof *lists, 1);
-    lua_insert(L, 1);
-    for (lua_Integer i = 1; lua_rawgeti(L, 2, i) == LUA_TSTRING; i++) {
+    lua_settop(L, 1);
+    size_t count = lua_rawlen(L, 1);
+    luaL_argcheck(L, count <= ORDO_MAX_TESTS, 1, "too many names");
+    size_t slot_count = 2 * count + 1;
+    struct {
+        uint32_t hash, position;
+    } *slots = lua_newuserdatauv(L, slot_count * sizeof *slots, 0);
+    memset(slots, 0, slot_count * sizeof *slots);
+    lua_Integer distinct = 0;
+    for (uint32_t position = 1; position <= count; position++) {
         size_t length = 0;
-        const char *name = lua_tolstring(L, -1, &length);
-        ordo_dictionary_key key = ordo_dictionary_key_of(name, length);
-        uint32_t number = 0;
-        if (!ordo_dictionary_find(&lists->numbers, key, &number))
-            ordo_check_status(L, ordo_dictionary_add(&lists->numbers, key, 0));
-        lua_pop(L, 1);
+        lua_settop(L, 2);
+        lua_rawgeti(L, 1, position);
+        const char *name = luaL_checklstring(L, 3, &length);
+        uint32_t hash = ordo_dictionary_key_of(name, length).hash;
+        size_t at = (uint64_t)hash * slot_count >> 32;
+        while (slots[at].position && (slots[at].hash != hash || !is_at(L, slots[at].position)))
+            at = at + 1 < slot_count ? at + 1 : 0;
+        distinct += !slots[at].position;
+        slots[at].hash = hash;
+        slots[at].position = position;
     }
-    lua_pushinteger(L, (lua_Integer)lists->numbers.count);
-    lists_clear(L);
+    lua_pushinteger(L, distinct);
     return 1;
 }
 

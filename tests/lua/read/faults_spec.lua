@@ -6,6 +6,17 @@ local reports = require "support.reports"
 
 local by_test, read = reports.by_test, reports.read
 
+describe("the distinct names of a list", function()
+  it("are as many as a table counts", function()
+    local rng = require "ordo".rng(1)
+    for count = 0, 300, 20 do
+      local names = lists.map(lists.range(count), function() return ("x"):rep(rng:integer(99)) end)
+      assert.equal(#lists.sorted_keys(lists.set(names)),
+        require "ordo.core.name_lists".count_distinct(names))
+    end
+  end)
+end)
+
 describe("PIT's mutations", function()
   it("splits lists of tests at the bars between names only", function()
     local killed = { "shop.Cart#total(int,int):5 MathMutator 5" }

@@ -15,7 +15,10 @@ local join = {}
 ---@return string dotted Such as `.tests.test_a.C.m`.
 ---@return string case Such as `[2]`; empty if there is none.
 local function spelling(name)
-  local stem, case = name:match "^([^[({]*)[({][][%w_$., <>?\128-\255]-[)}](.*)$"
+  local stem, case
+  if name:find("(", 1, true) or name:find("{", 1, true) then
+    stem, case = name:match "^([^[({]*)[({][][%w_$., <>?\128-\255]-[)}](.*)$"
+  end
   if not stem or stem:find " $" or stem:find " " and name:find "^[^(]*%(%d" then
     stem, case = name:match "^([^[]*)(.*)$"
   end
@@ -29,8 +32,9 @@ end
 ---@param name string
 ---@return string
 local function phrase(name)
-  return " " .. (name:gsub("\u{203a}", ">"):gsub(" >%f[%s\0]", " ") .. " "):gsub("[%s#]+", " ")
-    :gsub("^ ", "")
+  local words = name:find("\u{203a}", 1, true) and name:gsub("\u{203a}", ">") or name
+  words = words:find(" >", 1, true) and words:gsub(" >%f[%s\0]", " ") or words
+  return ((" " .. words .. " "):gsub("[%s#]+", " "))
 end
 
 ---A name's keys. Two names match if one `offers` a key that the other `seeks`, either way round.
@@ -59,19 +63,19 @@ local function flattened(name, part)
   return not name:find "[^%w_]" and flat or nil, { flat }
 end
 
----@type ordo.TestComparison[]
-local COMPARISONS = {
-  function(name)
-    return name, { name }
-  end,
-  function(name)
-    local words = phrase(name)
-    return words, { words }
-  end,
+---Most names match by one of these, which give each a single key.
+---@type (fun(name: string): string)[]
+local RESPELLINGS = {
+  function(name) return name end,
+  phrase,
   function(name)
     local dotted, case = spelling(name)
-    return dotted .. case, { dotted .. case }
+    return dotted .. case
   end,
+}
+
+---@type ordo.TestComparison[]
+local COMPARISONS = {
   function(name)
     local dotted, case = spelling(name)
     local offers = endings(dotted, case)
@@ -106,6 +110,29 @@ local COMPARISONS = {
     return flattened(name, select(2, names.split_test(name)) or name)
   end,
 }
+
+---Pairs the names that have the same key.
+---@param left table<integer, string>
+---@param right table<integer, string>
+---@param key_of fun(name: string): string
+---@param found integer[][] Gets the right ones of each left one, which both leave their tables.
+local function meet_equal(left, right, key_of, found)
+  local groups = {}
+  for position, name in pairs(right) do
+    local key = key_of(name)
+    local group = groups[key]
+    if group then group[#group + 1] = position else groups[key] = { position } end
+  end
+  for position, name in pairs(left) do
+    local group = groups[key_of(name)]
+    if group then
+      found[position], left[position] = lists.copy(group), nil
+      for i = 1, #group do
+        right[group[i]] = nil
+      end
+    end
+  end
+end
 
 ---The keys of the names that are still unpaired.
 ---@param unpaired table<integer, string>
@@ -169,8 +196,13 @@ end
 function join.match(tests, others)
   local left, right, found = lists.copy(tests), lists.copy(others), {}
   local function pair(i, j)
-    found[i] = found[i] or {}
-    found[i][j], left[i], right[j] = true, nil, nil
+    found[i], left[i], right[j] = found[i] or {}, nil, nil
+    table.insert(found[i], j)
+  end
+  for _, key_of in ipairs(RESPELLINGS) do
+    if next(left) and next(right) then
+      meet_equal(left, right, key_of, found)
+    end
   end
   for _, comparison in ipairs(COMPARISONS) do
     if next(left) and next(right) then
@@ -183,11 +215,8 @@ function join.match(tests, others)
   meet_classes(tests, others, right, pair)
   local matches = {}
   for i = 1, #tests do
-    matches[i] = {}
-    for j in pairs(found[i] or NONE) do
-      table.insert(matches[i], j)
-    end
-    table.sort(matches[i])
+    local own = found[i] or {}
+    matches[i] = own[2] and lists.sorted_keys(lists.set(own)) or own
   end
   return matches, lists.filter(lists.range(#others), function(j) return right[j] end)
 end
