@@ -19,6 +19,7 @@ local options = ordo.options {
   { "draws", default = 100, quick = 5, least = 1, help = "Draws of mutants for the new tests." },
   { "tuning_draws", default = 20, quick = 2, least = 1, help = "Such draws while tuning." },
   { "largest_weight", default = 100, quick = 5, least = 1, help = "Tune from 1 to this." },
+  { "tune_all", default = false, help = "Tune every pair for Figure 2, not only first pairs." },
   { "control_draws", default = 3, quick = 1, least = 1, help = "Draws of random suspects." },
   { "resamples", default = 1000, quick = 200, least = 1, help = "Resamples for an interval." },
   { "traces", help = "Defects4J's failure traces (default defects4j-traces, beside the corpus)." },
@@ -67,19 +68,27 @@ local function tuning_trials(subject, tests)
   return classes and { classes, (trial_of(subject, "M" .. suffix, options.tuning_draws)) }, reason
 end
 
-show.step("1/3 Tuning the weights on %d first pairs", #plan.first_pairs)
+local first_version = {}
+for _, subject in ipairs(plan.first_pairs) do
+  first_version[subject.project] = subject.version
+end
+
+-- Scores use only the first pairs' weights. Any other pair is tuned for Figure 2 alone.
+local tuned_pairs = options.tune_all and plan.pairs or plan.first_pairs
+show.step("1/3 Tuning the weights on %d pairs", #tuned_pairs)
 local tuning = ordo.study {
   name = "tuning",
-  subjects = plan.first_pairs,
+  subjects = tuned_pairs,
   grid = { tests = plan.suites },
   run = function(subject, cell)
     local levels, reason = tuning_trials(subject, cell.tests)
     if not levels then
       return nil, reason
     end
-    local rows = {}
+    local rows, is_first = {}, subject.version == first_version[subject.project]
     for name, variant in plan.variants_of(subject) do
-      if variant.inspection ~= "none" then
+      local inspection = variant.inspection
+      if inspection == "DP" or inspection == "BF" or is_first and inspection ~= "none" then
         local best, apfd = ordo.variant.tune(name, levels, { most = options.largest_weight })
         rows[#rows + 1] = { variant = name, class = best.class, method = best.method, apfd = apfd }
       end
@@ -95,8 +104,9 @@ local tuning = ordo.study {
 ---@param tests "regression"|"all"
 ---@return ordo.VariantWeights?
 local function tuned_weights(project, variant, tests)
-  local best = tuning:find { project = project, variant = variant, tests = tests }
-    or tuning:find { project = project, variant = variant, tests = "regression" }
+  local version = first_version[project]
+  local own = tuning:where { project = project, version = version, variant = variant }
+  local best = own:find { tests = tests } or own:find { tests = "regression" }
   return best and { class = best.class, method = best.method }
 end
 

@@ -6,7 +6,7 @@ local corpora = require "replication.corpora"
 ---@class qtep.Measured
 ---@field options table<string, any>
 ---@field plan qtep.Plan
----@field tuning ordo.Results The best `class` and `method` weights on the first pairs.
+---@field tuning ordo.Results The best `class` and `method` weights on each tuned pair.
 ---@field scores ordo.Results `apfd` by pair, scenario, variant and weighting.
 ---@field accuracy ordo.Results RQ4's counts and rates by pair, inspection and level.
 ---@field ceiling ordo.Results The `gain` of suspects of known precision.

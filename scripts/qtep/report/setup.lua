@@ -4,6 +4,11 @@ local published = require "qtep.published"
 
 local COUNTS = { "RTC", "RTM", "RF", "NTC", "NTM" }
 local MOST_ROWS = 80
+local ON_EVERY_PAIR = "Every pair is tuned, as in the paper's Figure 2. Scores use only the first "
+  .. "pairs' weights, as its method says."
+local ON_FIRST_PAIRS = "The paper's Figure 2 has every pair, but its method takes the weights from "
+  .. "each project's first. These are those. The others bear on no score and are slow to tune, so "
+  .. "they are drawn only with --tune-all."
 
 ---@param report ordo.Report
 ---@param found qtep.Findings
@@ -74,10 +79,9 @@ return function(report, found)
   report:figure("figure2", ordo.plot.box(weights, {
     x = "project", value = "best", series = "weight", panel = "coverage",
     range = { 0, found.options.largest_weight }, y_label = "best weight",
-  }), { caption = "The best class and method weights on each project's first pair, over the "
-    .. "variants, with and without new tests. A weight that makes no difference is 1. The paper's "
-    .. "Figure 2 is said to show all 20 pairs, but its method tunes on first pairs alone. These "
-    .. "are the weights that our scores use; tuning every pair would multiply the run's time." })
+  }), { caption = "The best class and method weights, over the 16 variants, with and without new "
+    .. "tests. A weight that makes no difference is 1. "
+    .. (found.options.tune_all and ON_EVERY_PAIR or ON_FIRST_PAIRS) })
   report:table("weights", weights:group({ "coverage", "weight" }, {
     mean = { "mean", "best" }, median = { "median", "best" },
     published = function(_, key) return published.weights[key.coverage][key.weight] end,

@@ -81,7 +81,7 @@ describe("scripts/qtep.lua on synthetic pairs", function()
 
   setup(function()
     corpus = papers.corpus(lists.map(PAIRS, with_traces))
-    out = papers.run("qtep", corpus, "--quick")
+    out = papers.run("qtep", corpus, "--quick", "--tune-all")
     scores = out:table "scores"
   end)
 
@@ -121,6 +121,16 @@ describe("scripts/qtep.lua on synthetic pairs", function()
       end
     end
     assert.is_true(raised > 0)
+  end)
+
+  it("tunes every pair for Figure 2 if asked", function()
+    local tuning = out:results "tuning"
+    local row = tuning:find { project = "b", version = "2", variant = "JMT-BF", tests = "all" }
+    assert.same(best_weights(PAIRS[4], "JMT-BF", "RN"), { row.class, row.method })
+    local static = tuning:where(function(best) return best.variant:find "^J..%-[BD][FP]$" end)
+    assert.equal(#PAIRS * 2 * 8, #static)
+    assert.near(static:mean "class",
+      out:table "weights":find { coverage = "static", weight = "class" }.mean, 1e-12)
   end)
 
   it("tunes and scores the variants that have only the rules of 2017", function()
@@ -240,7 +250,7 @@ describe("scripts/qtep.lua on synthetic pairs", function()
   end)
 
   it("gives the same bytes on one worker, but for Table 8, and prints all if asked", function()
-    local again = papers.run("qtep", corpus, "--quick", "--jobs", "1", "--verbose")
+    local again = papers.run("qtep", corpus, "--quick", "--tune-all", "--jobs", "1", "--verbose")
     assert.matches("RQ1 and RQ2.*Our control: BF beats", again.output)
     for _, name in ipairs(out:differences(again)) do
       assert(name:find "^table8%." or name == "index.html" or name == "report.txt", name)
@@ -271,6 +281,7 @@ describe("scripts/qtep.lua on two corpora", function()
 
   it("counts a shared pair once, and judges each corpus apart as well as pooled", function()
     assert.equal(6, #out:table "table1")
+    assert.same({ "1", "3.2-3.3" }, out:results "tuning":distinct "version")
     assert.equal(3, out:table "verdicts":find { verdicts = "pooled" }.subjects)
     local scores = out:table "scores":where { scenario = "M-R", weighting = "tuned" }
     local claim = out:table "claims-by-corpus"[1]

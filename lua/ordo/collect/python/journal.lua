@@ -15,7 +15,7 @@ local function shortened(trace)
   local lines, in_pytest = {}, false
   for line in trace:gmatch "[^\n]*" do
     if not line:find "^    " then
-      in_pytest = line:find '^  File ".*/_pytest/' or line:find '^  File ".*/pluggy/'
+      in_pytest = (line:find '^  File ".*/_pytest/' or line:find '^  File ".*/pluggy/') ~= nil
     end
     if not in_pytest then lines[#lines + 1] = line end
   end
