@@ -52,7 +52,7 @@ end
 local function cell_value(results, indices, options)
   local over = options.over or "rows"
   if over ~= "rows" then
-    ---@cast over -"rows"
+    ---@cast over "projects"|"versions"
     results = units.means(frame.take(results, indices), options.value, over)
     indices = lists.range(results._count)
   end

@@ -18,9 +18,13 @@ local summary = require "ordo.stats.summary"
 ---@field seed? integer Default 1.
 
 ---The options, with their defaults filled in.
----@class ordo.PowerPlan: ordo.PowerOptions
+---@class ordo.PowerPlan
+---@field effect number
+---@field projects integer
 ---@field alpha number
 ---@field target number
+---@field simulations integer
+---@field seed integer
 
 ---@class ordo.Power
 ---@field power number The chance of a significant result on the effect's side of zero.

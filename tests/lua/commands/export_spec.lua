@@ -53,6 +53,18 @@ describe("ordo export", function()
     assert.same(work:tree "out", work:tree "again")
   end)
 
+  it("of format 1 opens whole", function()
+    local before, after = ordo.corpus(stored)[1], ordo.corpus "tests/fixtures/stored/export-v1"[1]
+    assert.same(TESTS, after:tests())
+    assert.same(before:coverage():units(), after:coverage():units())
+    assert.same({ 1, 2, 3 }, after:coverage():row(4))
+    assert.same({ 6 }, after:faults():column(2))
+    assert.same(before:new_tests(), after:new_tests())
+    assert.same(before:change(), after:change())
+    assert.same(before:run(), after:run())
+    assert.same(lists.copy(before:history()), lists.copy(after:history()))
+  end)
+
   it("gives a measured subject back with its checksum", function()
     work:succeed("export", "java-releases", "--subject", "commons-fileupload", "--out", "real")
     work:succeed("import", "real", "--out", "real-back")

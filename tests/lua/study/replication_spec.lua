@@ -59,6 +59,11 @@ describe("a replication package", function()
   end)
   before_each(function() reviewer.environment = nil end)
 
+  it("of format 1 reruns", function()
+    local package = files.absolute "tests/fixtures/stored/package-v1"
+    assert.matches("The results are the same", reviewer:succeed("rerun", package).output)
+  end)
+
   it("holds what the study read and wrote, and says how it ran", function()
     assert.same({ "corpus", "paper.tex", "parts", "study.lua", "weight.txt" },
       files.list(reviewer:path "package/study/work"))
