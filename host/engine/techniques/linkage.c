@@ -2,6 +2,8 @@
 
 #include "engine/base/permutation.h"
 
+#define NO_SLOT UINT32_MAX
+
 static void lay_out(ordo_linkage *linkage)
 {
     uint32_t points = linkage->points->points;
@@ -29,16 +31,15 @@ ordo_status ordo_linkage_open(ordo_linkage *linkage, ordo_point_distances *from,
 }
 
 /* The slot that holds a cluster's row, or else the cheapest to give up other than `spared`. */
-static ordo_linkage_row *find_slot(const ordo_linkage *linkage, uint32_t cluster,
-                                   const ordo_linkage_row *spared)
+static uint32_t find_slot(const ordo_linkage *linkage, uint32_t cluster, uint32_t spared)
 {
-    ordo_linkage_row *cheapest = linkage->cache + (spared == linkage->cache);
+    uint32_t cheapest = spared == 0;
     for (uint32_t slot = 0; slot < linkage->cache_rows; slot++) {
-        ordo_linkage_row *row = &linkage->cache[slot];
+        const ordo_linkage_row *row = &linkage->cache[slot];
         if (row->points && row->cluster == cluster)
-            return row;
-        if (row != spared && row->points < cheapest->points)
-            cheapest = row;
+            return slot;
+        if (slot != spared && row->points < linkage->cache[cheapest].points)
+            cheapest = slot;
     }
     return cheapest;
 }
@@ -78,7 +79,7 @@ static ordo_status update_row(const ordo_linkage *linkage, uint32_t cluster, ord
 
 ordo_status ordo_linkage_sums(ordo_linkage *linkage, uint32_t cluster, const double **sums)
 {
-    ordo_linkage_row *row = find_slot(linkage, cluster, NULL);
+    ordo_linkage_row *row = &linkage->cache[find_slot(linkage, cluster, NO_SLOT)];
     ordo_status status = update_row(linkage, cluster, row);
     *sums = row->sums;
     return status;
@@ -86,10 +87,11 @@ ordo_status ordo_linkage_sums(ordo_linkage *linkage, uint32_t cluster, const dou
 
 ordo_status ordo_linkage_merge(ordo_linkage *linkage, uint32_t gone, uint32_t kept)
 {
-    ordo_linkage_row *kept_row = find_slot(linkage, kept, NULL);
+    uint32_t kept_slot = find_slot(linkage, kept, NO_SLOT);
+    ordo_linkage_row *kept_row = &linkage->cache[kept_slot];
     if (update_row(linkage, kept, kept_row) != ORDO_OK)
         return ORDO_NO_MEMORY;
-    ordo_linkage_row *gone_row = find_slot(linkage, gone, kept_row);
+    ordo_linkage_row *gone_row = &linkage->cache[find_slot(linkage, gone, kept_slot)];
     if (update_row(linkage, gone, gone_row) != ORDO_OK)
         return ORDO_NO_MEMORY;
     for (uint32_t other = 0; other < linkage->points->points; other++)

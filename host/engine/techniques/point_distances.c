@@ -112,6 +112,25 @@ static uint32_t change_columns(const ordo_point_distances *from, ordo_ids row, u
     return listed;
 }
 
+/* A sparse matrix still has some popular columns, and those are most of the work. */
+static void add_changes(const ordo_point_distances *from, uint32_t listed)
+{
+    ordo_gain_updater popular = from->updater;
+    const ordo_sets *columns = &popular.reduction->columns;
+    uint32_t others = 0;
+    for (uint32_t i = 0; i < listed; i++) {
+        uint32_t column = popular.listed[i];
+        if (2 * ordo_set_chunks(ordo_sets_at(columns, column)) < ordo_blocks(from->points)) {
+            popular.listed[i] = popular.listed[others];
+            popular.listed[others++] = column;
+        }
+    }
+    ordo_subtract_listed(&from->updater, from->products, others, -1);
+    popular.listed += others;
+    popular.subtract = popular.kernel->wide.subtract;
+    ordo_subtract_listed(&popular, from->products, listed - others, -1);
+}
+
 void ordo_point_distances_move(ordo_point_distances *from, uint32_t origin)
 {
     ordo_ids old_row = row_of(from, from->origin, from->scratch[0]);
@@ -119,7 +138,7 @@ void ordo_point_distances_move(ordo_point_distances *from, uint32_t origin)
     change_units(from, old_row, -1);
     change_units(from, new_row, 1);
     uint32_t listed = change_columns(from, new_row, change_columns(from, old_row, 0));
-    ordo_subtract_listed(&from->updater, from->products, listed, -1);
+    add_changes(from, listed);
     for (uint32_t i = 0; i < listed; i++) {
         from->column_changes[from->updater.listed[i]] = 0;
         from->is_listed[from->updater.listed[i]] = false;
