@@ -5,7 +5,9 @@
 #include "engine/base/permutation.h"
 #include "engine/kernel/kernel.h"
 #include "engine/matrix/builder.h"
+#include "engine/matrix/prepare.h"
 #include "engine/order/additional.h"
+#include "engine/order/lazy_rounds.h"
 #include "support/greedy.h"
 
 typedef enum { EQUAL, WHOLE, QTEP, ARBITRARY, FAR_APART, WEIGHT_KINDS } weight_kind;
@@ -83,6 +85,51 @@ static void long_suites_equal_the_rescan(void **state)
     check_against_rescan(&rng, layered_model(&rng, 3600, 60), EQUAL, true);
     for (weight_kind kind = 0; kind < WEIGHT_KINDS; kind++)
         check_against_rescan(&rng, layered_model(&rng, 900, 90), kind, true);
+}
+
+/* Up to six of 6,000 units for each test. A third of the tests share two units instead, among them
+ * so many equal ones that the last rounds are short. */
+static ordo_matrix *sparse_matrix(ordo_rng *rng)
+{
+    ordo_builder builder = {0};
+    for (uint32_t test = 0; test < 6000; test++) {
+        uint32_t ids[6] = {0, test % 900};
+        size_t count = test % 3 ? ordo_rng_below(rng, 7) : 2;
+        for (size_t i = 0; test % 3 && i < count; i++)
+            ids[i] = (uint32_t)ordo_rng_below(rng, 6000);
+        ordo_builder_add_row(&builder, ids, count);
+    }
+    ordo_matrix *matrix = NULL;
+    assert_int_equal(ordo_builder_finish(&builder, 6000, &matrix), ORDO_OK);
+    return matrix;
+}
+
+/* The other tests check the eager rounds, which this matrix gets at the usual threshold. */
+static void lazy_rounds_equal_eager_ones_on_any_threads(void **state)
+{
+    (void)state;
+    ordo_rng rng;
+    ordo_rng_seed(&rng, 5);
+    static double weights[6000];
+    static uint32_t tie_order[6000];
+    static uint32_t expected[6000];
+    for (unsigned trial = 0; trial < 2 * WEIGHT_KINDS; trial++) {
+        ordo_matrix *matrix = sparse_matrix(&rng);
+        for (uint32_t unit = 0; unit < matrix->units; unit++)
+            weights[unit] = random_weight(&rng, trial % WEIGHT_KINDS);
+        ordo_order_random(matrix->tests, &rng, tie_order);
+        const double *given = trial % WEIGHT_KINDS == EQUAL ? NULL : weights;
+        const uint32_t *ties = trial % 2 ? tie_order : NULL;
+        bool reset = trial % 4 != 3;
+        assert_int_equal(ordo_order_additional(matrix, given, ties, reset, expected), ORDO_OK);
+
+        ordo_set_entries_per_thread(1);
+        ordo_set_threads(1 + trial % 3);
+        assert_true(ordo_suits_lazy_rounds(&((ordo_prepared *)matrix->prepared)->reduction));
+        assert_order_on_each_kernel(matrix, given, ties, reset, expected);
+        ordo_set_entries_per_thread(ORDO_ENTRIES_PER_THREAD);
+        ordo_matrix_free(matrix);
+    }
 }
 
 /* Rows and units more than 2^20 apart need bridging chunks. Test i covers unit i, and the last
@@ -169,6 +216,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_matrices_equal_the_rescan),
         cmocka_unit_test(long_suites_equal_the_rescan),
+        cmocka_unit_test(lazy_rounds_equal_eager_ones_on_any_threads),
         cmocka_unit_test(distant_ids_stay_exact),
         cmocka_unit_test(a_matrix_may_be_empty),
         cmocka_unit_test(failure_and_interruption_leak_nothing),

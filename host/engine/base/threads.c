@@ -5,7 +5,7 @@
 #include <signal.h>
 
 static unsigned most_threads = 1;
-static uint64_t entries_per_thread = 1 << 20;
+static uint64_t entries_per_thread = ORDO_ENTRIES_PER_THREAD;
 
 unsigned ordo_available_cores(void)
 {
@@ -21,6 +21,11 @@ void ordo_set_threads(unsigned most)
 void ordo_set_entries_per_thread(uint64_t entries)
 {
     entries_per_thread = entries;
+}
+
+bool ordo_is_large(uint64_t entries)
+{
+    return entries >= 2 * entries_per_thread;
 }
 
 unsigned ordo_parts_for(uint64_t entries)

@@ -7,7 +7,7 @@
 
 #include "engine/base/status.h"
 
-enum { ORDO_MOST_THREADS = 4 };
+enum { ORDO_MOST_THREADS = 4, ORDO_ENTRIES_PER_THREAD = 1 << 20 };
 
 typedef struct {
     unsigned index, count;
@@ -21,6 +21,9 @@ void ordo_set_threads(unsigned most);
 
 /* For tests: sets how many entries of a matrix make a thread worth starting. */
 void ordo_set_entries_per_thread(uint64_t entries);
+
+/* Whether so many entries would be worth a second thread, if there were one. */
+bool ordo_is_large(uint64_t entries);
 
 /* Into how many parts a pass over so many entries is best split. */
 unsigned ordo_parts_for(uint64_t entries);

@@ -1,6 +1,7 @@
 #include "engine/order/additional.h"
 
-#include "engine/order/gain_queue.h"
+#include "engine/base/arena.h"
+#include "engine/order/lazy_rounds.h"
 #include "engine/order/rounds.h"
 #include "engine/order/weighted.h"
 
@@ -75,7 +76,10 @@ ordo_status ordo_order_additional(ordo_matrix *coverage, const double *weights,
     status = ordo_apply_weights(work.prepared, weights, coverage->units, &weighted);
     ordo_cover_problem problem = {&work.prepared->reduction, weighted.columns, weighted.rows,
                                   work.first_ranks};
-    if (status == ORDO_OK)
+    bool lazy = ordo_suits_lazy_rounds(problem.reduction);
+    if (status == ORDO_OK && lazy)
+        status = ordo_run_lazy_rounds(&problem, reset, &work.selection, work.first_ranks);
+    if (status == ORDO_OK && (reset || !lazy) && work.selection.picked_count < coverage->tests)
         status = ordo_run_rounds(&problem, reset, &work.selection);
     if (status == ORDO_OK)
         finish_order(&work, reset, order);

@@ -12,8 +12,7 @@
 
 #include "engine/base/arena.h"
 #include "engine/kernel/kernel.h"
-
-#define ORDO_NO_RANK UINT32_MAX
+#include "engine/order/selection.h"
 
 /* The layout of keys, which all queues over the same rows share. */
 typedef struct {

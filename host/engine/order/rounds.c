@@ -42,7 +42,8 @@ static ordo_set columns_of(const greedy_state *state, uint32_t row)
 static void fill_queue(greedy_state *state)
 {
     for (uint32_t row = 0; row < state->problem.reduction->rows.count; row++) {
-        int64_t total = state->problem.totals[row];
+        int64_t total =
+            state->problem.first_ranks[row] == ORDO_NO_RANK ? 0 : state->problem.totals[row];
         state->ranks[row] = total ? state->problem.first_ranks[row] : ORDO_NO_RANK;
         ordo_add_to_key(state->totals.keys, &state->format, row,
                         ordo_key(&state->format, total, state->ranks[row]));
