@@ -45,6 +45,12 @@ function measure.best(...)
   return table.unpack(best)
 end
 
+---@return number bytes A second that one core reads, from far more than any cache holds.
+function measure.bandwidth()
+  local bytes = ("x"):rep(1 << 10):rep(1 << 19)
+  return #bytes / measure.best(function() native.sum_words(bytes) end)
+end
+
 ---@param value number
 ---@return string
 function measure.figure(value)

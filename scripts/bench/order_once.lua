@@ -1,4 +1,5 @@
--- Orders a file of id lists, and prints the CPU seconds, the growth of peak memory and the entries.
+-- Orders a file of id lists, and prints the seconds by the clock, the growth of peak memory, the
+-- entries and a hash of the order.
 local ordo = require "ordo"
 
 ---@return integer
@@ -9,6 +10,10 @@ end
 
 local idle = peak_bytes()
 local coverage = ordo.read(arg[1], { format = "lists" }) --[[@as ordo.Matrix]]
-local start = os.clock()
-ordo.additional(coverage)
-io.write(os.clock() - start, " ", peak_bytes() - idle, " ", (select(3, coverage:size())), "\n")
+local start = ordo.clock()
+local order = ordo.additional(coverage)
+local seconds, bytes, hash = ordo.clock() - start, peak_bytes() - idle, 0
+for position = 1, #order do
+  hash = hash * 31 + order[position]
+end
+print(seconds, bytes, (select(3, coverage:size())), hash)

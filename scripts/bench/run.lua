@@ -13,6 +13,8 @@ local ordo = require "ordo"
 ---@field data string
 ---@field python? string
 ---@field index_tests integer
+---@field diverse_tests integer
+---@field release? string
 ---@field folder string Of this script.
 ---@field ordo string The executable.
 
@@ -38,6 +40,8 @@ parser:option("--native", "The folder of bench_native.so.", "build/bench")
 parser:option("--data", "A folder with aga/ and defects4j-m/.", "../shared/data")
 parser:option("--python", "A Python that has submodlib-py.")
 parser:option("--index-tests", "The size of large_index.", "250000"):convert(math.tointeger)
+parser:option("--diverse-tests", "The size of diversity.", "32000"):convert(math.tointeger)
+parser:option("--release", "A built checkout of the last release, for qtep.")
 
 ---@type bench.Settings
 local settings = parser:parse(arg)

@@ -1,5 +1,6 @@
 /* The benchmarks' Lua module: the baselines, and what measures them. native.lua describes it. */
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <time.h>
 
@@ -140,7 +141,7 @@ static int plain_aplc(lua_State *L)
 static int cpu_seconds(lua_State *L)
 {
     struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
     lua_pushnumber(L, (double)now.tv_sec + (double)now.tv_nsec / 1e9);
     return 1;
 }
@@ -173,6 +174,20 @@ static int inflate_streams(lua_State *L)
     return status == Z_OK ? 0 : luaL_error(L, "zlib cannot inflate the bytes");
 }
 
+static int sum_words(lua_State *L)
+{
+    size_t length = 0;
+    const char *bytes = luaL_checklstring(L, 1, &length);
+    uint64_t sum = 0;
+    for (size_t at = 0; at + sizeof sum <= length; at += sizeof sum) {
+        uint64_t word;
+        memcpy(&word, bytes + at, sizeof word);
+        sum += word;
+    }
+    lua_pushinteger(L, (lua_Integer)sum);
+    return 1;
+}
+
 static int write_synthetic(lua_State *L)
 {
     const luaL_Stream *file = luaL_checkudata(L, 1, LUA_FILEHANDLE);
@@ -196,9 +211,13 @@ int luaopen_bench_native(lua_State *L)
         {NULL, NULL},
     };
     static const luaL_Reg functions[] = {
-        {"children_usage", children_usage},   {"cpu_seconds", cpu_seconds},
-        {"inflate_streams", inflate_streams}, {"plain", new_plain},
-        {"write_synthetic", write_synthetic}, {NULL, NULL},
+        {"children_usage", children_usage},
+        {"cpu_seconds", cpu_seconds},
+        {"inflate_streams", inflate_streams},
+        {"plain", new_plain},
+        {"sum_words", sum_words},
+        {"write_synthetic", write_synthetic},
+        {NULL, NULL},
     };
     luaL_newmetatable(L, PLAIN);
     lua_pushcfunction(L, plain_free);

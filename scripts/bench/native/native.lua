@@ -14,8 +14,9 @@
 ---@class bench.Native
 ---@field plain fun(matrix: ordo.Matrix, ...: integer): bench.Plain Takes its `size` too.
 ---@field children_usage fun(): number, integer CPU seconds and peak bytes of ended children.
----@field cpu_seconds fun(): number Used by this thread.
+---@field cpu_seconds fun(): number Used by all threads of this process.
 ---@field inflate_streams fun(bytes: string) Inflates zlib streams that follow each other.
+---@field sum_words fun(bytes: string): integer One pass at the speed of memory.
 ---@field write_synthetic fun(file: file*, tests: integer)
 local native = {}
 

@@ -23,6 +23,11 @@ local COMMANDS = {
   { name = "import", reads = "tests cases units files runs faults",
     "import --out corpus --project p --coverage coverage.json --reports reports "
       .. "--faults faults.csv --metrics metrics.csv --diff change.diff" },
+  { name = "export", reads = "tests cases units files runs faults", "export corpus --out export" },
+  { name = "replay", reads = "tests cases files runs", "replay history" },
+  { name = "run", reads = "tests cases files",
+    [[run --list tests.txt -- sh -c 'cp reports/1.xml "$0"' {junit} {order}]] },
+  { name = "status", reads = "tests cases files", "status" },
   { name = "label", reads = "files", "label metrics.csv" },
 }
 

@@ -28,8 +28,8 @@ end
 
 function rows.additional(report)
   local ratios = prepared_against "index"
-  report("Additional, prepared matrix", "inverted index", ratios.text, "10 times, never under 2",
-    ratios.mean >= 10 and ratios.least >= 2)
+  report("Additional, prepared matrix", "inverted index", ratios.text, "25 times, least 6",
+    ratios.mean >= 25 and ratios.least >= 6)
 end
 
 function rows.kernels(report)
@@ -103,13 +103,16 @@ function rows.weights(report)
   report("Additional, arbitrary weights", baseline, ratios.text, "5 times", ratios.mean >= 5)
 end
 
+---@param coverage ordo.Matrix
+---@return fun(): ordo.Matrix unprepared
+local function copier(coverage)
+  local every_test = ordo.lists.range((coverage:size()))
+  return function() return coverage:select { tests = every_test } end
+end
+
 function rows.first_call(report)
   local ratios = measure.ratios(inputs.matrices(), function(input)
-    local plain, every_test = inputs.plain(input.coverage), {}
-    for test = 1, input.coverage:size() do
-      every_test[test] = test
-    end
-    local function unprepared() return input.coverage:select { tests = every_test } end
+    local plain, unprepared = inputs.plain(input.coverage), copier(input.coverage)
     local theirs, ours = measure.best(function()
       plain:build_index()
       plain:index()
@@ -118,7 +121,31 @@ function rows.first_call(report)
     return theirs, ours
   end)
   report("First call, with preparation", "inverted index, with its building", ratios.text,
-    "never slower", ratios.least >= 1)
+    "8 times, least 2", ratios.mean >= 8 and ratios.least >= 2)
+end
+
+---The bytes of a matrix with each row as its ids or as a bitset, whichever is smaller.
+---@param coverage ordo.Matrix
+---@return number
+local function bytes_of(coverage)
+  local bytes, units = 0, select(2, coverage:size())
+  for _, count in ipairs(coverage:row_counts()) do
+    bytes = bytes + math.min(4 * count, units / 8)
+  end
+  return bytes
+end
+
+function rows.bandwidth(report)
+  local speed = measure.bandwidth()
+  for _, call in ipairs { "First", "Repeated" } do
+    local ratios = measure.ratios(inputs.matrices(), function(input)
+      local setup = call == "First" and copier(input.coverage)
+        or function() return input.coverage end
+      return measure.best { setup = setup, run = ordo.additional }, bytes_of(input.coverage) / speed
+    end)
+    report(call .. " additional order",
+      ("one pass over the matrix at %.0f GB/s"):format(speed / 1e9), ratios.text .. " as long")
+  end
 end
 
 function rows.submodlib(report, settings)

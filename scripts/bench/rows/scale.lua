@@ -17,51 +17,57 @@ end
 ---@field seconds number Of the first call, with preparation.
 ---@field bytes number At the peak, reading included, over those of the idle process.
 ---@field entries integer
+---@field hash integer Of the order.
 
----@type table<integer, bench.Cost>
-local costs = {}
-
----@param tests integer
+---@param path string
+---@param cores integer
+---@param turns integer
 ---@param settings bench.Settings
 ---@return bench.Cost
-local function cost_of(tests, settings)
-  if not costs[tests] then
-    local file <close> = synthetic(tests)
-    local cost = { seconds = math.huge }
-    for _ = 1, tests < 1000000 and 5 or 1 do
-      local printed = measure.output(settings.ordo, settings.folder .. "order_once.lua", file.path)
-      local seconds, bytes, entries = assert(printed, "ordering failed"):match "(%S+) (%S+) (%S+)"
-      cost.seconds = math.min(cost.seconds, tonumber(seconds) or 0)
-      cost.bytes, cost.entries = tonumber(bytes), tonumber(entries)
-    end
-    measure.note("%s tests: %s, %s MB", measure.figure(tests),
-      measure.duration(cost.seconds), measure.figure(cost.bytes / 1e6))
-    costs[tests] = cost
+local function cost_of(path, cores, turns, settings)
+  local cost = { seconds = math.huge }
+  for _ = 1, turns do
+    local printed = measure.output("taskset", "-c", "0-" .. cores - 1, settings.ordo,
+      settings.folder .. "order_once.lua", path)
+    local fields = { assert(printed, "ordering failed"):match "(%S+)%s(%S+)%s(%S+)%s(%S+)" }
+    local seconds, bytes, entries, hash = table.unpack(ordo.lists.map(fields, tonumber))
+    cost.seconds = math.min(cost.seconds, seconds)
+    cost.bytes, cost.entries, cost.hash = bytes, entries, hash
   end
-  return costs[tests]
+  measure.note("%s entries, cores: %d; %s, %s MB", measure.figure(cost.entries), cores,
+    measure.duration(cost.seconds), measure.figure(cost.bytes / 1e6))
+  return cost
 end
 
+---@param path string Of a suite with so many tests.
+---@param tests integer
 ---@param report bench.Report
 ---@param settings bench.Settings
----@param tests integer
-local function report_growth(report, settings, tests)
-  local small, large = cost_of(tests // 10, settings), cost_of(tests, settings)
+---@return bench.Cost on_one_core
+local function report_growth(path, tests, report, settings)
+  local tenth <close> = synthetic(tests // 10)
+  local small, large = cost_of(tenth.path, 1, 5, settings), cost_of(path, 1, 2, settings)
   local time, memory = large.seconds / small.seconds, large.bytes / small.bytes
   report(("Synthetic, %s tests and units"):format(measure.figure(tests)), "a tenth of both",
     ("%.1f times the time, %.1f times the memory"):format(time, memory), "at most 20 and 12 times",
     time <= 20 and memory <= 12)
+  return large
 end
 
 function rows.growth(report, settings)
-  report_growth(report, settings, 100000)
+  local file <close> = synthetic(100000)
+  report_growth(file.path, 100000, report, settings)
 end
 
 function rows.million(report, settings)
-  report_growth(report, settings, 1000000)
-  local cost = cost_of(1000000, settings)
-  report(("Synthetic, 1,000,000 tests and units, %.0f million entries"):format(cost.entries / 1e6),
-    "", ("%s, %.2f GB"):format(measure.duration(cost.seconds), cost.bytes / 1e9),
-    "a minute, 2 GB", cost.seconds <= 60 and cost.bytes <= 2e9)
+  local file <close> = synthetic(1000000)
+  local one = report_growth(file.path, 1000000, report, settings)
+  local two = cost_of(file.path, 2, 2, settings)
+  assert(one.hash == two.hash, "the orders differ")
+  local ratio = one.seconds / two.seconds
+  report(("The same, %.0f million entries, on two cores"):format(two.entries / 1e6), "one core",
+    ("%s, %.2f times; %.2f GB"):format(measure.duration(two.seconds), ratio, two.bytes / 1e9),
+    "1.6 times", ratio >= 1.6)
 end
 
 function rows.large_index(report, settings)

@@ -103,6 +103,20 @@ function rows.samples(report)
     "no Lua work per fault", instructions < #drawn)
 end
 
+function rows.kendall(report)
+  local function task(pairs)
+    local rng, x, y = ordo.rng(1), {}, {}
+    for i = 1, pairs do
+      x[i], y[i] = rng:integer(1, pairs), rng:float()
+    end
+    return function() ordo.stats.kendall(x, y) end
+  end
+  local small, large = measure.best(task(10000), task(100000))
+  report("Kendall's tau of 100,000 pairs", "a tenth of them",
+    ("%s, %.1f times as long"):format(measure.duration(large), large / small), "at most 20 times",
+    large <= 20 * small)
+end
+
 function rows.study(report)
   local input = inputs.largest()
   local function seconds_with(jobs)
