@@ -19,15 +19,11 @@ local SOFTNESS = 0.4
 local START, PULL = math.log(0.1), 0.00002
 -- A project with so many failing builds or releases counts for half of one with very many.
 local HALF_COUNT = { builds = 10, releases = 1 }
--- Mutants are not what users wait for, but the default should not be blind to them.
-local MUTANTS = 0.25
 
----An order to be found: what runs as one, with its signals over its cost and its true time.
+---An order to be found: what runs as one, with its signals over its cost.
 ---@class Case
----@field measure string
 ---@field rates table<string, number[]>
----@field seconds number[]
----@field elapsed number[] The running sum of the seconds.
+---@field elapsed number[] The running sum of the true seconds.
 ---@field faults integer[][] Each one's triggers.
 
 ---@param signals table<string, number[]>
@@ -85,22 +81,23 @@ end
 
 local function itself(value) return value end
 
--- Each is the cases of one project under one measure.
-local pools, pool_of, signal_names = {}, {}, {}
+-- Each pool is the cases of one project under one measure.
+local pools, pool_of = {}, {}
+-- Histories are far more data, so a signal that they have is learned from them alone.
+local learned_from = {}
 
----@param subject ordo.Subject
+---@param project string
+---@param kind "builds"|"releases"
 ---@param measure string
----@param weight number
 ---@param case? Case
-local function keep(subject, measure, weight, case)
-  local key = ("%s %s"):format(subject.project, measure)
+local function keep(project, kind, measure, case)
+  local key = ("%s %s"):format(project, measure)
   if case and not pool_of[key] then
-    pool_of[key] = { project = subject.project, weight = weight, half = measure:find "failures"
-      and HALF_COUNT.builds or HALF_COUNT.releases }
+    pool_of[key] = { project = project, kind = kind }
     pools[#pools + 1] = pool_of[key]
   end
   for name in pairs(case and case.rates or {}) do
-    signal_names[name] = true
+    learned_from[name] = learned_from[name] == "builds" and "builds" or kind
   end
   table.insert(case and pool_of[key] or {}, case)
 end
@@ -119,8 +116,8 @@ local function observe_history(project)
         local seconds = true_seconds(subject, 0.001)
         local whole = merged(seen[1], seen[2], seconds, (lists.groups(subject:tests(), itself)))
         local new = lists.set(history:new_failures(number_of[id]))
-        keep(project, "all failures", 1, case_of(whole, subject:faults()))
-        keep(project, "new failures", 1, case_of(whole, subject:faults(), new))
+        keep(project.project, "builds", "all", case_of(whole, subject:faults()))
+        keep(project.project, "builds", "new", case_of(whole, subject:faults(), new))
       end
     end,
   })
@@ -148,10 +145,7 @@ local function observe_release(subject)
     local function observe(signals, costs)
       for _, key_of in ipairs { itself, ordo.names.split_test } do
         local whole = merged(signals, costs, seconds, (lists.groups(suite:tests(), key_of)))
-        local weight = view == "with the change" and 0.5 or 0.25
-        keep(subject, view, 2 * weight, case_of(whole, suite:faults()))
-        keep(subject, view .. ", mutants", 2 * weight * MUTANTS, suite:has("faults", "mutant")
-          and not suite:has("faults", "fixed") and case_of(whole, suite:faults "mutant") or nil)
+        keep(subject.project, "releases", view, case_of(whole, suite:faults()))
       end
     end
     soonest(views[view], { observe = observe })
@@ -163,7 +157,7 @@ for _, subject in ipairs(corpus) do
   (subject:has "faults" and observe_release or observe_history)(subject)
   subject:release()
 end
-signal_names = lists.sorted_keys(signal_names)
+local signal_names = lists.sorted_keys(learned_from)
 
 ---@param running number[] Running sums of weights.
 ---@param rng ordo.Rng
@@ -182,9 +176,10 @@ end
 ---trigger. This adds the slope of a smooth form of that for one draw.
 ---@param slopes table<string, number> By the logarithm of each weight.
 ---@param mix table<string, number>
----@param case Case
+---@param pool { kind: string, [integer]: Case }
 ---@param rng ordo.Rng
-local function add_slopes(slopes, mix, case, rng)
+local function add_slopes(slopes, mix, pool, rng)
+  local case = pool[rng:integer(#pool)]
   local present = lists.filter(signal_names, function(name) return case.rates[name] end)
   local function rate_of(group)
     local rate = 0
@@ -202,9 +197,10 @@ local function add_slopes(slopes, mix, case, rng)
   local rival = rate_of(other)
   local ahead = 1 / (1 + (rival / best) ^ (1 / SOFTNESS))
   for _, name in ipairs(present) do
-    local rates = case.rates[name]
-    slopes[name] = slopes[name] + ahead * (1 - ahead) / SOFTNESS * mix[name]
-      * (rates[first] / best - rates[other] / rival) / PAIRS_PER_STEP
+    if learned_from[name] == pool.kind then
+      slopes[name] = slopes[name] + ahead * (1 - ahead) / SOFTNESS * mix[name]
+        * (case.rates[name][first] / best - case.rates[name][other] / rival) / PAIRS_PER_STEP
+    end
   end
 end
 
@@ -215,7 +211,7 @@ local function fit(left_out)
   local used = lists.filter(pools, function(pool) return not left_out[pool.project] end)
   local rng, running, logs, mix, means, squares = ordo.rng(options.seed), {}, {}, {}, {}, {}
   for i, pool in ipairs(used) do
-    running[i] = (running[i - 1] or 0) + pool.weight * #pool / (#pool + pool.half)
+    running[i] = (running[i - 1] or 0) + #pool / (#pool + HALF_COUNT[pool.kind])
   end
   for _, name in ipairs(signal_names) do
     logs[name], mix[name], means[name], squares[name] = START, math.exp(START), 0, 0
@@ -226,8 +222,7 @@ local function fit(left_out)
       slopes[name] = 2 * PULL * (START - logs[name])
     end
     for _ = 1, PAIRS_PER_STEP do
-      local pool = used[draw(running, rng)]
-      add_slopes(slopes, mix, pool[rng:integer(#pool)], rng)
+      add_slopes(slopes, mix, used[draw(running, rng)], rng)
     end
     for name, slope in pairs(slopes) do
       means[name], squares[name] = 0.8 * means[name] + 0.2 * slope,
@@ -283,7 +278,7 @@ for fold = 1, folds do
   local unseen = lists.filter(corpus, function(subject) return left_out[subject.project] end)
   for _, subject in ipairs(unseen) do
     score(rows, subject, "left out", mix)
-    score(rows, subject, "built in")
+    score(rows, subject, "fitted on all", fitted)
     subject:release()
   end
 end

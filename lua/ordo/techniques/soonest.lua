@@ -27,16 +27,13 @@ local SIGNALS = {
   { "edited_with", 0.15, "it has been edited together with these files" },
   { "changed_code", 0.3, "it runs changed code" },
   { "changed_file", 0.1, "it runs a changed class or file" },
+  { "own_file", 0.2, "it runs the changed class or file that it is named after" },
   { "covers_change", 0.1, "it is the quickest way to reach some changed code" },
   { "changed_paths", 0.3, "it takes rare paths through the change" },
   { "paths", 0.1, "it takes paths that few other tests take" },
-  { "covers", 0.02, "it is the quickest way to reach some code" },
   { "suspects", 0.02, "it runs fault-prone code" },
 }
-local WEIGHT_RULES = {}
-for _, signal in ipairs(SIGNALS) do
-  WEIGHT_RULES[signal[1]] = true
-end
+local IS_SIGNAL = lists.set(lists.map(SIGNALS, function(signal) return signal[1] end))
 
 -- What a test counts for if it was skipped, or if its coverage does not reach the change.
 local UNLIKELY = 1 / 64
@@ -137,7 +134,7 @@ local function shared(values, most, exactly)
 end
 
 ---What the signals are worked out from.
----@class ordo.Evidences
+---@class ordo.Clues
 ---@field subject ordo.Subject
 ---@field tests string[]
 ---@field costs number[]
@@ -168,7 +165,7 @@ local function quickest_cover(units, weights, costs)
 end
 
 ---@param signals ordo.Signals
----@param known ordo.Evidences
+---@param known ordo.Clues
 ---@param likely number[]
 local function from_history(signals, known, likely)
   local history, records, breaks = known.subject:history(), known.memory.tests, known.memory.breaks
@@ -199,7 +196,7 @@ local function from_history(signals, known, likely)
 end
 
 ---@param signals ordo.Signals
----@param known ordo.Evidences
+---@param known ordo.Clues
 local function from_names(signals, known)
   local memory, holders, members = known.memory, {}, {}
   for _, class in ipairs(known.classes) do
@@ -252,7 +249,7 @@ local function from_names(signals, known)
 end
 
 ---@param technique string
----@param known ordo.Evidences
+---@param known ordo.Clues
 ---@param given table
 ---@return number[] values 1 / (position + 10), by test.
 local function by_position(technique, known, given)
@@ -284,7 +281,7 @@ local function by_method(coverage, chosen)
 end
 
 ---@param signals ordo.Signals
----@param known ordo.Evidences
+---@param known ordo.Clues
 ---@param coverage ordo.Matrix
 ---@param given table
 ---@param likely number[] Is lowered for the tests that do not reach the change.
@@ -299,15 +296,18 @@ local function from_coverage(signals, known, coverage, given, likely)
     signals.covers_change = signals.changed_code and quickest_cover(coverage, weights, known.costs)
     signals.changed_file = spread(select(2, by_method(coverage, in_class)), known.own)
   end
+  local own_file = {}
   for test, units in ipairs(signals.changed_file and coverage:row_counts() or {}) do
-    likely[test] = likely[test] * (units > 0 and signals.changed_file[test] == 0 and UNLIKELY or 1)
+    local reaches = signals.changed_file[test] > 0
+    likely[test] = likely[test] * (units > 0 and not reaches and UNLIKELY or 1)
+    own_file[test] = reaches and signals.named and signals.named[test] or 0
   end
+  signals.own_file = shared(own_file, 1, true)
   if not signals.changed_file then
     signals.paths = shared(by_position("ordo", known, given), 1, true)
   elseif subject:paths(coverage) then
     signals.changed_paths = shared(by_position("ordo-change", known, given), 1, true)
   end
-  signals.covers = quickest_cover(coverage, lists.map(counts, function() return 1 end), known.costs)
   local proneness = subject:proneness(coverage, { scores = given.scores })
   for unit, count in ipairs(counts) do
     proneness[unit] = proneness[unit] / math.max(count, 1)
@@ -331,8 +331,8 @@ end
 
 ---@param subject ordo.Subject
 ---@param given table
----@return ordo.Evidences
-local function evidences(subject, given)
+---@return ordo.Clues
+local function clues(subject, given)
   local history, change = subject:history(), subject:has "change" and subject:change() or {}
   local memory = #history > 0 and history:fold(remember) or { names = {}, files = {}, topics = {} }
   local changed = lists.set(change.classes or {})
@@ -365,7 +365,7 @@ end
 ---@return ordo.Signals
 ---@return number[] costs
 local function signals_of(subject, given, coverage)
-  local known, signals, likely = evidences(subject, given), {}, {}
+  local known, signals, likely = clues(subject, given), {}, {}
   local skipped, is_new = subject:history():average("skipped", 1), lists.set(subject:new_tests())
   for test, own in ipairs(known.own) do
     likely[test] = skipped[test] == 1 and own * UNLIKELY or own
@@ -395,9 +395,9 @@ local function chances_of(subject, given, coverage, reasons)
     ordo.fail("overhead must be above 0 seconds, found %s", given.overhead)
   end
   for _, name in ipairs(lists.sorted_keys(given.mix or {})) do
-    if not (WEIGHT_RULES[name] and math.type(given.mix[name]) and given.mix[name] >= 0) then
+    if not (IS_SIGNAL[name] and math.type(given.mix[name]) and given.mix[name] >= 0) then
       ordo.fail("`mix` has %s = %s (expected 0 or more for any of %s)", name, given.mix[name],
-        table.concat(lists.sorted_keys(WEIGHT_RULES), ", "))
+        table.concat(lists.sorted_keys(IS_SIGNAL), ", "))
     end
   end
   local signals, costs = signals_of(subject, given, coverage)
