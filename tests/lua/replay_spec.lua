@@ -138,15 +138,15 @@ end
 describe("ordo replay", function()
   for name, contents in pairs(LAYOUTS) do
     it("reads " .. name, function()
-      local path = folder_of(contents) .. (name == "RETECS" and "/paint.csv" or "")
+      local path = folder_of(contents)
       -- As listed, a's failure scores 2.5 / 4 and b's 0.5 / 4. They end at 3 s and 4 s.
-      assert.matches("original +%S+ +2 +0.250 +2 +0.375 +0.375 +3.500\n",
+      assert.matches("original +%S+ +2 +0.250 +2 +0.375 +0.375 +3.500 +0.875\n",
         replay(path, "--warmup", "1", "--technique", "original"))
     end)
   end
 
   it("finds RTPTorrent's changes through the commits of each job", function()
-    local history = ordo.corpus(folder_of(LAYOUTS.RTPTorrent) .. "/o@p")[1]:history()
+    local history = ordo.corpus(folder_of(LAYOUTS.RTPTorrent) .. "/o@p/o@p.csv")[1]:history()
     assert.same({ id = "100", changed = { "src/A.java", "src/B.java" } }, history:build(2))
     assert.is_nil(history:build(3).changed)
   end)

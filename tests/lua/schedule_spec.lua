@@ -16,7 +16,7 @@ describe("a schedule", function()
   it("is the order itself on one worker", function()
     -- b runs from 4 s to 5 s, and d from 7 s to 10 s.
     assert.same({ apfd = 0.375, apfdc = (5.5 + 1.5) / 20, napfd = 0.375, first_failure = 2,
-      seconds_to_failure = 5 }, scores())
+      seconds_to_failure = 5, share_to_failure = 0.5 }, scores())
   end)
 
   it("runs a class or a module where its first test stands", function()

@@ -42,7 +42,8 @@ local TIERS = {
 ---@return ordo.Tier
 local function checked_tier(given)
   options.expect(given, { "failed", "former", "new", also = "table" }, "tier")
-  local tier = TIERS[given] or options.check(given, { reason = "string", tests = "function" })
+  local tier = TIERS[given]
+    or options.check(given --[[@as table]], { reason = "string", tests = "function" })
   options.expect(tier.tests, "function", "a tier's tests")
   return tier --[[@as ordo.Tier]]
 end

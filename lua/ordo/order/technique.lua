@@ -242,8 +242,8 @@ local function arguments(self, subject, given)
   resolved.rng = rng.of(resolved)
   resolved.ties = tie_order(subject, resolved)
   local wanted = { source = resolved.source, unit = resolved.unit, release = resolved.release }
-  local is_covered = lists.set(self.needs).coverage
-    or lists.set(self.uses).coverage and seen:has("coverage", wanted)
+  local is_covered = lists.positions(self.needs)["coverage"]
+    or lists.positions(self.uses)["coverage"] and seen:has("coverage", wanted)
   return seen, resolved, is_covered and seen:coverage(wanted) or nil
 end
 

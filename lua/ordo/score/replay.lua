@@ -69,9 +69,9 @@ local function subject_of(history, build, run, project)
     new[#new + 1] = not seen and tests[test] or nil
   end
   return subjects.new {
-    project = project, version = about.id or build, tests = tests, history = past, new_tests = new,
+    project = project, version = about.id or tostring(build), tests = tests, history = past,
     change = about.changed and { classes = about.changed, methods = {}, places = {} },
-    faults = faults_of(tests, history:failures(build)), runs = { new = run },
+    new_tests = new, faults = faults_of(tests, history:failures(build)), runs = { new = run },
   }
 end
 

@@ -35,7 +35,7 @@ local function budget_seconds(budget, whole)
   local percent = type(budget) == "string" and tonumber(budget:match "^(.-)%s*%%$") or nil
   local amount = percent or tonumber(budget or math.huge)
   if not (amount and amount > 0) then
-    fail("the budget is '%s' (expected seconds above 0, or a share such as 10%%)", budget)
+    return fail("the budget is '%s' (expected seconds above 0, or a share such as 10%%)", budget)
   end
   -- Sums in another order may round up, and all of the time must hold all of the tests.
   return percent and (percent >= 100 and math.huge or whole * percent / 100) or amount
@@ -128,6 +128,7 @@ end
 ---@field napfd number Over the tests that end within the budget.
 ---@field first_failure? integer How many tests have ended when one first fails, within the budget.
 ---@field seconds_to_failure? number When that is.
+---@field share_to_failure? number The same as a share of the sum of all durations.
 
 ---Scores the schedule.
 ---@param faults ordo.Matrix Tests by faults.
@@ -148,10 +149,11 @@ function Schedule:score(faults)
     saved = saved + (test and whole - self.ends[test] + self.costs[test] / 2 or 0)
   end
   local first = found.first <= self.executed and found.first or nil
+  local wait = first and self.ends[self.order[first]]
   return {
     apfd = score.apfd(self.order, faults), napfd = score.napfd(self.order, faults, self.executed),
     apfdc = whole > 0 and saved / (whole * found.detected) or nil, first_failure = first,
-    seconds_to_failure = first and self.ends[self.order[first]],
+    seconds_to_failure = wait, share_to_failure = wait and whole > 0 and wait / whole or nil,
   }
 end
 

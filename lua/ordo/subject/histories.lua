@@ -6,9 +6,11 @@ local history = require "ordo.data".history
 local lists = require "ordo.util".lists
 local parts = require "ordo.subject.parts"
 local read = require "ordo.read"
+local say = require "ordo.util".say
 local subject = require "ordo.subject.subject"
 
 local DEEPEST_PROJECT, DEEPEST_REPORT = 2, 6
+local JOBS = "tr_all_built_commits"
 local BUILD = { "build", "buildid", "run", "cycle" }
 
 ---@param folder string
@@ -71,6 +73,9 @@ end
 local function from_rtptorrent(runs, patches, jobs)
   local files_of = lookup(patches, { "sha" }, { "name" })
   local commits_of = {}
+  if patches and not jobs then
+    say.warning("%s is of no use without %s.csv, so no build has a change", patches, JOBS)
+  end
   local jobs_of = files_of and lookup(jobs, { "gitcommitid" }, { "trjobid" }, files_of) or {}
   for _, commit in ipairs(lists.sorted_keys(jobs_of)) do
     for _, job in ipairs(jobs_of[commit]) do
@@ -81,7 +86,8 @@ local function from_rtptorrent(runs, patches, jobs)
   return read.history_table.columns(read.source.file(runs), function(build)
     local commits, changed = commits_of[build.id] or {}, {}
     for _, commit in ipairs(commits) do
-      table.move(assert(files_of)[commit], 1, #files_of[commit], #changed + 1, changed)
+      local paths = assert(files_of)[commit]
+      table.move(paths, 1, #paths, #changed + 1, changed)
     end
     build.commit = not commits[2] and commits[1] or nil
     build.changed = commits[1] and lists.sorted_keys(lists.set(changed))
@@ -118,23 +124,40 @@ local function entries(folder)
   return lists.map(visible, function(name) return folder .. "/" .. name end)
 end
 
+---A table that is a project by itself. RTPTorrent's has its changes in two others.
+---@param path string
+---@return ordo.Subject?
+local function lone_table(path)
+  local folder, file = files.split(path)
+  local name = file:gsub("%.gz$", ""):match "^(.*)%.[ct]sv$"
+  if not (name and files.is_file(path)) then
+    return nil
+  end
+  local patches = table_in(folder, name .. "-patches")
+  return patches and project(name, from_rtptorrent, {
+    path, patches, table_in((files.split(folder)), JOBS) or table_in(folder, JOBS),
+  }) or project(name, from_tables, { path })
+end
+
 ---@param folder string
 ---@param found ordo.Subject[]
 ---@param depth integer
 ---@return ordo.Subject[] found
 local function tabled_projects(folder, found, depth)
-  local parent, name = files.split(folder)
-  local runs = table_in(folder, "runs") or table_in(folder, "features-engineered")
+  local runs, before = table_in(folder, "runs") or table_in(folder, "features-engineered"), #found
   if runs then
-    found[#found + 1] =
-      project(name, from_tables, { runs, table_in(folder, "changes"), table_in(folder, "builds") })
-  elseif name:find "@" and table_in(folder, name) then
-    found[#found + 1] = project(name, from_rtptorrent, {
-      table_in(folder, name), table_in(folder, name .. "-patches"),
-      table_in(parent, "tr_all_built_commits"),
-    })
-  elseif depth < DEEPEST_PROJECT then
-    for _, path in ipairs(lists.filter(entries(folder), files.is_folder)) do
+    found[before + 1] = project(select(2, files.split(folder)), from_tables,
+      { runs, table_in(folder, "changes"), table_in(folder, "builds") })
+    return found
+  end
+  for _, path in ipairs(entries(folder)) do
+    local lone = lone_table(path)
+    if lone and read.history_table.recognises(read.source.file(path)) then
+      found[#found + 1] = lone
+    end
+  end
+  for _, path in ipairs(#found == before and depth < DEEPEST_PROJECT and entries(folder) or {}) do
+    if files.is_folder(path) then
       tabled_projects(path, found, depth + 1)
     end
   end
@@ -163,10 +186,7 @@ end
 -- The layout of stored subjects takes any file, so this one must come first.
 table.insert(corpus.layouts, 1, {
   expected = "a table of runs",
-  open = function(path)
-    local name = select(2, files.split(path)):gsub("%.gz$", ""):match "^(.*)%.[ct]sv$"
-    return name and files.is_file(path) and { project(name, from_tables, { path }) } or nil
-  end,
+  open = function(path) return { lone_table(path) } end,
 })
 table.insert(corpus.layouts, {
   expected = "runs.csv, a project of COLEMAN or RTPTorrent, JUnit XML",

@@ -13,7 +13,7 @@ local text = require "ordo.util".text
 
 local COLUMNS = {
   "project", "technique", "build", "id", "failures", "failed", "tests", "apfdc", "apfd", "napfd",
-  "first_failure", "seconds_to_failure",
+  "first_failure", "seconds_to_failure", "share_to_failure",
 }
 local PLOT_WINDOW = 20
 
@@ -71,9 +71,13 @@ end
 ---@return ordo.Results means Over each project's builds, and then over the projects.
 local function summary(scores, args)
   local function mean(part, column)
-    return #part > 0 and part:group({}, { [column] = "mean" })[1][column] or nil
+    local known = part:where(function(row) return row[column] ~= nil end)
+    return #known > 0 and known:mean(column) or nil
   end
-  local rows, columns = {}, { "builds", "APFDc", "new builds", "new APFDc", "APFD" }
+  local rows, columns = {}, {
+    "technique", "project", "builds", "APFDc", "new builds", "new APFDc", "APFD",
+    "first failure (s)", "(share)", args.budget and "NAPFD",
+  }
   for key, part in scores:groups { "technique", "project" } do
     local all, new = part:where { failures = "all" }, part:where { failures = "new" }
     rows[#rows + 1] = {
@@ -81,14 +85,12 @@ local function summary(scores, args)
       APFDc = mean(all, "apfdc"), ["new APFDc"] = mean(new, "apfdc"), APFD = mean(all, "apfd"),
       NAPFD = args.budget and mean(all, "napfd"),
       ["first failure (s)"] = mean(all, "seconds_to_failure"),
+      ["(share)"] = mean(all, "share_to_failure"),
     }
   end
-  columns[#columns + 1] = args.budget and "NAPFD" or nil
-  columns[#columns + 1] = "first failure (s)"
-  columns = { "technique", "project", table.unpack(columns) }
   for key, part in results.new(rows, columns):groups "technique" do
     local row = { technique = key.technique, project = ("mean of %d"):format(#part) }
-    for _, column in ipairs { "APFDc", "new APFDc", "APFD", args.budget and "NAPFD" } do
+    for _, column in ipairs { "APFDc", "new APFDc", "APFD", "(share)", args.budget and "NAPFD" } do
       row[column] = mean(part, column)
     end
     rows[#rows + 1] = #part > 1 and row or nil

@@ -77,7 +77,7 @@ function history.of(runs)
   end
   local builder, is_one_run = history.builder(), rawget(runs, "tests") ~= nil
   for _, run in ipairs(is_one_run and { runs } or runs) do
-    builder:add_run(run)
+    builder:add_run(run --[[@as ordo.Run]])
   end
   return builder:finish()
 end

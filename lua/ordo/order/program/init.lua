@@ -129,7 +129,7 @@ local function order_by(name, words, timeout)
       converse(running, { subject = subject, given = given, memory = memory }, timeout)
     if not order then
       running.child:kill()
-      fail("on %s, the program of the technique '%s' %s", subject.name, name, problem)
+      return fail("on %s, the program of the technique '%s' %s", subject.name, name, problem)
     end
     healthy = true
     return order

@@ -38,8 +38,8 @@ end
 local function last_known(self)
   local durations = self:remember(measured)
   local known = lists.filter(durations, function(seconds) return seconds end)
-  local mean = known[1] and lists.sum(known) / #known
-  return mean and lists.map(durations, function(seconds) return seconds or mean end)
+  local mean = lists.sum(known) / #known
+  return known[1] and lists.map(durations, function(seconds) return seconds or mean end) or nil
 end
 
 ---Each test's last known duration in seconds. One that never ran gets the mean of the others.
