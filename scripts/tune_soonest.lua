@@ -7,18 +7,19 @@ local lists, soonest = ordo.lists, ordo.techniques.soonest
 local options = ordo.options {
   description = "Fits soonest's weights, leaving one project out at a time.",
   corpus = { "java-releases" },
-  { "steps", default = 150, quick = 3, least = 1, help = "Of gradient descent." },
-  { "folds", default = 0, least = 0, help = "Leave out so many groups of projects in turn, and not "
-    .. "each project." },
 }
 
 local PAIRS_PER_STEP, LEAST_SECONDS = 1500, 0.0001
 -- How far apart two rates must be, as a logarithm, for their order to count as settled.
 local SOFTNESS = 0.4
--- Every weight starts here, and is drawn back so strongly.
-local START, PULL = math.log(0.1), 0.00002
--- A project with so many failing builds or releases counts for half of one with very many.
-local HALF_COUNT = { builds = 10, releases = 1 }
+
+-- Histories are far more data, so the signals that they have are learned from them alone, first.
+-- Weights begin at `start` and are drawn back to it by `pull`: the less data, the harder. A project
+-- with `half` cases counts for half of one with very many.
+local STAGES = {
+  { kind = "builds", steps = 120, start = 0.1, pull = 0.00005, half = 10 },
+  { kind = "releases", steps = 40, start = 0.2, pull = 0.003, half = 1 },
+}
 
 ---An order to be found: what runs as one, with its signals over its cost.
 ---@class Case
@@ -83,7 +84,6 @@ local function itself(value) return value end
 
 -- Each pool is the cases of one project under one measure.
 local pools, pool_of = {}, {}
--- Histories are far more data, so a signal that they have is learned from them alone.
 local learned_from = {}
 
 ---@param project string
@@ -174,12 +174,11 @@ end
 
 ---APFDc is the chance that a moment of the suite, drawn at random, comes after a fault's first
 ---trigger. This adds the slope of a smooth form of that for one draw.
----@param slopes table<string, number> By the logarithm of each weight.
+---@param slopes table<string, number> By the logarithm of each weight that is being fitted.
 ---@param mix table<string, number>
----@param pool { kind: string, [integer]: Case }
+---@param case Case
 ---@param rng ordo.Rng
-local function add_slopes(slopes, mix, pool, rng)
-  local case = pool[rng:integer(#pool)]
+local function add_slopes(slopes, mix, case, rng)
   local present = lists.filter(signal_names, function(name) return case.rates[name] end)
   local function rate_of(group)
     local rate = 0
@@ -197,39 +196,63 @@ local function add_slopes(slopes, mix, pool, rng)
   local rival = rate_of(other)
   local ahead = 1 / (1 + (rival / best) ^ (1 / SOFTNESS))
   for _, name in ipairs(present) do
-    if learned_from[name] == pool.kind then
+    if slopes[name] then
       slopes[name] = slopes[name] + ahead * (1 - ahead) / SOFTNESS * mix[name]
         * (case.rates[name][first] / best - case.rates[name][other] / rival) / PAIRS_PER_STEP
     end
   end
 end
 
----Adam, on the logarithms of the weights.
----@param left_out table<string, any> Projects.
----@return table<string, number> mix
-local function fit(left_out)
-  local used = lists.filter(pools, function(pool) return not left_out[pool.project] end)
-  local rng, running, logs, mix, means, squares = ordo.rng(options.seed), {}, {}, {}, {}, {}
+---Adam, on the logarithms of the stage's weights.
+---@param mix table<string, number>
+---@param stage table
+---@param used table[] Pools.
+local function descend(mix, stage, used)
+  local rng, running, means, squares = ordo.rng(options.seed), {}, {}, {}
+  local free = lists.filter(signal_names, function(name)
+    return learned_from[name] == stage.kind
+  end)
   for i, pool in ipairs(used) do
-    running[i] = (running[i - 1] or 0) + #pool / (#pool + HALF_COUNT[pool.kind])
+    running[i] = (running[i - 1] or 0) + #pool / (#pool + stage.half)
   end
-  for _, name in ipairs(signal_names) do
-    logs[name], mix[name], means[name], squares[name] = START, math.exp(START), 0, 0
+  for _, name in ipairs(free) do
+    mix[name], means[name], squares[name] = stage.start, 0, 0
   end
-  for step = 1, options.steps do
+  local steps = not used[1] and 0 or options.quick and 2 or stage.steps
+  for step = 1, steps do
     local slopes = {}
-    for _, name in ipairs(signal_names) do
-      slopes[name] = 2 * PULL * (START - logs[name])
+    for _, name in ipairs(free) do
+      slopes[name] = 2 * stage.pull * math.log(stage.start / mix[name])
     end
     for _ = 1, PAIRS_PER_STEP do
-      add_slopes(slopes, mix, used[draw(running, rng)], rng)
+      local pool = used[draw(running, rng)]
+      add_slopes(slopes, mix, pool[rng:integer(#pool)], rng)
     end
     for name, slope in pairs(slopes) do
-      means[name], squares[name] = 0.8 * means[name] + 0.2 * slope,
-        0.95 * squares[name] + 0.05 * slope * slope
-      logs[name] = logs[name] + 0.25 * (1 - (step - 1) / options.steps) * means[name]
-        / (math.sqrt(squares[name]) + 1e-12)
-      mix[name] = tonumber(("%.2g"):format(math.exp(logs[name])))
+      means[name] = 0.8 * means[name] + 0.2 * slope
+      squares[name] = 0.95 * squares[name] + 0.05 * slope * slope
+      mix[name] = mix[name] * math.exp(0.25 * (1 - (step - 1) / steps) * means[name]
+        / (math.sqrt(squares[name]) + 1e-12))
+    end
+  end
+  for _, name in ipairs(free) do
+    mix[name] = tonumber(("%.2g"):format(mix[name]))
+  end
+end
+
+---@param fitted? table<string, number> On all projects. It stands where the project had no part.
+---@param left_out? string
+---@return table<string, number> mix
+local function fit(fitted, left_out)
+  local mix = {}
+  for name, weight in pairs(fitted or {}) do
+    mix[name] = weight
+  end
+  for _, stage in ipairs(STAGES) do
+    local all = lists.filter(pools, function(pool) return pool.kind == stage.kind end)
+    local used = lists.filter(all, function(pool) return pool.project ~= left_out end)
+    if not fitted or #used < #all then
+      descend(mix, stage, used)
     end
   end
   return mix
@@ -264,18 +287,10 @@ local function score(rows, subject, weights, mix)
   end
 end
 
-local projects, rows, fitted = corpus:projects(), {}, fit {}
-if #projects < 2 then
-  error("leaving one project out needs two projects or more", 0)
-end
-local folds = options.folds > 1 and math.min(options.folds, #projects) or #projects
-for fold = 1, folds do
-  local left_out = {}
-  for i = fold, #projects, folds do
-    left_out[projects[i]] = true
-  end
-  local mix = fit(left_out)
-  local unseen = lists.filter(corpus, function(subject) return left_out[subject.project] end)
+local rows, fitted = {}, fit()
+for _, project in ipairs(corpus:projects()) do
+  local mix = fit(fitted, project)
+  local unseen = lists.filter(corpus, function(subject) return subject.project == project end)
   for _, subject in ipairs(unseen) do
     score(rows, subject, "left out", mix)
     score(rows, subject, "fitted on all", fitted)
