@@ -7,36 +7,38 @@ local ordo = require "ordo.primitives"
 
 local lists, names = ordo.lists, ordo.names
 
--- scripts/tune_soonest.lua fits the weights.
+-- Each signal's name, weight and reason. scripts/tune_soonest.lua fits the weights.
 local SIGNALS = {
-  { "any", 0.013, "any test may fail" },
-  { "failing", 2, "it failed in its last few runs" },
-  { "failed", 0.05, "it has failed often of late" },
-  { "broke_lately", 2, "it went from passing to failing not long ago" },
-  { "broke", 0.04, "it has gone from passing to failing before" },
-  { "stands_for", 0.02, "it would have shown earlier failures soonest" },
-  { "new", 0.4, "it is new" },
-  { "young", 0.08, "it has seldom run" },
-  { "missed", 0.02, "it was not in the last run" },
-  { "edited", 0.09, "its own file changed" },
-  { "named", 0.09, "it is named after a changed file" },
-  { "words", 0.05, "its name shares words with the change" },
-  { "package", 0.02, "it is in a changed package" },
-  { "named_lately", 0.02, "it is named after a file that changed not long ago" },
-  { "failed_with", 0.15, "it has failed when these files changed" },
-  { "edited_with", 0.15, "it has been edited together with these files" },
-  { "changed_code", 0.3, "it runs changed code" },
-  { "changed_file", 0.1, "it runs a changed class or file" },
-  { "own_file", 0.2, "it runs the changed class or file that it is named after" },
-  { "covers_change", 0.1, "it is the quickest way to reach some changed code" },
-  { "changed_paths", 0.3, "it takes rare paths through the change" },
-  { "paths", 0.1, "it takes paths that few other tests take" },
-  { "suspects", 0.02, "it runs fault-prone code" },
+  { "any", 0.034, "any test may fail" },
+  { "failing", 3.6, "it failed in its last few runs" },
+  { "failed", 0.019, "it has failed often of late" },
+  { "broke_lately", 1.7, "it went from passing to failing not long ago" },
+  { "broke", 0.039, "it has gone from passing to failing before" },
+  { "stands_for", 0.039, "it would have shown earlier failures soonest" },
+  { "new", 0.26, "it is new" },
+  { "young", 0.081, "it has seldom run" },
+  { "missed", 0.039, "it was not in the last run" },
+  { "edited", 0.094, "its own file changed" },
+  { "named", 0.072, "it is named after a changed file" },
+  { "words", 0.17, "its name shares words with the change" },
+  { "package", 0.074, "it is in a changed package" },
+  { "named_lately", 0.024, "it is named after a file that changed not long ago" },
+  { "failed_with", 0.14, "it has failed when these files changed" },
+  { "edited_with", 0.17, "it has been edited together with these files" },
+  { "changed_code", 0.24, "it runs changed code" },
+  { "changed_file", 0.19, "it runs a changed class or file" },
+  { "own_file", 0.18, "it runs the changed class or file that it is named after" },
+  { "covers_change", 0.2, "it is the quickest way to reach some changed code" },
+  { "changed_paths", 0.22, "it takes rare paths through the change" },
+  { "paths", 0.23, "it takes paths that few other tests take" },
+  { "suspects", 0.19, "it runs fault-prone code" },
 }
 local IS_SIGNAL = lists.set(lists.map(SIGNALS, function(signal) return signal[1] end))
 
 -- What a test counts for if it was skipped, or if its coverage does not reach the change.
 local UNLIKELY = 1 / 64
+-- Warnings and metrics say much less of a failure than a change does.
+local SUSPECTS_SHARE = 0.1
 -- What a runner spends on a test beside its own time, in seconds.
 local OVERHEAD = 0.0002
 -- A larger change, such as a merge, says little about what goes with what.
@@ -44,7 +46,7 @@ local MOST_FILES, MOST_FAILURES = 50, 200
 local BREAKS_KEPT = 30
 local KINDS_OF_TEST = lists.set { "case", "it", "unit", "integration", "suite" }
 
----@alias ordo.Signals table<string, number[]> By name, then test.
+---@alias ordo.Signals table<string, number[]|nil> By name, then test.
 ---@alias ordo.Named { stem: string, topic: string, words: string[], package: string, test: any }
 
 ---@param known table<string, ordo.Named>
@@ -180,7 +182,7 @@ local function from_history(signals, known, likely)
   end
   signals.failing, signals.broke_lately = shared(failing), shared(lately)
   signals.broke, signals.young, signals.missed = shared(broke), shared(young), shared(missed)
-  signals.failed = signals.broke and shared(history:sum("failed", 0.95), 20)
+  signals.failed = shared(history:sum("failed", 0.95), 20)
 
   local weights, none = {}, {}
   for age = 1, math.min(#breaks, BREAKS_KEPT) do
@@ -312,7 +314,7 @@ local function from_coverage(signals, known, coverage, given, likely)
   for unit, count in ipairs(counts) do
     proneness[unit] = proneness[unit] / math.max(count, 1)
   end
-  signals.suspects = spread(coverage:row_sums(proneness), likely)
+  signals.suspects = shared(spread(coverage:row_sums(proneness), likely) or {}, SUSPECTS_SHARE)
 end
 
 ---@param subject ordo.Subject

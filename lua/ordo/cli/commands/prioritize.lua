@@ -118,7 +118,7 @@ local function chosen_technique(args)
   end
   local technique = technique_of.new(args.technique or default)
   -- Most techniques would put last the tests that nothing has measured yet.
-  return lists.set(technique.uses).new_tests and technique
+  return lists.positions(technique.uses)["new_tests"] and technique
     or tiers { first = { "new" }, last = { "former" }, within = technique }
 end
 
