@@ -35,7 +35,8 @@ typedef struct {
     lua_State *L;
     yajl_handle handle;
     rule rules[MOST_RULES];
-    int rule_count, depth;
+    unsigned rule_count;
+    int depth;
     struct {
         lua_Integer items; /* so far in an array; -1 in an object */
         unsigned rules;    /* those whose paths lead into it */
@@ -223,7 +224,7 @@ static void declare_rule(lua_State *L, parser *in)
     int table = lua_gettop(L);
     rule *each = &in->rules[in->rule_count];
     lua_getfield(L, table, "take");
-    lua_replace(L, FUNCTIONS + in->rule_count);
+    lua_replace(L, FUNCTIONS + (int)in->rule_count);
     lua_getfield(L, table, "joined");
     each->joined = lua_toboolean(L, -1);
     while (lua_geti(L, table, each->length + 1) == LUA_TSTRING) {
@@ -286,7 +287,8 @@ static int json_parse(lua_State *L)
     in->longest_text = (size_t)longest_text;
     in->open[0].items = -1;
     while (lua_geti(L, RULES, in->rule_count + 1) != LUA_TNIL) {
-        luaL_argcheck(L, in->rule_count < MOST_RULES, RULES, "too many rules");
+        if (in->rule_count == MOST_RULES)
+            return luaL_argerror(L, RULES, "too many rules");
         declare_rule(L, in);
     }
     in->handle = yajl_alloc(&callbacks, NULL, in);

@@ -212,15 +212,33 @@ static ordo_status refill(ordo_stream *stream, size_t *added)
     return status;
 }
 
+/* A lone carriage return ends lines only in a file whose first line ends so. */
+static ordo_status choose_ending(ordo_stream *stream)
+{
+    size_t added = 0;
+    ordo_status status = refill(stream, &added);
+    stream->ending = '\n';
+    if (status == ORDO_OK) {
+        const char *end = stream->buffer + strcspn(stream->buffer, "\r\n");
+        if (*end == '\r' && end[strspn(end, "\r")] != '\n' && end[1])
+            stream->ending = '\r';
+    }
+    return status;
+}
+
 ordo_status ordo_stream_line(ordo_stream *stream, const char **line, size_t *length)
 {
+    ordo_status status = stream->ending ? ORDO_OK : choose_ending(stream);
+    if (status != ORDO_OK)
+        return status;
     const char *line_feed = NULL;
     for (size_t unsearched = stream->end - stream->start;;) {
         if (unsearched)
-            line_feed = memchr(stream->buffer + stream->end - unsearched, '\n', unsearched);
+            line_feed =
+                memchr(stream->buffer + stream->end - unsearched, stream->ending, unsearched);
         if (line_feed)
             break;
-        ordo_status status = refill(stream, &unsearched);
+        status = refill(stream, &unsearched);
         if (status != ORDO_OK)
             return status;
         if (!unsearched)

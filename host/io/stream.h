@@ -14,6 +14,7 @@ typedef struct {
     uint64_t delivered;
     uint64_t memory_at_start;
     uint64_t line; /* the number of the last line read */
+    char ending;   /* of lines, once one has been read */
     char *buffer;
     size_t capacity, start, end;
     char problem[240]; /* after ORDO_BAD_INPUT: what was found, and what would work */
@@ -31,7 +32,7 @@ void ordo_stream_close(ordo_stream *stream);
  * end. */
 ordo_status ordo_stream_read(ordo_stream *stream, char *bytes, size_t size, size_t *length);
 
-/* The next line without its LF or CRLF, and the first without a byte order mark; NULL at the end.
+/* The next line without its ending, and the first without a byte order mark; NULL at the end.
  * It lasts until the next call. ORDO_LINE_PADDING bytes after it may be read, and the first of
  * them is no digit. Do not mix with ordo_stream_read. */
 ordo_status ordo_stream_line(ordo_stream *stream, const char **line, size_t *length);

@@ -47,7 +47,7 @@ const char *ordo_next_chunk(lua_State *L, int index, size_t taken, size_t held, 
     luaL_argcheck(L, stream->file, index, "the stream is closed");
     char *bytes = ordo_grow(room->bytes, &room->capacity, size + CACHE_LINE, 1);
     if (!bytes)
-        ordo_check_status(L, ORDO_NO_MEMORY);
+        ordo_fail(L, "not enough memory");
     room->bytes = bytes;
     /* Some processors copy from the kernel at half the speed to an address that is not aligned. */
     bytes += -(uintptr_t)bytes % CACHE_LINE;

@@ -216,7 +216,7 @@ end
 function csv.is_remark(input, cells, line, is_first)
   if SUMMARIES[csv.key(cells[1]):gsub(":$", "")] then
     input:note("line %d sums up the other rows, so it is left out", line)
-  elseif is_first and cells[1] == "" and not lists.filter(cells, numbers.is_number)[1] then
+  elseif is_first and cells[1]:find "^%-?$" and not lists.filter(cells, numbers.is_number)[1] then
     input:note("line %d has no name and no numbers, so it is left out", line)
   else
     return false

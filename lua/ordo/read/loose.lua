@@ -39,4 +39,25 @@ function loose.joined(cells, first, last)
   return trim(table.concat(cells, ",", first, last or csv.used_width(cells)))
 end
 
+---@param cell string
+---@return boolean
+local function has_open_bracket(cell)
+  return cell:gsub("%b()", ""):gsub("%b[]", ""):find "[[(]" ~= nil
+end
+
+---People type `add(int,int)` without quotes, and its brackets show that it is one cell.
+---@param cells string[]
+---@return string[]
+function loose.by_brackets(cells)
+  local whole = {}
+  for _, cell in ipairs(cells) do
+    if #whole > 0 and #whole[#whole] < 4096 and has_open_bracket(whole[#whole]) then
+      whole[#whole] = whole[#whole] .. "," .. cell
+    else
+      whole[#whole + 1] = cell
+    end
+  end
+  return whole
+end
+
 return loose

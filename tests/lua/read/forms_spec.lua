@@ -137,6 +137,21 @@ describe("a table", function()
       { runs[1].verdicts, runs[2].verdicts, runs[2].durations })
   end)
 
+  it("of GZoltar's tests may be rearranged, and lack a time", function()
+    local run = value_of "runtime,stacktrace,outcome,name\nNA,,PASS,p.T#a\n2000,,FAIL,p.T#b\n"
+    assert.same({ { "p.T#a", "p.T#b" }, { 0, 2e-6 } }, { run.tests, run.durations })
+  end)
+
+  it("of tests may leave the commas of a name unquoted", function()
+    assert.same({ "p.T#m(int,int)" },
+      value_of("test,owner\np.T#m(int,int),ann\n", { format = "names" }))
+  end)
+
+  it("of ids may end its lines in carriage returns", function()
+    local cells = value_of "0 2\r\r1\r"
+    assert.same({ { 1, 3 }, {}, { 2 } }, { cells:row(1), cells:row(2), cells:row(3) })
+  end)
+
   it("of lizard's keeps a first row that has a line break, and grouped counts", function()
     local row = '"1,200",2,3,1,5,f@1-5@a.py,a.py,f,"f(%s)",1,5\n'
     assert.same({ 1200, 1200 }, value_of(row:format "\n" .. row:format "").values.NLOC)

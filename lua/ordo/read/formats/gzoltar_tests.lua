@@ -1,10 +1,12 @@
 ---GZoltar's tests.csv: verdicts, durations and traces.
 local csv = require "ordo.read.csv"
+local lists = require "ordo.util".lists
 local loose = require "ordo.read.loose"
 local numbers = require "ordo.read.numbers"
 local run = require "ordo.data".run
 local trim = require "ordo.read.trim"
 
+local COLUMNS = { "name", "outcome", "runtime", "stacktrace" }
 local VERDICTS = { pass = "pass", fail = "fail" }
 
 ---@param input ordo.Source
@@ -19,7 +21,9 @@ end
 ---@return integer?
 local function verdict_position(cells)
   for position = 2, #cells - 1 do
-    if VERDICTS[trim(cells[position]):lower()] and numbers.whole(cells[position + 1]) then
+    local time = trim(cells[position + 1])
+    if VERDICTS[trim(cells[position]):lower()]
+      and (numbers.whole(time) or numbers.is_missing(time)) then
       return position
     end
   end
@@ -36,10 +40,11 @@ local format = {
       or input:fail(nil, "expected GZoltar's header, 'name,outcome,runtime,stacktrace'")
     local result = run.new()
     for cells, line in loose.rows(input, layout) do
+      cells = #cells == #COLUMNS and lists.pick(cells, lists.pick(layout.column, COLUMNS)) or cells
       local at = verdict_position(cells)
       if at then
         run.add(result, loose.joined(cells, 1, at - 1), trim(cells[at]):lower(),
-          numbers.whole(cells[at + 1]) / 1e9, loose.joined(cells, at + 2))
+          (numbers.whole(cells[at + 1]) or 0) / 1e9, loose.joined(cells, at + 2))
       elseif result.verdicts[#result.tests] ~= "fail"
         and not csv.is_remark(input, cells, line, not result.tests[1]) then
         -- After a failure it may be the rest of the stack trace.

@@ -111,19 +111,22 @@ local format = {
     local column_of = log and read_log(log, kills)
       or numbers_in_use(input, layout, "mutantno", kills.units)
 
+    local is_first = true
     for cells, line in csv.rows(input, layout) do
       local test, mutant = cells[layout.column.testno], cells[layout.column.mutantno]
       local row, column = row_of[tonumber(test)], column_of[tonumber(mutant)]
-      if not row then
+      local is_remark = not (row or column) and csv.is_remark(input, cells, line, is_first)
+      is_first = false
+      if not (row or is_remark) then
         input:fail(line, "test '%s' is not %s", test, test_map and "in " .. test_map or "a number")
-      elseif not column then
+      elseif not (column or is_remark) then
         input:fail(line, "mutant '%s' is not %s", mutant, log and "in " .. log or "a number")
       end
       local status = (cells[3] or ""):upper():match "^%a+$"
       if status then
         facts["status " .. status] = (facts["status " .. status] or 0) + 1
       end
-      if not NO_KILL[status] then
+      if not (is_remark or NO_KILL[status]) then
         kills:add(row, column)
       end
       facts.rows = facts.rows + 1

@@ -20,14 +20,13 @@ local format = {
       local number = math.tointeger(tonumber(cells[layout.column.testno]))
       local name = at_end and loose.joined(cells, layout.column.testname)
         or cells[layout.column.testname]
-      if not number or name == "" then
-        input:fail(line, "expected a test's number and name")
-      end
       if position_of[number] then
         input:fail(line, "test %d is listed twice", number)
+      elseif number and name ~= "" then
+        tests[#tests + 1], position_of[number] = names.java_test(name), #tests + 1
+      elseif not csv.is_remark(input, cells, line, not tests[1]) then
+        input:fail(line, "expected a test's number and name")
       end
-      tests[#tests + 1] = names.java_test(name)
-      position_of[number --[[@as integer]]] = #tests
     end
     return tests, { rows = #tests }, { position_of = position_of }
   end,

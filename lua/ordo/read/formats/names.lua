@@ -1,6 +1,7 @@
 ---A list of tests: one on each line, a column of a table, or what `pytest --collect-only` prints.
 local csv = require "ordo.read.csv"
 local lists = require "ordo.util".lists
+local loose = require "ordo.read.loose"
 local names = require "ordo.data".names
 local pytest_list = require "ordo.read.pytest_list"
 local trim = require "ordo.read.trim"
@@ -68,6 +69,7 @@ end
 local function read_table(input, layout)
   local tests, test = {}, csv.column(layout, TEST)
   local class = csv.column(layout, { "class", "classname", "testclass" })
+  layout.mend = layout.separator == "," and loose.by_brackets or nil
   for cells in csv.rows(input, layout) do
     local name = names.from_line(cells[test])
     if class and cells[class] ~= "" and name ~= "" and not is_whole_test(name) then
@@ -100,6 +102,9 @@ end
 ---@param input ordo.Source
 ---@return string[]
 local function read_nul_separated(input)
+  if input.text and input.text:find "\n[^\0]+$" then
+    input:fail(nil, "there are NUL bytes, but line breaks end the last names; use one or the other")
+  end
   local tests = {}
   for name in input:lines "\0" do
     tests[#tests + 1] = name:find "%S" and name or nil

@@ -1,6 +1,7 @@
 ---A table with a row for each test and unit that it covers, or fault that it detects.
 local csv = require "ordo.read.csv"
 local incidence = require "ordo.read.incidence"
+local loose = require "ordo.read.loose"
 local names = require "ordo.data".names
 local numbers = require "ordo.read.numbers"
 
@@ -34,27 +35,6 @@ local function layout_of(input)
       column = { test = 1, unit = 2 },
     }
   end
-end
-
----@param cell string
----@return boolean
-local function has_open_bracket(cell)
-  return cell:gsub("%b()", ""):gsub("%b[]", ""):find "[[(]" ~= nil
-end
-
----People type `add(int,int)` without quotes, and its brackets show that it is one cell.
----@param cells string[]
----@return string[]
-local function mended(cells)
-  local whole = {}
-  for _, cell in ipairs(cells) do
-    if #whole > 0 and #whole[#whole] < 4096 and has_open_bracket(whole[#whole]) then
-      whole[#whole] = whole[#whole] .. "," .. cell
-    else
-      whole[#whole + 1] = cell
-    end
-  end
-  return whole
 end
 
 ---@param layout ordo.CsvLayout
@@ -95,7 +75,7 @@ local format = {
       or input:fail(nil, "expected the header 'test,unit' or 'test,fault'")
     local matrix, unit_name = incidence.new(), unit_namer(layout)
     local test_column, count_column = csv.column(layout, TEST), csv.column(layout, COUNT)
-    layout.mend = layout.separator == "," and mended or nil
+    layout.mend = layout.separator == "," and loose.by_brackets or nil
 
     for cells, line in csv.rows(input, layout) do
       local name, count = unit_name(cells), cells[count_column] or "1"
