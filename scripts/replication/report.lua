@@ -60,7 +60,8 @@ local function add_each_corpus(report, all)
           { Claim = row.Claim, corpus = verdicts.corpus, column = column, cell = row[column] })
       end
       local ours = verdicts.headlines[i] and verdicts.claims[i].ours
-      if type(ours) == "table" then
+      -- Two claims in a row may judge one interval.
+      if type(ours) == "table" and ours ~= (verdicts.claims[i - 1] or {}).ours then
         table.insert(intervals, {
           claim = verdicts.headlines[i], corpus = verdicts.corpus,
           ours = ours.estimate, low = ours.low, high = ours.high,
@@ -129,7 +130,7 @@ local function add_summary(report, paper, all)
   local few = counts
     :where(function(row) return row.projects > 0 and row.projects < ENOUGH_PROJECTS end)
   if #few > 0 then
-    report:text("With under %d projects (%s), intervals are too narrow and say little of others.",
+    report:text("Intervals from under %d projects are too narrow: %s.",
       ENOUGH_PROJECTS, table.concat(few:column "verdicts", ", "))
   end
 end

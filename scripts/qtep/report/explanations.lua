@@ -152,7 +152,7 @@ local function add_ceiling(report, found)
   add_reading(report, points)
   report:figure("ceiling", gain_against_precision(points), {
     caption = "Gain against the suspects' precision, and where the bug finder (BF), the FindBugs "
-      .. "of 2017 (BF2017) and CLAMI (DP) stand.",
+      .. "of 2017 (BF2017) and CLAMI (DP) stand. BF2017 can have only pairs of Java.",
   })
   report:table("ceiling",
     ordo.results(points, { "low", "high", "dilution" }):with { suspects = described }

@@ -31,7 +31,8 @@ local function headline(add, found)
         claim = least == 0 and ("The best variant, JMT-BF, beats JMT in %s."):format(scenario)
           or ("That gain in %s is at least the published one."):format(scenario),
         published = ("%+.3f"):format(size), ours = gain, above = least, bug_finder = true,
-        headline = least == 0 and "JMT-BF beats JMT in " .. scenario or nil,
+        headline = least == 0 and "JMT-BF beats JMT in " .. scenario
+          or scenario == "M-R" and "It does so by as much" or nil,
         needs = "static coverage and warnings in that scenario",
       }
     end

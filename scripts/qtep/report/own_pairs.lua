@@ -51,7 +51,8 @@ return function(report, found)
       .. "beside the paper's Table 1." })
   local rows = scores(own, found)
   if #rows > 0 then
-    report:table("own-pairs-apfd", rows:select { "name", "scenario", "data", "variant", "apfd" }
+    report:table("own-pairs-apfd", rows
+      :group({ "name", "scenario", "data", "variant" }, { apfd = "mean" })
       :rename { name = "project" }
       :pivot { rows = { "project", "scenario", "data" }, columns = "variant", value = "apfd" }, {
       digits = 2,
