@@ -38,9 +38,9 @@ unsigned ordo_parts_for(uint64_t entries)
 typedef struct {
     ordo_status (*run)(void *job, ordo_part part);
     void *job;
+    pthread_t thread;
     ordo_part part;
     ordo_status status;
-    pthread_t thread;
     bool has_thread;
 } task;
 

@@ -12,7 +12,7 @@
 
 enum { ORDO_BLOCK = 16, ORDO_LONGEST_STEP = UINT16_MAX };
 
-/* Where a grid_search over a set's chunks starts: one step before block 0. */
+/* Where a walk over a set's chunks starts: one step before block 0. */
 #define ORDO_BEFORE_FIRST_BLOCK SIZE_MAX
 
 typedef struct {

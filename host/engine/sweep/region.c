@@ -78,27 +78,23 @@ static void add_candidates(candidate_search *search, const int64_t *packed)
     }
 }
 
-static void search_group(candidate_search *search, const ordo_row_counts *rows, size_t group)
-{
-    int64_t *bounds = rows->bounds + group * ORDO_BLOCK;
-    unsigned blocks = search->kernel->candidates(bounds, search->best, search->range);
-    while (blocks) {
-        size_t block = (size_t)__builtin_ctz(blocks);
-        const int64_t *packed = rows->packed + (group * ORDO_BLOCK + block) * ORDO_BLOCK;
-        int64_t former_best = search->best;
-        add_candidates(search, packed);
-        blocks &= blocks - 1;
-        if (blocks && search->best != former_best)
-            blocks &= search->kernel->candidates(bounds, search->best, search->range);
-        bounds[block] = search->kernel->upper_bound(packed);
-    }
-}
-
 /* Lists every row that may be the best in some cell. Skips blocks whose upper bound cannot be. */
 static void find_candidates(candidate_search *search, const ordo_row_counts *rows)
 {
-    for (size_t group = 0; group < ordo_blocks(rows->blocks); group++)
-        search_group(search, rows, group);
+    for (size_t first = 0; first < rows->blocks; first += ORDO_BLOCK) {
+        int64_t *bounds = rows->bounds + first;
+        unsigned blocks = search->kernel->candidates(bounds, search->best, search->range);
+        while (blocks) {
+            size_t block = (size_t)__builtin_ctz(blocks);
+            const int64_t *packed = rows->packed + (first + block) * ORDO_BLOCK;
+            int64_t former_best = search->best;
+            add_candidates(search, packed);
+            blocks &= blocks - 1;
+            if (blocks && search->best != former_best)
+                blocks &= search->kernel->candidates(bounds, search->best, search->range);
+            bounds[block] = search->kernel->upper_bound(packed);
+        }
+    }
 }
 
 /* Puts the best first, and after it only the candidates that may still beat it. */

@@ -58,8 +58,10 @@ local parameters_of = memoized(function(list)
   return parameters
 end)
 
+---@alias ordo.Signature { owner: string, name: string, parameters: string[]? }
+
 ---A subject's matrices and reports all name the same methods, so each is taken apart once.
----@type fun(method: string): { owner: string, name: string, parameters: string[]? }|false
+---@type fun(method: string): ordo.Signature|false
 local signature_of = memoized(function(method)
   local hash = method:find("#", 1, true)
   if not hash then
@@ -150,7 +152,7 @@ end
 ---@param full_name string
 ---@return ordo.IndexedMethod
 local function add_method(class, full_name)
-  local signature = assert(signature_of(full_name))
+  local signature = signature_of(full_name) --[[@as ordo.Signature]]
   local name = signature.name
   local method = { full_name = full_name, parameters = signature.parameters, units = {} }
   class.methods[name] = class.methods[name] or {}
