@@ -128,6 +128,20 @@ static void drop_tie_losers(candidate_search *search)
     search->count = kept;
 }
 
+/* Each choice costs a step for every cell, so it pays to compare the few that are left in pairs. */
+static void drop_outdone(candidate_search *search)
+{
+    ordo_choice *choices = search->choices;
+    for (uint32_t i = search->count; i-- > 1;) {
+        bool stays = true;
+        for (uint32_t other = 1; other < search->count; other++)
+            stays &= other == i ||
+                     ordo_may_beat(choices[i].counts, choices[other].counts, search->range);
+        if (!stays)
+            choices[i].counts = choices[--search->count].counts;
+    }
+}
+
 static uint32_t split(ordo_grid_cell *cells, const ordo_region *region, ordo_choice *choices,
                       uint32_t count)
 {
@@ -186,6 +200,7 @@ uint32_t ordo_choose(const ordo_kernel *kernel, const ordo_row_counts *rows, ord
     drop_dominated(&search);
     if (search.count > 1 && region->first != region->last) {
         drop_tie_losers(&search);
+        drop_outdone(&search);
         return split(cells, region, choices, search.count);
     }
     choices[0].region = *region;
