@@ -1,5 +1,6 @@
 ---The JDKs at hand, and running a JVM.
 local fail = require "ordo.util".fail
+local files = require "ordo.util".files
 local process = require "ordo.util".process
 
 ---@class ordo.collect.Jdk
@@ -60,6 +61,12 @@ function jdk.for_tools(jdks)
     if candidate.version >= 11 then return candidate end
   end
   return fail("PIT and SpotBugs need JDK 11 or later: add one with a second --java HOME")
+end
+
+---@param chosen ordo.collect.Jdk
+---@return string? home
+function jdk.home(chosen)
+  return files.absolute(chosen.javac):match "^(.*)/bin/javac$"
 end
 
 ---@param chosen ordo.collect.Jdk

@@ -88,7 +88,7 @@ function maven.compile(job, root, module, folder)
     "--projects", module, "--also-make", "test-compile", table.unpack(list_into(listing)),
   }, {
     folder = root, tick = function() job.progress:tick() end,
-    environment = { JAVA_HOME = files.absolute(job.test_jdk.javac):match "^(.*)/bin/javac$" },
+    environment = { JAVA_HOME = jdk.home(job.test_jdk) },
   }) or ask(("%s/%s/pom.xml"):format(root, module), { pom_into(folder) })
   return not problem and listed(listing) or nil, problem
 end

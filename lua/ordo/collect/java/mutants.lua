@@ -1,5 +1,6 @@
 ---PIT's mutants of a build, and trying them on tests.
 local files = require "ordo.util".files
+local jdk = require "ordo.collect.java.jdk"
 local names = require "ordo.data".names
 local steps = require "ordo.collect.steps"
 local suites = require "ordo.collect.java.suites"
@@ -30,10 +31,15 @@ local LIMIT_FACTOR, LIMIT_SECONDS = 2, 0.25
 
 ---@param job ordo.collect.Job
 ---@param main ordo.collect.Build
+---@param folder string
+---@param action "list"|"write"
 ---@param ... string
-local function run_pit(job, main, ...)
-  local class_path = table.concat({ main.classes, table.unpack(main.libraries) }, ":")
-  tools.run(job, "mutation", { "ordo.Mutants", class_path, ... })
+local function run_pit(job, main, folder, action, ...)
+  local class_path = { main.classes, table.unpack(main.libraries) }
+  -- A mutant's stack frames can name classes of JDK 8 that PIT's own JDK has lost, such as Pack200.
+  local platform = ("%s/jre/lib/rt.jar"):format(jdk.home(job.test_jdk))
+  class_path[#class_path + 1] = action == "write" and files.is_file(platform) and platform or nil
+  tools.run(job, "mutation", { "ordo.Mutants", table.concat(class_path, ":"), folder, action, ... })
 end
 
 ---@param job ordo.collect.Job
