@@ -21,8 +21,9 @@ local function triggers(subject, kind)
 end
 
 for _, rule in ipairs {
-  { corpus = "java-releases", kind = "regression", pairs = 20, libraries = 7 },
-  { corpus = "java-fixes", kind = "fixed", pairs = 15, libraries = 5 },
+  { corpus = "java-releases", kind = "regression", pairs = 20, libraries = 7, mutants = 500 },
+  { corpus = "java-fixes", kind = "fixed", pairs = 15, libraries = 5, mutants = 500 },
+  { corpus = "java-wide", kind = "regression", pairs = 12, libraries = 6, mutants = 0 },
 } do
   describe(rule.corpus, function()
     local corpus = ordo.corpus(rule.corpus)
@@ -30,8 +31,7 @@ for _, rule in ipairs {
     it("holds the pairs of its recipe, measured as the recipe says", function()
       local requests = {}
       for _, request in ipairs(recipe.read("corpora/" .. rule.corpus)) do
-        requests[("%s@%s-%s"):format(request.library:match ":(.*)", request.old, request.new)] =
-          request
+        requests[("%s@%s-%s"):format(request.project, request.old, request.new)] = request
       end
       local names = lists.map(corpus, name_of)
       table.sort(names)
@@ -39,6 +39,8 @@ for _, rule in ipairs {
       for _, subject in ipairs(corpus) do
         local request, facts = requests[name_of(subject)], subject:facts()
         assert.same({ request.jdk, request.seed }, { tonumber(facts.jdk), facts.seed })
+        assert.same(request.exclude, facts.excluded_tests, name_of(subject))
+        assert.equal(math.min(request.mutants, facts.mutants.existing), facts.mutants.tried)
       end
     end)
 
@@ -48,9 +50,9 @@ for _, rule in ipairs {
       assert.is_true(#libraries >= rule.libraries)
     end)
 
-    it("gives each pair a real fault, and 500 mutants or all that exist", function()
+    it("gives each pair a real fault, and enough mutants or all that exist", function()
       for _, subject in ipairs(corpus) do
-        local enough = math.min(500, subject:facts().mutants.existing)
+        local enough = math.min(rule.mutants, subject:facts().mutants.existing)
         assert.is_true(#triggers(subject, rule.kind) > 0, name_of(subject))
         assert.is_true(fault_count(subject, "mutant") >= enough, name_of(subject))
         subject:release()
@@ -58,6 +60,45 @@ for _, rule in ipairs {
     end)
   end)
 end
+
+describe("java-wide", function()
+  local corpus = ordo.corpus "java-wide"
+
+  it("has three projects that are not Apache's", function()
+    local others = lists.filter(corpus, function(subject)
+      local library = subject:facts().library
+      return not (library:find "^org%.apache%." or library:find "^commons%-")
+    end)
+    assert.is_true(#lists.groups(others, function(subject) return subject.project end) >= 3)
+  end)
+
+  -- The counts come from running each old suite on both releases without Ordo.
+  it("has QTEP's P3, P14 and P15, with the tests that are known to break", function()
+    for name, broken in pairs {
+      ["mime4j-core 0.5-0.6"] = 6, ["xstream 1.4.1-1.4.2"] = 6, ["lang3 3.2-3.3"] = 17,
+    } do
+      assert.equal(broken, #triggers(corpus:find(name), "regression"), name)
+    end
+  end)
+
+  it("has a suite that takes minutes", function()
+    local seconds = 0
+    for _, duration in ipairs(corpus:find "jgrapht":run "new".durations) do
+      seconds = seconds + duration
+    end
+    assert.is_true(seconds >= 120)
+  end)
+
+  it("gives each pair coverage of both kinds, warnings and metrics", function()
+    for _, subject in ipairs(corpus) do
+      for _, source in ipairs { "dynamic", "static" } do
+        assert.is_true(select(3, subject:coverage { source = source }:size()) > 0, subject.name)
+      end
+      assert.is_true(subject:warnings():count() > 0 and subject:metrics "class".rows > 0)
+      subject:release()
+    end
+  end)
+end)
 
 describe("the real faults", function()
   it("are ten or more in five pairs of java-fixes", function()
