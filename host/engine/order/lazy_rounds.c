@@ -9,7 +9,7 @@
 #include "engine/kernel/kernel.h"
 
 /* A band reaches down from the highest bound by this fraction of it. */
-enum { BAND_FRACTION = 6 };
+enum { BAND_FRACTION = 12 };
 
 /* Threads start anew for each band, of which so many do most of a round's work. */
 enum { BANDS = 4 };
