@@ -37,6 +37,7 @@ return function(report, found)
     many of the largest, by their units of coverage. All get the paper's mean weights, so that
     tuning favours none.]])
   local means = scores:with { suspects = function(row) return WEIGHTINGS[row.weighting] end }
+    :group({ "variant", "suspects", "project" }, { apfd = "mean" })
     :pivot { rows = "variant", columns = "suspects", value = "apfd", over = "projects" }
   report:table("controls", means,
     { caption = "Mean APFD by the source of the suspects, over all pairs and scenarios." })
