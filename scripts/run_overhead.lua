@@ -24,9 +24,9 @@ spent = [0.0]
 
 def timed(function):
     def call(*arguments):
-        start = time.process_time()
+        start = time.perf_counter()
         result = function(*arguments)
-        spent[0] += time.process_time() - start
+        spent[0] += time.perf_counter() - start
         return result
     return call
 

@@ -104,6 +104,21 @@ describe("the store of ordo run", function()
     return opened
   end
 
+  it("opens whole as version 1 wrote it", function()
+    local path = "tests/fixtures/stored/store-v1.sqlite"
+    local suite = ordo.corpus(path)[1]
+    assert.same({ "tests/test_b.py::test_b1", "tests/test_b.py::test_b2" }, suite:tests())
+    assert.same({ "pass", "fail" }, suite:history():run(2).verdicts)
+    assert.same({ "shop.py" }, suite:history():run(2).changed)
+    assert.same({ "shop.py:6", "tests/test_b.py:3" },
+      lists.pick(suite:coverage():units(), suite:coverage():row(2)))
+
+    local opened <close> = store.open(path)
+    assert.same({ "tests/test_b.py::test_b1" }, opened:suite "pytest":pins())
+    local state = opened:snapshot(opened:suite "pytest":runs()[2].snapshot)
+    assert.matches("return 44", state.files["shop.py"])
+  end)
+
   it("keeps the newest 300 runs", function()
     local opened <close> = fill(310, 1)
     local history = opened:suite "s":history()

@@ -56,7 +56,7 @@ end
 ---@param verdicts string[]
 ---@return string
 function packing.verdicts(verdicts)
-  return pack("B", lists.map(verdicts, function(verdict) return CODES[verdict] or CODES.fail end))
+  return pack("B", lists.pick(CODES, verdicts))
 end
 
 ---Whole microseconds take half the memory in a history.

@@ -10,6 +10,7 @@ local packing = require "ordo.runners.store.packing"
 local maven = { name = "maven", results = journal.results, coverage = journal.coverage }
 
 local PUBLISHING = lists.set { "install", "deploy" }
+local WITH_VALUES = lists.set { "-pl", "--projects", "-rf", "--resume-from", "-P", "-D", "-f" }
 
 ---@param words string[]
 ---@return integer? position
@@ -60,12 +61,12 @@ function maven.preview(session)
   local at = position_of_maven(session.words)
     or fail "--dry-run would run the whole wrapper; give it the mvn command itself"
   local launch = maven.launch(session)
-  launch.words = lists.copy(launch.words)
-  for i = at + 1, #launch.words do
-    local word, follows_flag = launch.words[i], launch.words[i - 1]:find "^%-%a+$"
-    if PUBLISHING[word] and launch.words[i - 1] ~= "-pl" then
+  launch.words = lists.copy(session.words)
+  for i = at + 1, #session.words do
+    local word, is_value = session.words[i], WITH_VALUES[session.words[i - 1]]
+    if PUBLISHING[word] and not is_value then
       launch.words[i] = "verify"
-    elseif word:find "^%w[%w.-]*:" and not follows_flag
+    elseif word:find "^%w[%w.-]*:" and not is_value
       and not (word:find "surefire" or word:find "failsafe" or word:find "^jacoco:") then
       fail("--dry-run would run %s on untested code; leave it out", word)
     end
