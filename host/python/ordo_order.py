@@ -349,6 +349,8 @@ class Run(Ordering):
     def pytest_runtest_logreport(self, report):
         if report.nodeid not in self.names:
             return
+        if hasattr(report, "context") and not report.failed:
+            return  # A subtest, which its test's report includes.
         self.seconds += report.duration
         if report.failed:
             self.verdict = "fail"

@@ -58,6 +58,7 @@ local python = {
 local MAVEN = "mvn -B -q -o surefire:test"
 
 ---Apache Commons publishes its tests' sources beside the POM. No tool's time includes compiling.
+---The tests of look-ups are left out, since some reach other hosts.
 ---@type compare.Language
 local java = {
   fetch = function(project)
@@ -67,7 +68,7 @@ local java = {
       done
       mv *.pom pom.xml && mkdir -p src/main src/test && echo target > .gitignore &&
       unzip -q *[0-9]-sources.jar -d src/main/java -x 'META-INF/*' &&
-      unzip -q *-test-sources.jar -d src/test/java '*.java' -x '*/jmh/*' &&
+      unzip -q *-test-sources.jar -d src/test/java '*.java' -x '*/jmh/*' '*[Ll]ookup*' &&
       unzip -q *-test-sources.jar -d src/test/resources -x '*.java' 'META-INF/*' && rm *.jar &&
       mvn -B -q compiler:compile resources:testResources compiler:testCompile \
         dependency:build-classpath -Dmdep.outputFile=target/classpath &&
@@ -88,15 +89,15 @@ local java = {
 ---@type compare.Project[]
 return {
   {
-    name = "more-itertools", version = "10.5.0", language = python, sources = "more_itertools/*.py",
+    name = "more-itertools", version = "10.8.0", language = python, sources = "more_itertools/*.py",
   },
   {
     name = "lark", version = "1.2.2", language = python, sources = "lark/*.py",
     needs = "regex interegular",
   },
   {
-    name = "pygments", version = "2.19.2", language = python, sources = "pygments/*.py",
-    needs = "wcag-contrast-ratio",
+    name = "pyparsing", version = "3.2.3", language = python, sources = "pyparsing/*.py",
+    needs = "railroad-diagrams jinja2", arguments = "tests/test_unit.py tests/test_simple_unit.py",
   },
   {
     name = "commons-text", version = "1.12.0", language = java, sources = "src/main/*.java",

@@ -91,6 +91,9 @@ local function finish(current, ending)
   if results.tests[1] then
     local coverage = current.runner.coverage and current.runner.coverage(current) or {}
     record.save(current, results, coverage)
+    if coverage[1] and record.failures(results)[1] then
+      say.note "this run recorded coverage, which slows tests; --no-coverage rules that out"
+    end
     if not current:evidence().runs[1] then
       say.note("recorded %s%s in %s; the next run is ordered", text.count(#results.tests, "test"),
         coverage[1] and " with coverage" or "", store.FOLDER)

@@ -159,7 +159,7 @@ def test_rolls_back(): pass
       ["test_b.py"] =
         "import os, state\ndef test_needs(): assert state.ready and 'BREAK' not in os.environ\n",
     }
-    suite:expect(1, "BREAK=1 ordo run -- " .. pytest())
+    assert.matches("slows tests", suite:expect(1, "BREAK=1 ordo run -- " .. pytest()).errors)
     local verified = suite:expect(0, "ordo run --verify -- " .. pytest())
     assert.equal("needs sets sets needs", verified.ran)
     assert.matches("test_needs failed only in Ordo's order", verified.errors)
