@@ -103,8 +103,8 @@ static ordo_status sort_similar_rows(const ordo_matrix *matrix, ordo_prepared *p
  * neighbours tend to run the same code. */
 static bool is_worth_sorting(const ordo_matrix *matrix, uint32_t rows)
 {
-    return rows >= FEWEST_ROWS_TO_SORT &&
-           matrix->entries * SPARSEST_TO_SORT >= (uint64_t)matrix->tests * matrix->units;
+    bool is_sparse = matrix->entries * SPARSEST_TO_SORT < (uint64_t)matrix->tests * matrix->units;
+    return rows >= FEWEST_ROWS_TO_SORT && !(is_sparse && ordo_is_large(matrix->entries));
 }
 
 static ordo_status build(const ordo_matrix *matrix, ordo_prepared *prepared)
