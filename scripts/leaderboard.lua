@@ -90,8 +90,13 @@ end
 ---@param order ordo.Order
 ---@param suite ordo.Subject
 ---@param faults ordo.Matrix
+---@param in_full boolean Whether more is wanted than the score to rank by.
 ---@return table? row
-local function scored(order, suite, faults)
+local function scored(order, suite, faults, in_full)
+  if not (in_full or options.together or options.workers > 1 or options.score ~= "apfd") then
+    local apfd = ordo.apfd(order, faults)
+    return apfd and { apfd = apfd }
+  end
   local durations = suite:has("run", "new") and suite:run().durations
     or suite:has "durations" and suite:durations()
   local is_timed = ordo.lists.filter(durations or {}, tonumber)[1]
@@ -106,7 +111,7 @@ local function scored(order, suite, faults)
   return whole and {
     apfd = whole.apfd, apfdc = is_timed and whole.apfdc,
     first_failure = is_timed and whole.seconds_to_failure,
-    napfd = is_timed and within(options.budget).napfd,
+    napfd = is_timed and in_full and within(options.budget).napfd or nil,
   }
 end
 
@@ -136,7 +141,7 @@ local function score(_, cell, rng, prepared)
         order = technique(seen, given)
         seconds = ordo.clock() - start
       end
-      local row = faults and scored(order, suite, faults)
+      local row = faults and scored(order, suite, faults, not given.ties)
       if row then
         row.board, row.ties, row.seconds = board, given.ties or "first", seconds
         row.bound, rows[#rows + 1] = technique:is_bound(seen, given), row
@@ -227,7 +232,7 @@ for _, board in ipairs { { "real", "Real faults" }, { "mutants", "Mutants" } } d
   local runs = #results > 0 and results:where { board = board[1] } or results
   report:section(board[2])
   if #runs == 0 then
-    report:text "The corpus has none that a test detects."
+    report:text(("The corpus has none that a test detects, or no %s for them."):format(SCORE))
   else
     local ranked = standings(runs)
     report:table(board[1], ranked, { digits = { lead = "+", p = "p", ms = 1 } })

@@ -161,6 +161,18 @@ describe("ordo replay", function()
     assert.matches("new failures", files.read(out .. "/time.svg"))
   end)
 
+  it("runs the manual's technique, and gives a setting to those that have it", function()
+    local example = files.read "docs/replay.md":match "```lua\n(local function count.-)```"
+    assert.matches("failed%-alone%-per%-cost +%S+ +2 +0.750.*decayed%-failures",
+      replay(folder_of(LAYOUTS["runs.csv"]), "--warmup", "1", "--set", "decay=0.5",
+        "--technique", host.file("alone.lua", example), "--technique", "decayed-failures"))
+  end)
+
+  it("gives no mean wait if the budget misses a build's failures", function()
+    assert.matches("original +%S+ +2 +0.156 +2 +0.312 +0.375 +%- +%- ", replay(
+      folder_of(LAYOUTS["runs.csv"]), "--warmup", "1", "--technique", "original", "--budget", "3"))
+  end)
+
   it("says when there is nothing to score", function()
     local folder = folder_of(LAYOUTS["runs.csv"])
     assert.matches("no test failed after the first 20 builds", select(2, replay(folder)))
@@ -176,6 +188,23 @@ describe("ordo replay", function()
       refusal(folder_of { ["runs.csv"] = "build,test,verdict\n1,a,maybe\n" }))
     files.write(folder .. "/changes.csv", "build,file\nx,a.c\n")
     assert.matches("none of its builds", refusal(folder))
+  end)
+end)
+
+describe("the script that fits soonest", function()
+  it("learns from the other projects that failures do not repeat in these", function()
+    local rows = { "build,test,verdict" }
+    for build = 1, 30 do
+      for test = 0, 2 do
+        rows[#rows + 1] = ("%d,t%d,%s"):format(build, test, build % 3 == test and "fail" or "pass")
+      end
+    end
+    local text = table.concat(rows, "\n")
+    local folder = folder_of { ["a/runs.csv"] = text, ["b/runs.csv"] = text }
+    local outcome = host.run { "scripts/tune_soonest.lua", folder, "--quick" }
+    assert(outcome.ok, outcome.errors)
+    assert.is_true(tonumber(outcome.output:match "\nfailing +(%S+)") < 0.1)
+    assert.matches("new failures +0%.%d+ +0%.%d+", outcome.output)
   end)
 end)
 

@@ -97,7 +97,7 @@ local function schedule(order, durations, given)
   end
   local named = options.kind(order) == "order" and order or nil --[[@as ordo.Order?]]
   local list, tests = orders.new(order):list(), {}
-  for position, name in ipairs(named and named:names() or list) do
+  for position, name in ipairs(given.together and (named and named:names() or list) or {}) do
     tests[list[position]] = tostring(name)
   end
   if not named and type(given.together) == "string" then
@@ -117,7 +117,8 @@ local function schedule(order, durations, given)
   end
   return setmetatable({
     order = list, ends = ends, costs = costs, seconds = ends[list[#list]] or 0, named = named,
-    executed = #lists.filter(list, function(test) return ends[test] <= budget end),
+    executed = budget == math.huge and #list
+      or #lists.filter(list, function(test) return ends[test] <= budget end),
   }, Schedule)
 end
 
@@ -140,7 +141,8 @@ function Schedule:score(faults)
     -- Refuses the faults of another suite.
     score.apfd(self.named, faults)
   end
-  local found, whole, saved = score.detection(self.order, faults), lists.sum(self.costs), 0
+  local order = orders.new(self.order)
+  local found, whole, saved = score.detection(order, faults), lists.sum(self.costs), 0
   if not found.first then
     return nil
   end
@@ -151,7 +153,7 @@ function Schedule:score(faults)
   local first = found.first <= self.executed and found.first or nil
   local wait = first and self.ends[self.order[first]]
   return {
-    apfd = score.apfd(self.order, faults), napfd = score.napfd(self.order, faults, self.executed),
+    apfd = score.apfd(order, faults), napfd = score.napfd(order, faults, self.executed),
     apfdc = whole > 0 and saved / (whole * found.detected) or nil, first_failure = first,
     seconds_to_failure = wait, share_to_failure = wait and whole > 0 and wait / whole or nil,
   }

@@ -2,7 +2,7 @@ local host = require "support.host"
 local ordo = require "ordo"
 
 -- A synthetic corpus in which only the last and smallest test detects the real fault.
-local function corpus()
+local function corpus(runs)
   local folder = host.folder()
   for version = 1, 4 do
     ordo.subject {
@@ -13,7 +13,7 @@ local function corpus()
         real = ordo.matrix { {}, {}, {}, { 1 } },
         mutant = ordo.matrix { { 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12 }, {}, {}, {} },
       },
-      change = { classes = { "B" }, bound = version == 1 },
+      change = { classes = { "B" }, bound = version == 1 }, runs = runs,
     }:save(folder)
   end
   return folder
@@ -40,6 +40,17 @@ describe("the leaderboard", function()
     assert.matches("fep%-total +0.875", mutants)
     assert.matches("last +0.125", mutants)
     assert.matches("want of their inputs: quickest", mutants)
+  end)
+
+  it("scores in time with the true durations, and can hide the change", function()
+    local run = { tests = { "1", "2", "3", "4" }, verdicts = {}, durations = { 1, 1, 2, 6 } }
+    local result = host.run { "scripts/leaderboard.lua", corpus { new = run }, "--quick",
+      "--score", "apfdc", "--without-change", "--only", "total", "--only", "ordo-change",
+      "--only", "quickest" }
+    assert(result.ok, result.errors)
+    -- The last test fails, half way through its 6 s of 10, and after the budget of 5 s.
+    assert.matches(" 2 +total +0.300 [^\n]* 0.125 +10.000 +0.000\n", result.output)
+    assert.matches("want of their inputs: ordo%-change, quickest", result.output)
   end)
 
   it("runs the documented example", function()

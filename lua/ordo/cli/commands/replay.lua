@@ -36,14 +36,31 @@ local function declare(parser)
   parser:epilog "Example:\n  ordo replay reports/ --technique soonest --technique recently-failed"
 end
 
+---A setting goes to the techniques that have it. If none does, all get it, and refuse it.
+---@param args table
+---@param technique ordo.Technique
+---@param all ordo.Technique[]
+---@return table
+local function settings_for(args, technique, all)
+  local given = flags.set(args.set, {})
+  for name in pairs(given) do
+    local takers = lists.filter(all, function(other) return other.options[name] end)
+    if takers[1] and not technique.options[name] then
+      given[name] = nil
+    end
+  end
+  return given
+end
+
 ---@param args table
 ---@param project ordo.Subject
 ---@param technique ordo.Technique
+---@param given table Its options.
 ---@return table[] rows
-local function replayed(args, project, technique)
+local function replayed(args, project, technique, given)
   local lines = { "build,test" }
   local rows = replay(project, technique, {
-    warmup = args.warmup, seed = args.seed, options = flags.set(args.set, {}),
+    warmup = args.warmup, seed = args.seed, options = given,
     together = args.together, workers = args.workers, budget = args.budget,
     each = args.orders and function(build, order)
       for _, test in ipairs(order:names()) do
@@ -72,7 +89,8 @@ end
 local function summary(scores, args)
   local function mean(part, column)
     local known = part:where(function(row) return row[column] ~= nil end)
-    return #known > 0 and known:mean(column) or nil
+    -- Leaving out the builds whose failures a budget misses would flatter the wait.
+    return #known > 0 and (#known == #part or not args.budget) and known:mean(column) or nil
   end
   local rows, columns = {}, {
     "technique", "project", "builds", "APFDc", "new builds", "new APFDc", "APFD",
@@ -127,10 +145,13 @@ local function run(args)
   end
   for _, project in ipairs(projects) do
     local history = project:history()
+    if #history == 0 then
+      fail("%s has no history of builds to replay", project.name)
+    end
     say.fact(project.project, "%s, %s", text.count(#history, "build"),
       text.count(#project:tests(), "test"))
     for _, technique in ipairs(techniques) do
-      local more = replayed(args, project, technique)
+      local more = replayed(args, project, technique, settings_for(args, technique, techniques))
       table.move(more, 1, #more, #rows + 1, rows)
     end
     project:release()
