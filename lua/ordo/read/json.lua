@@ -47,7 +47,7 @@ end
 function json.parse(input, rules)
   local problem, offset = input:parsed_by(core.parse, rules)
   if problem then
-    input:fail(line_at(input, offset), "%s (at byte %d)", problem, offset)
+    input:fail(line_at(input, offset or 0), "%s (at byte %d)", problem, offset)
   end
 end
 

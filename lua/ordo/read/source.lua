@@ -13,7 +13,7 @@ local COLOUR = "\27%[[%d;]*[mK]"
 ---@field file? string Where it is, unless it is a string.
 ---@field head string Its start, without colour codes. Formats are recognised by this.
 ---@field notes string[] What the user should know about how it was read.
----@field package text? string All of it, if it is a string or a short file.
+---@field text? string All of it, if it is a string or a short file.
 ---@field package encoding? string
 local Source = {}
 Source.__index = Source
