@@ -1,5 +1,5 @@
--- Orders a file of id lists, and prints the seconds by the clock, the growth of peak memory, the
--- entries and a hash of the order.
+-- Orders a file of id lists, and prints the seconds of CPU and by the clock, the growth of peak
+-- memory, the entries and a hash of the order.
 local ordo = require "ordo"
 
 ---@return integer
@@ -10,10 +10,11 @@ end
 
 local idle = peak_bytes()
 local coverage = ordo.read(arg[1], { format = "lists" }) --[[@as ordo.Matrix]]
-local start = ordo.clock()
+local start, cpu_start = ordo.clock(), os.clock()
 local order = ordo.additional(coverage)
-local seconds, bytes, hash = ordo.clock() - start, peak_bytes() - idle, 0
+local seconds, cpu_seconds = ordo.clock() - start, os.clock() - cpu_start
+local bytes, hash = peak_bytes() - idle, 0
 for position = 1, #order do
   hash = hash * 31 + order[position]
 end
-print(seconds, bytes, (select(3, coverage:size())), hash)
+print(cpu_seconds, seconds, bytes, (select(3, coverage:size())), hash)

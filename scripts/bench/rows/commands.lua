@@ -24,7 +24,7 @@ local COMMANDS = {
     "import --out corpus --project p --coverage coverage.json --reports reports "
       .. "--faults faults.csv --metrics metrics.csv --diff change.diff" },
   { name = "export", reads = "tests cases units files runs faults", "export corpus --out export" },
-  { name = "replay", reads = "tests cases files runs", "replay history" },
+  { name = "replay", reads = "tests cases files runs", "replay history --warmup 0" },
   { name = "run", reads = "tests cases files",
     [[run --list tests.txt -- sh -c 'cp reports/1.xml "$0"' {junit} {order}]] },
   { name = "status", reads = "tests cases files", "status" },

@@ -14,7 +14,8 @@ local function synthetic(tests)
 end
 
 ---@class bench.Cost
----@field seconds number Of the first call, with preparation.
+---@field cpu_seconds number Of the first call, with preparation.
+---@field seconds number The same, by the clock.
 ---@field bytes number At the peak, reading included, over those of the idle process.
 ---@field entries integer
 ---@field hash integer Of the order.
@@ -25,12 +26,14 @@ end
 ---@param settings bench.Settings
 ---@return bench.Cost
 local function cost_of(path, cores, turns, settings)
-  local cost = { seconds = math.huge }
+  local cost = { cpu_seconds = math.huge, seconds = math.huge }
   for _ = 1, turns do
     local printed = measure.output("taskset", "-c", "0-" .. cores - 1, settings.ordo,
       settings.folder .. "order_once.lua", path)
-    local fields = { assert(printed, "ordering failed"):match "(%S+)%s(%S+)%s(%S+)%s(%S+)" }
-    local seconds, bytes, entries, hash = table.unpack(ordo.lists.map(fields, tonumber))
+    local fields = { assert(printed, "ordering failed"):match(("(%S+)%s"):rep(5)) }
+    local cpu_seconds, seconds, bytes, entries, hash =
+      table.unpack(ordo.lists.map(fields, tonumber))
+    cost.cpu_seconds = math.min(cost.cpu_seconds, cpu_seconds)
     cost.seconds = math.min(cost.seconds, seconds)
     cost.bytes, cost.entries, cost.hash = bytes, entries, hash
   end
@@ -47,7 +50,7 @@ end
 local function report_growth(path, tests, report, settings)
   local tenth <close> = synthetic(tests // 10)
   local small, large = cost_of(tenth.path, 1, 5, settings), cost_of(path, 1, 2, settings)
-  local time, memory = large.seconds / small.seconds, large.bytes / small.bytes
+  local time, memory = large.cpu_seconds / small.cpu_seconds, large.bytes / small.bytes
   report(("Synthetic, %s tests and units"):format(measure.figure(tests)), "a tenth of both",
     ("%.1f times the time, %.1f times the memory"):format(time, memory), "at most 20 and 12 times",
     time <= 20 and memory <= 12)
