@@ -64,7 +64,7 @@ local function prepare(project)
     shell.run(folder, project.language.fetch(project))
     shell.run(folder, "git init -q; git add -A; git -c user.name=a -c user.email=a commit -qm a")
   end
-  shell.run(folder, "git checkout -q .")
+  faults.clear(folder, project)
   for _, tool in ipairs(project.language.tools) do
     passing[tool.name] = passing[tool.state_of] or once(project.name .. " " .. tool.name, function()
       local timing = time_tool(project, tool, FIRST_RUN_MOST_CPU)

@@ -71,6 +71,16 @@ local function replace(folder, project, path, text)
   shell.run(folder, project.language.compile:format(shell.quoted(path)))
 end
 
+---Undoes a fault that an interrupted comparison left.
+---@param folder string
+---@param project compare.Project
+function faults.clear(folder, project)
+  local edited = shell.run(folder, "git diff --name-only -- " .. shell.quoted(project.sources))
+  for path in edited:gmatch "[^\n]+" do
+    replace(folder, project, path, shell.run(folder, "git show " .. shell.quoted("HEAD:" .. path)))
+  end
+end
+
 ---Puts a fault in place until the result is closed.
 ---@param folder string
 ---@param project compare.Project
