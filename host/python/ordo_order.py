@@ -233,7 +233,7 @@ class Run(Ordering):
         self.journal = open(f"{folder}/results/{os.getpid()}", "ab", buffering=0)
         self.names, self.settings, self.path, self.file = {}, {}, None, None
         self.unwritten, self.verdict, self.seconds = "", None, 0.0
-        self.tracer, self.owns_tracer, self.deadline = None, False, None
+        self.tracer, self.owns_tracer = None, False
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node):
@@ -281,6 +281,8 @@ class Run(Ordering):
         if "ordered" not in self.settings:
             ties[:] = [""] * len(items)
             return range(len(items))
+        if "seconds" in self.settings:
+            config.pluginmanager.register(Budget(float(self.settings["seconds"])))
         rank_of = {name: rank for rank, name in enumerate(order)}
         return [rank_of.get(name) for name in names]
 
@@ -329,18 +331,11 @@ class Run(Ordering):
         except Exception as error:
             self.warn(f"this run is recorded only in part: {error!r}")
 
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_runtest_protocol(self, item):
-        if "seconds" in self.settings:
-            self.deadline = self.deadline or clock() + float(self.settings["seconds"])
-            if clock() > self.deadline:
-                return True
-        if self.settings.pop("coverage", None):
-            self.guarded(self.start_tracer)
-
     def pytest_runtest_logstart(self, nodeid):
         if nodeid not in self.names:
             return
+        if self.settings.pop("coverage", None):
+            self.guarded(self.start_tracer)
         # The name goes out before the test runs, so that a crash is put down to it.
         self.flush(self.names[nodeid])
         if self.tracer:
@@ -375,6 +370,15 @@ class Run(Ordering):
             self.guarded(self.tracer.save)
 
 
-def clock():
-    """Seconds that no test can mock, as freezegun does those of the time module."""
-    return os.times().elapsed
+class Budget:
+    """Starts no test once the time is up."""
+
+    def __init__(self, seconds):
+        self.seconds, self.deadline = seconds, None
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_protocol(self):
+        # No test mocks this clock, as freezegun does those of the time module.
+        now = os.times().elapsed
+        self.deadline = self.deadline or now + self.seconds
+        return True if now > self.deadline else None

@@ -176,6 +176,15 @@ def test_rolls_back(): pass
     assert.equal(EVERY_TEST, projects.sorted(table.concat(ran, " ")))
   end)
 
+  it("stops at a budget when no times are recorded", function()
+    local suite = project {
+      ["test_a.py"] = "import time\ndef test_slow(): time.sleep(0.3)\ndef test_late(): pass\n",
+    }
+    local limited = suite:expect(0, "ordo run --budget 0.1s -- " .. pytest())
+    assert.equal("slow", limited.ran)
+    assert.matches("1 of 2 tests did not run", limited.errors)
+  end)
+
   it("records a crash and a pass at the second try, and survives a damaged store", function()
     local suite = project {
       ["test_a.py"] = "import os\ntries = []\ndef test_flaky():\n    tries.append(1)\n"
