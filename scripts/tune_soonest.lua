@@ -104,7 +104,7 @@ end
 
 ---@param project ordo.Subject
 local function observe_history(project)
-  local history, seen = project:history(), nil
+  local history, seen = project:history(), {}
   local number_of = {}
   for build = 1, #history do
     number_of[history:build(build).id or tostring(build)] = build

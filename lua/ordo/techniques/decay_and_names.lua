@@ -30,6 +30,9 @@ return {
     local history, values, costs, alike = subject:history(), {}, {}, {}
     local quick, slow = history:sum("failed", 0.5), history:sum("failed", 0.95)
     local seconds = history:average("seconds", 0.3)
+    for test, last in ipairs(subject:known_durations()) do
+      seconds[test] = seconds[test] or last
+    end
     local known = lists.filter(seconds, tonumber)
     table.sort(known)
     for test, name in ipairs(subject:tests()) do

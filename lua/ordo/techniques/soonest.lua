@@ -25,12 +25,12 @@ local SIGNALS = {
   { "named_lately", 0.024, "it is named after a file that changed not long ago" },
   { "failed_with", 0.14, "it has failed when these files changed" },
   { "edited_with", 0.17, "it has been edited together with these files" },
-  { "changed_code", 0.24, "it runs changed code" },
-  { "changed_file", 0.19, "it runs a changed class or file" },
-  { "own_file", 0.18, "it runs the changed class or file that it is named after" },
+  { "changed_code", 0.22, "it runs changed code" },
+  { "changed_file", 0.2, "it runs a changed class or file" },
+  { "own_file", 0.17, "it runs the changed class or file that it is named after" },
   { "covers_change", 0.2, "it is the quickest way to reach some changed code" },
-  { "changed_paths", 0.22, "it takes rare paths through the change" },
-  { "paths", 0.23, "it takes paths that few other tests take" },
+  { "changed_paths", 0.23, "it takes rare paths through the change" },
+  { "paths", 0.21, "it takes paths that few other tests take" },
   { "suspects", 0.19, "it runs fault-prone code" },
 }
 local IS_SIGNAL = lists.set(lists.map(SIGNALS, function(signal) return signal[1] end))
@@ -408,8 +408,9 @@ local function chances_of(subject, given, coverage, reasons)
     given.observe(signals, costs)
   end
   for _, signal in ipairs(SIGNALS) do
-    local weight, shares = given.mix and given.mix[signal[1]] or signal[2], signals[signal[1]]
-    for test = 1, shares and #chances or 0 do
+    local weight = given.mix and given.mix[signal[1]] or signal[2]
+    local shares = signals[signal[1]] or {}
+    for test = 1, #shares do
       local part = weight * shares[test]
       chances[test] = chances[test] + part
       if reasons and part > (largest[test] or -1) then
