@@ -42,6 +42,15 @@ describe("reading", function()
     assert.matches("past the limit on memory", host.run { "inspect", archive }.errors)
   end)
 
+  it("refuses a list of tests that is too long", function()
+    local limits = require "ordo.read.limits"
+    local most = limits.listed_tests
+    finally(function() limits.listed_tests = most end)
+    limits.listed_tests = 3
+    assert.matches("past the limit of 3 lines", refusal "A#a\nA#b\nA#c\nA#d\n")
+    assert.matches("past the limit of 3 lines", refusal(("A#a\0"):rep(4), { format = "names" }))
+  end)
+
   it("refuses a table that is too wide", function()
     assert.matches("20,000 columns", refusal(("a,"):rep(20001) .. "\n" .. ("1,"):rep(20001)))
   end)

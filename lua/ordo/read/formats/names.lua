@@ -1,13 +1,23 @@
 ---A list of tests: one on each line, a column of a table, or what `pytest --collect-only` prints.
 local csv = require "ordo.read.csv"
+local limits = require "ordo.read.limits"
 local lists = require "ordo.util".lists
 local loose = require "ordo.read.loose"
 local names = require "ordo.data".names
 local pytest_list = require "ordo.read.pytest_list"
+local text = require "ordo.util".text
 local trim = require "ordo.read.trim"
 
 local TEST = { "test", "tests", "testname", "testcase", "nodeid", "name", "component", "testid" }
 local HEADERS = lists.set(TEST)
+
+---@param input ordo.Source
+---@param line integer
+local function check_length(input, line)
+  if line > limits.listed_tests then
+    input:fail(line, "the list is past the limit of %s lines", text.grouped(limits.listed_tests))
+  end
+end
 
 ---A spreadsheet quotes a name that has a comma, and may pad it with empty cells.
 ---@param line string
@@ -84,7 +94,8 @@ end
 ---@return string[]
 local function read_lines(input)
   local tests, padded = {}, is_padded(input)
-  for line in input:lines() do
+  for line, number in input:lines() do
+    check_length(input, number)
     if pytest_list.ends_at(line) then
       break
     end
@@ -102,11 +113,12 @@ end
 ---@param input ordo.Source
 ---@return string[]
 local function read_nul_separated(input)
-  if input.text and input.text:find "\n[^\0]+$" then
+  if (input.text or ""):find "\n[^\0]+$" then
     input:fail(nil, "there are NUL bytes, but line breaks end the last names; use one or the other")
   end
   local tests = {}
-  for name in input:lines "\0" do
+  for name, number in input:lines "\0" do
+    check_length(input, number)
     tests[#tests + 1] = name:find "%S" and name or nil
   end
   return tests
