@@ -60,7 +60,7 @@ local function request_of(whole, library, pair, folder)
   if type(pair) ~= "table" or #pair ~= 2 then
     fail('a pair must be two versions, such as ["1.4", "1.5.0"]')
   end
-  ---@type table
+  ---@type table<string, any>
   local wanted = {
     source = library.source,
     recipe_folder = folder,

@@ -36,7 +36,10 @@ describe("ordo collect #tools", function()
   local function compile(fixture, debugging, class_path)
     local source, target = "tests/fixtures/collect/" .. fixture, host.folder()
     folders.copy(source, target)
-    local command = { "javac", "-J-XX:TieredStopAtLevel=1", debugging, "-cp", class_path }
+    local command = {
+      "javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-proc:none", debugging,
+      "-cp", class_path,
+    }
     for _, path in ipairs(folders.files(target)) do
       command[#command + 1] = path:find "%.java$" and target .. "/" .. path or nil
     end
@@ -54,6 +57,22 @@ describe("ordo collect #tools", function()
     local outcome = collect { "--out", corpus, table.unpack(arguments) }
     assert(outcome.ok, outcome.errors)
     return ordo.corpus(corpus)[1], outcome
+  end
+
+  local function equipped(job)
+    languages.java.equip(job, { jdk_homes = {} })
+    job.progress = { begin = function() end, tick = function() end }
+    job.workspace = workspace.open(work, job.progress)
+    return job, job.workspace
+  end
+
+  -- The tests alone, without the inspections and mutants of a whole collection.
+  local function verdicts_of(job)
+    local build, verdicts = sources.built.obtain(job, job.new), {}
+    for test, result in pairs((languages.java.run(job, { tests = build, main = build }))) do
+      verdicts[test] = result.verdict
+    end
+    return verdicts
   end
 
   local shop
@@ -172,16 +191,18 @@ describe("ordo collect #tools", function()
     end)
   end)
 
-  it("records tests that hang, exit or kill the JVM, and runs the rest", function()
+  it("records tests that hang, exit or kill the JVM, and runs the rest #unsanitized", function()
     local tests = compile("unruly/test", "-g", shop.new .. ":" .. libraries)
-    local subject = collected {
-      "--classes", shop.new, "--test-classes", tests, "--timeout", "3", "--mutants", "0",
-    }
+    local job, _ <close> = equipped(request.check {
+      source = "built", project = "unruly", exclude = {}, timeout = 3,
+      new = { classes = { shop.new }, tests = { tests }, libraries = {} },
+    })
+    local verdicts = verdicts_of(job)
     assert.same({
       ["shop.UnrulyTest#deletesItsResource"] = "pass", ["shop.UnrulyTest#exits"] = "exit",
       ["shop.UnrulyTest#halts"] = "crash", ["shop.UnrulyTest#hangs"] = "timeout",
       ["shop.UnrulyTest#ignored"] = "skip", ["shop.UnrulyTest#passes"] = "pass",
-    }, by_test(subject:run "new", "verdicts"))
+    }, verdicts)
     assert.is_true(files.is_file(tests .. "/shop/sample.txt"))
   end)
 
@@ -204,13 +225,6 @@ describe("ordo collect #tools", function()
     }:tests()
     assert.is_true(lists.set(found)["shop.RowsCheck$Columns#failsInTheLastCell"])
   end)
-
-  local function equipped(job)
-    languages.java.equip(job, { jdk_homes = {} })
-    job.progress = { begin = function() end, tick = function() end }
-    job.workspace = workspace.open(work, job.progress)
-    return job, job.workspace
-  end
 
   it("compiles the tests in a source archive #unsanitized", function()
     local job, _ <close> = equipped(request.check {
@@ -249,7 +263,7 @@ describe("ordo collect #tools", function()
     assert.same({ { "shop.Rate" } }, lists.map(till.libraries, build.class_names))
   end)
 
-  it("says what to do about a damaged jar, and about classes without line tables", function()
+  it("says what to do about a damaged jar, and classes without line tables #unsanitized", function()
     local function refusal(classes)
       local outcome = collect {
         "--out", host.folder(), "--classes", classes, "--test-classes", shop.old,
@@ -263,7 +277,7 @@ describe("ordo collect #tools", function()
       refusal(compile("old/main", "-g:none", ".")))
   end)
 
-  it("finds the one test that Commons CLI 1.5.0 breaks, and the seven that it fixes", function()
+  it("finds the test that Commons CLI 1.5.0 breaks, and the seven it fixes #unsanitized", function()
     local subject, outcome = collected {
       "commons-cli:commons-cli", "1.4", "1.5.0", "--mutants", "20",
     }

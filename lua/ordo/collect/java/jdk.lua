@@ -64,9 +64,9 @@ function jdk.for_tools(jdks)
 end
 
 ---@param chosen ordo.collect.Jdk
----@return string? home
+---@return string home
 function jdk.home(chosen)
-  return files.absolute(chosen.javac):match "^(.*)/bin/javac$"
+  return (files.absolute(chosen.javac):gsub("/bin/javac$", ""))
 end
 
 ---@param chosen ordo.collect.Jdk

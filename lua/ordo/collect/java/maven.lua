@@ -15,13 +15,19 @@ local COLOUR = "\27%[[%d;]*m"
 ---@field scope string
 
 ---@param arguments string[]
----@param how { folder: string?, environment: table?, tick: function? }
+---@param job ordo.collect.Job? Whose JDK is to run Maven.
+---@param folder string?
 ---@return string? problem Maven's first error, and what follows it.
-local function run(arguments, how)
+local function run(arguments, job, folder)
   if not process.find "mvn" then
     fail("Maven is not on the PATH: install it (on Debian, maven); it fetches releases and tools")
   end
-  local outcome = process.run({ "mvn", "--batch-mode", "--quiet", table.unpack(arguments) }, how)
+  -- Not all of jdk.QUICK: its collector would clash with one in a project's .mvn/jvm.config.
+  local environment = { MAVEN_OPTS = os.getenv "MAVEN_OPTS" or "-XX:TieredStopAtLevel=1" }
+  if job then environment.JAVA_HOME = jdk.home(job.test_jdk) end
+  local outcome = process.run({ "mvn", "--batch-mode", "--quiet", table.unpack(arguments) }, {
+    folder = folder, environment = environment, tick = job and function() job.progress:tick() end,
+  })
   if outcome.ok then return nil end
   local said = (outcome.output .. outcome.errors):gsub(COLOUR, "")
   return said:match "ERROR[^ ]* (.*)" or said
@@ -31,9 +37,7 @@ end
 ---@param arguments string[] Goals that only read the POM.
 ---@return string? problem Maven's first error.
 local function ask(pom, arguments)
-  local flags = os.getenv "MAVEN_OPTS" or table.concat(jdk.QUICK, " ")
-  local problem = run({ "--non-recursive", "--file", pom, table.unpack(arguments) },
-    { environment = { MAVEN_OPTS = flags } })
+  local problem = run { "--non-recursive", "--file", pom, table.unpack(arguments) }
   return problem and (problem:match "^(.-)\n" or problem)
 end
 
@@ -86,10 +90,7 @@ function maven.compile(job, root, module, folder)
   -- Each module writes the listing in turn, and the one that needs all the others is the last.
   local problem = run({
     "--projects", module, "--also-make", "test-compile", table.unpack(list_into(listing)),
-  }, {
-    folder = root, tick = function() job.progress:tick() end,
-    environment = { JAVA_HOME = jdk.home(job.test_jdk) },
-  }) or ask(("%s/%s/pom.xml"):format(root, module), { pom_into(folder) })
+  }, job, root) or ask(("%s/%s/pom.xml"):format(root, module), { pom_into(folder) })
   return not problem and listed(listing) or nil, problem
 end
 
