@@ -3,7 +3,7 @@
 local ordo = require "ordo"
 
 local lists = ordo.lists
-local BUILDS, TESTS = math.floor(arg[1] or 10000), math.floor(arg[2] or 5000)
+local BUILDS, TESTS = math.tointeger(arg[1] or "") or 10000, math.tointeger(arg[2] or "") or 5000
 local FAILING_EVERY, VIEWS = 50, 100000
 
 local rng = ordo.rng(1)

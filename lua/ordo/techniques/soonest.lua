@@ -41,9 +41,8 @@ local UNLIKELY = 1 / 64
 local SUSPECTS_SHARE = 0.1
 -- What a runner spends on a test beside its own time, in seconds.
 local OVERHEAD = 0.0002
--- A larger change, such as a merge, says little about what goes with what.
-local MOST_FILES, MOST_FAILURES = 50, 200
-local BREAKS_KEPT = 30
+-- A larger change, such as a merge, says little about what goes with what, and nor do old failures.
+local MOST_FILES, MOST_FAILURES, BREAKS_KEPT = 50, 200, 30
 local KINDS_OF_TEST = lists.set { "case", "it", "unit", "integration", "suite" }
 
 ---@alias ordo.Signals table<string, number[]|nil> By name, then test.
@@ -77,9 +76,7 @@ local function power(base, exponent)
   return exponent < 1 and 1 or power(base * base, exponent // 2) * (exponent % 2 == 1 and base or 1)
 end
 
----@param counts table
----@param key any
----@param amount number
+---@type fun(counts: table, key: any, amount: number)
 local function add(counts, key, amount)
   counts[key] = (counts[key] or 0) + amount
 end
@@ -253,13 +250,13 @@ end
 ---@param technique string
 ---@param known ordo.Clues
 ---@param given table
----@return number[] values 1 / (position + 10), by test.
+---@return number[]? shares In proportion to 1 / (position + 10).
 local function by_position(technique, known, given)
   local wanted, values = { source = given.source, unit = given.unit, release = given.release }, {}
   for position, test in ipairs(ordo.techniques[technique](known.subject, wanted):list()) do
     values[test] = 1 / (position + 10)
   end
-  return values
+  return shared(values, 1, true)
 end
 
 ---Weighs the chosen units so that each method has 1 in all, to share among the tests that run it.
@@ -306,9 +303,9 @@ local function from_coverage(signals, known, coverage, given, likely)
   end
   signals.own_file = shared(own_file, 1, true)
   if not signals.changed_file then
-    signals.paths = shared(by_position("ordo", known, given), 1, true)
+    signals.paths = by_position("ordo", known, given)
   elseif subject:paths(coverage) then
-    signals.changed_paths = shared(by_position("ordo-change", known, given), 1, true)
+    signals.changed_paths = by_position("ordo-change", known, given)
   end
   local proneness = subject:proneness(coverage, { scores = given.scores })
   for unit, count in ipairs(counts) do
@@ -321,9 +318,9 @@ end
 ---@param overhead number
 ---@return number[] costs A test that never ran takes the median time.
 local function costs_of(subject, overhead)
-  local seconds, last = subject:history():average("seconds", 0.6), subject:known_durations()
-  for test = 1, #seconds do
-    seconds[test] = seconds[test] or last[test]
+  local seconds = subject:history():average("seconds", 0.6)
+  for test, last in ipairs(subject:known_durations()) do
+    seconds[test] = seconds[test] or last
   end
   local timed = lists.filter(seconds, tonumber)
   table.sort(#timed < #seconds and timed or {})
@@ -361,13 +358,12 @@ local function clues(subject, given)
   }
 end
 
----@param subject ordo.Subject
+---@param known ordo.Clues
 ---@param given table
 ---@param coverage? ordo.Matrix
 ---@return ordo.Signals
----@return number[] costs
-local function signals_of(subject, given, coverage)
-  local known, signals, likely = clues(subject, given), {}, {}
+local function signals_of(known, given, coverage)
+  local subject, signals, likely = known.subject, {}, {}
   local skipped, is_new = subject:history():average("skipped", 1), lists.set(subject:new_tests())
   for test, own in ipairs(known.own) do
     likely[test] = skipped[test] == 1 and own * UNLIKELY or own
@@ -383,7 +379,7 @@ local function signals_of(subject, given, coverage)
     from_history(signals, known, likely)
   end
   signals.any = shared(likely, 1, true)
-  return signals, known.costs
+  return signals
 end
 
 ---@param subject ordo.Subject
@@ -402,7 +398,8 @@ local function chances_of(subject, given, coverage, reasons)
         table.concat(lists.sorted_keys(IS_SIGNAL), ", "))
     end
   end
-  local signals, costs = signals_of(subject, given, coverage)
+  local known = clues(subject, given)
+  local signals, costs = signals_of(known, given, coverage), known.costs
   local chances, largest = lists.map(costs, function() return 0 end), {}
   if given.observe then
     given.observe(signals, costs)
@@ -419,7 +416,7 @@ local function chances_of(subject, given, coverage, reasons)
     end
   end
   local is_former = lists.set(subject:former_tests())
-  for test, name in ipairs(next(is_former) and subject:tests() or {}) do
+  for test, name in ipairs(known.tests) do
     if is_former[name] then
       chances[test], (reasons or {})[test] = 0, "only older reports have it"
     end
@@ -440,11 +437,11 @@ return {
   explain = function(subject, given, coverage)
     local reasons, is_timed = {}, subject:has "durations"
     local chances, costs = chances_of(subject, given, coverage, reasons)
-    local whole = math.max(lists.sum(chances), 1e-300)
+    local percent = 100 / math.max(lists.sum(chances), 1e-300)
     for test, reason in ipairs(reasons) do
       local cost = is_timed and ("%.4f s"):format(costs[test]) or "unknown"
-      reasons[test] = ("chance %.3g%%, cost %s, mainly since %s"):format(
-        100 * chances[test] / whole, cost, reason)
+      reasons[test] = ("chance %.3g%%, cost %s, mainly since %s")
+        :format(percent * chances[test], cost, reason)
     end
     return reasons
   end,
