@@ -4,7 +4,7 @@ local ordo = require "ordo"
 
 local shell = {}
 
-local TICKS_PER_SECOND = 100
+local TICKS_PER_SECOND, KILLED = 100, 137
 
 ---@param word string
 ---@return string
@@ -78,6 +78,8 @@ function shell.time(folder, command, most_cpu, failure)
   local leader = pipe:read "l"
   for line in pipe:lines() do
     local code = failure and line:find(failure) and 1 or tonumber(line:match "^ended with (%d+)$")
+    -- Maven ends with 1 also when its fork is killed for looping.
+    code = failure and code == 1 and not line:find(failure) and KILLED or code
     if code then
       return { code = code, wall = ordo.clock() - started, cpu = stop_group(leader) }
     end
