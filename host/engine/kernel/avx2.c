@@ -135,19 +135,14 @@ AVX2 static uint32_t take_members(ordo_set set, uint16_t *bitset, uint32_t *ids)
     return ordo_select_by_block(set, bitset, bitset, ids, list_block);
 }
 
-/* Writes the chunks of eight blocks. `*gap` is the step that the first of the blocks would have. */
-AVX2 ORDO_INLINE size_t pack_blocks(__m128i words, uint32_t *gap, ordo_chunk *chunks)
+/* Writes those of eight blocks that have members, with their numbers in the place of steps. */
+AVX2 ORDO_INLINE size_t pack_blocks(__m128i words, __m256i numbers, ordo_chunk *chunks)
 {
     __m256i members = _mm256_cvtepu16_epi32(words);
     unsigned kept = (unsigned)_mm256_movemask_ps(
         _mm256_castsi256_ps(_mm256_cmpgt_epi32(members, _mm256_setzero_si256())));
-    uint64_t differences = bit_positions[kept] - (bit_positions[kept] << 8);
-    __m256i steps = _mm256_add_epi32(_mm256_cvtepu8_epi32(_mm_cvtsi64_si128((int64_t)differences)),
-                                     _mm256_zextsi128_si256(_mm_cvtsi32_si128((int)*gap)));
-    __m256i packed =
-        _mm256_permutevar8x32_epi32(_mm256_slli_epi32(members, 16), positions_in(kept));
-    _mm256_storeu_si256((__m256i *)chunks, _mm256_or_si256(packed, steps));
-    *gap = (*gap & -(uint32_t)(kept == 0)) + (uint32_t)__builtin_clz(kept | 1) - 23;
+    __m256i all = _mm256_or_si256(_mm256_slli_epi32(members, 16), numbers);
+    _mm256_storeu_si256((__m256i *)chunks, _mm256_permutevar8x32_epi32(all, positions_in(kept)));
     return (size_t)__builtin_popcount(kept);
 }
 
@@ -155,13 +150,28 @@ AVX2 static size_t chunk_bitset(const uint32_t *words, size_t word_count, ordo_c
 {
     if (2 * word_count > ORDO_LONGEST_STEP)
         return ordo_chunk_bitset_portable(words, word_count, chunks);
-    uint32_t gap = 1;
+    __m256i numbers = _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 8);
     size_t length = 0;
-    for (; word_count >= 4; word_count -= 4, words += 4)
-        length += pack_blocks(_mm_loadu_si128((const __m128i *)words), &gap, chunks + length);
+    for (; word_count >= 4; word_count -= 4, words += 4) {
+        length += pack_blocks(_mm_loadu_si128((const __m128i *)words), numbers, chunks + length);
+        numbers = _mm256_add_epi32(numbers, _mm256_set1_epi32(8));
+    }
     __m128i present = _mm_cmpgt_epi32(_mm_set1_epi32((int)word_count), _mm_setr_epi32(0, 1, 2, 3));
-    return length +
-           pack_blocks(_mm_maskload_epi32((const int *)words, present), &gap, chunks + length);
+    length +=
+        pack_blocks(_mm_maskload_epi32((const int *)words, present), numbers, chunks + length);
+
+    /* A step is a block's number less the one before it. */
+    __m256i carried = _mm256_setzero_si256();
+    for (size_t i = 0; i < length; i += 8) {
+        __m256i packed = _mm256_loadu_si256((const __m256i *)(chunks + i));
+        __m256i rotated =
+            _mm256_permutevar8x32_epi32(_mm256_and_si256(packed, _mm256_set1_epi32(0xffff)),
+                                        _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6));
+        _mm256_storeu_si256((__m256i *)(chunks + i),
+                            _mm256_sub_epi16(packed, _mm256_blend_epi32(rotated, carried, 1)));
+        carried = rotated;
+    }
+    return length;
 }
 
 AVX2 static uint32_t list_bitset(const uint32_t *words, size_t word_count, uint32_t *ids)
