@@ -31,7 +31,7 @@ $(BUILD)/%_fuzz: $(BUILD)/obj/tests/fuzz/%_fuzz.o $(BUILD)/libordo.a
 	@$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(HOST_LIBS) $(LIBRARY_LIBS)
 
 $(BUILD)/value_fuzz: $(BUILD)/obj/tests/fuzz/value_fuzz.o $(call objects,host/bindings/value.c \
-		host/bindings/support/check.c host/bindings/support/interrupt.c) $(BUILD)/libordo.a
+		$(wildcard host/bindings/support/*.c)) $(BUILD)/libordo.a
 	@$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(HOST_LIBS) $(LIBRARY_LIBS)
 
 $(BUILD)/reports_fuzz: $(BUILD)/obj/tests/fuzz/reports_fuzz.o $(call objects,$(patsubst \
