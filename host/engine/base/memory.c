@@ -4,9 +4,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { VECTOR_BYTES = 64, SMALLEST_CAPACITY = 16 };
+enum { SMALLEST_CAPACITY = 16 };
 
 static atomic_long successes_left = -1;
 static atomic_long live_blocks;
@@ -17,7 +16,7 @@ static size_t granted_bytes(size_t count, size_t size)
     if (atomic_load(&successes_left) >= 0 && atomic_fetch_sub(&successes_left, 1) == 0)
         return 0;
     size_t bytes = 0;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX - VECTOR_BYTES)
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX)
         return 0;
     return bytes ? bytes : 1;
 }
@@ -39,16 +38,6 @@ void *ordo_allocate_zeroed(size_t count, size_t size)
 {
     size_t bytes = granted_bytes(count, size);
     return bytes ? counted(calloc(1, bytes)) : NULL;
-}
-
-void *ordo_allocate_aligned(size_t count, size_t size)
-{
-    size_t bytes = granted_bytes(count, size);
-    if (!bytes)
-        return NULL;
-    bytes = (bytes + VECTOR_BYTES - 1) / VECTOR_BYTES * VECTOR_BYTES;
-    void *block = counted(aligned_alloc(VECTOR_BYTES, bytes));
-    return block ? memset(block, 0, bytes) : NULL;
 }
 
 void *ordo_reallocate(void *block, size_t count, size_t size)

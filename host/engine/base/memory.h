@@ -9,9 +9,6 @@
 void *ordo_allocate(size_t count, size_t size);
 void *ordo_allocate_zeroed(size_t count, size_t size);
 
-/* Zeroed, aligned to 64 bytes and padded to a multiple of 64, for vector loads. */
-void *ordo_allocate_aligned(size_t count, size_t size);
-
 /* On failure `block` is left as it was. */
 void *ordo_reallocate(void *block, size_t count, size_t size);
 

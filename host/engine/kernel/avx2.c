@@ -47,6 +47,16 @@ AVX2 static void subtract_wide(void *keys, const ordo_subtraction *subtraction)
     ordo_subtract_by_block(keys, subtraction, subtract_wide_block);
 }
 
+AVX2 static uint32_t cover_narrow(void *keys, ordo_set row, const ordo_covering *covering)
+{
+    return ordo_cover_by_block(keys, row, covering, subtract_narrow_block);
+}
+
+AVX2 static uint32_t cover_wide(void *keys, ordo_set row, const ordo_covering *covering)
+{
+    return ordo_cover_by_block(keys, row, covering, subtract_wide_block);
+}
+
 AVX2 static ordo_maximum narrow_maximum(const void *keys, const uint32_t *ranks, size_t blocks)
 {
     (void)ranks;
@@ -122,7 +132,22 @@ AVX2 ORDO_INLINE uint32_t list_block(uint32_t first_id, unsigned members, uint32
 
 AVX2 static uint32_t list_members(ordo_set set, uint32_t *ids)
 {
-    return ordo_list_by_block(set, ORDO_BEFORE_FIRST_BLOCK, ids, list_block);
+    return ordo_list_by_block(set, ids, list_block);
+}
+
+AVX2 ORDO_INLINE unsigned test_block(const uint32_t *words)
+{
+    unsigned zeros = 0;
+    for (int i = 0; i < 2; i++) {
+        __m256i is_zero = _mm256_cmpeq_epi32(((const __m256i *)words)[i], _mm256_setzero_si256());
+        zeros |= (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(is_zero)) << 8 * i;
+    }
+    return zeros ^ 0xffff;
+}
+
+AVX2 static uint32_t list_nonzero(const uint32_t *words, size_t blocks, uint32_t *ids)
+{
+    return ordo_list_nonzero_by_block(words, blocks, ids, test_block, list_block);
 }
 
 AVX2 static uint32_t select_members(ordo_set set, const uint16_t *bitset, uint32_t *ids)
@@ -172,11 +197,6 @@ AVX2 static size_t chunk_bitset(const uint32_t *words, size_t word_count, ordo_c
         carried = rotated;
     }
     return length;
-}
-
-AVX2 static uint32_t list_bitset(const uint32_t *words, size_t word_count, uint32_t *ids)
-{
-    return ordo_list_bitset_by_block(words, word_count, ids, chunk_bitset, list_block);
 }
 
 AVX2 uint64_t ordo_count_bitset_avx2(const uint32_t *words, size_t word_count)
@@ -261,12 +281,12 @@ AVX2 static void batch_costs(const ordo_order_batch *batch, uint32_t *costs)
 const ordo_kernel ordo_kernel_avx2 = {
     .name = "avx2",
     .supported = supported,
-    .narrow = {48, 16, subtract_narrow, ordo_subtract_narrow_sparse, narrow_maximum},
-    .wide = {8, 4, subtract_wide, ordo_subtract_wide_sparse, wide_maximum},
+    .narrow = {48, 16, subtract_narrow, ordo_subtract_narrow_sparse, cover_narrow, narrow_maximum},
+    .wide = {8, 4, subtract_wide, ordo_subtract_wide_sparse, cover_wide, wide_maximum},
     .list = list_members,
-    .list_bitset = list_bitset,
     .select = select_members,
     .take = take_members,
+    .list_nonzero = list_nonzero,
     .chunk_bitset = chunk_bitset,
     .count_bitset = ordo_count_bitset_avx2,
     .hash = ordo_hash_avx2,

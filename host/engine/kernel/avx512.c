@@ -38,6 +38,16 @@ AVX512 static void subtract_wide(void *keys, const ordo_subtraction *subtraction
     ordo_subtract_by_block(keys, subtraction, subtract_wide_block);
 }
 
+AVX512 static uint32_t cover_narrow(void *keys, ordo_set row, const ordo_covering *covering)
+{
+    return ordo_cover_by_block(keys, row, covering, subtract_narrow_block);
+}
+
+AVX512 static uint32_t cover_wide(void *keys, ordo_set row, const ordo_covering *covering)
+{
+    return ordo_cover_by_block(keys, row, covering, subtract_wide_block);
+}
+
 AVX512 static ordo_maximum narrow_maximum(const void *keys, const uint32_t *ranks, size_t blocks)
 {
     (void)ranks;
@@ -79,7 +89,18 @@ AVX512 ORDO_INLINE uint32_t list_block(uint32_t first_id, unsigned members, uint
 
 AVX512 static uint32_t list_members(ordo_set set, uint32_t *ids)
 {
-    return ordo_list_by_block(set, ORDO_BEFORE_FIRST_BLOCK, ids, list_block);
+    return ordo_list_by_block(set, ids, list_block);
+}
+
+AVX512 ORDO_INLINE unsigned test_block(const uint32_t *words)
+{
+    __m512i block = *(const __m512i *)words;
+    return _mm512_test_epi32_mask(block, block);
+}
+
+AVX512 static uint32_t list_nonzero(const uint32_t *words, size_t blocks, uint32_t *ids)
+{
+    return ordo_list_nonzero_by_block(words, blocks, ids, test_block, list_block);
 }
 
 AVX512 static uint32_t select_members(ordo_set set, const uint16_t *bitset, uint32_t *ids)
@@ -117,11 +138,6 @@ AVX512 static size_t chunk_bitset(const uint32_t *words, size_t word_count, ordo
         numbers = _mm512_add_epi32(numbers, _mm512_set1_epi32(ORDO_BLOCK));
     }
     return length;
-}
-
-AVX512 static uint32_t list_bitset(const uint32_t *words, size_t word_count, uint32_t *ids)
-{
-    return ordo_list_bitset_by_block(words, word_count, ids, chunk_bitset, list_block);
 }
 
 ORDO_DEFINE_TRANSPOSE_STRIP(AVX512, 64)
@@ -166,12 +182,12 @@ AVX512 static void batch_costs(const ordo_order_batch *batch, uint32_t *costs)
 const ordo_kernel ordo_kernel_avx512 = {
     .name = "avx512",
     .supported = supported,
-    .narrow = {72, 16, subtract_narrow, ordo_subtract_narrow_sparse, narrow_maximum},
-    .wide = {24, 8, subtract_wide, ordo_subtract_wide_sparse, wide_maximum},
+    .narrow = {72, 16, subtract_narrow, ordo_subtract_narrow_sparse, cover_narrow, narrow_maximum},
+    .wide = {24, 8, subtract_wide, ordo_subtract_wide_sparse, cover_wide, wide_maximum},
     .list = list_members,
-    .list_bitset = list_bitset,
     .select = select_members,
     .take = take_members,
+    .list_nonzero = list_nonzero,
     .chunk_bitset = chunk_bitset,
     .count_bitset = ordo_count_bitset_avx2,
     .hash = ordo_hash_avx2,

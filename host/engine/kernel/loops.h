@@ -9,31 +9,59 @@
 
 typedef void ordo_block_subtraction(void *keys, size_t block, unsigned members, int64_t amount);
 
+ORDO_INLINE void ordo_subtract_column(void *keys, const ordo_sets *columns, size_t column,
+                                      int64_t amount, ordo_block_subtraction *subtract_block)
+{
+    const ordo_chunk *chunk = columns->chunks + columns->starts[column];
+    const ordo_chunk *end = columns->chunks + columns->starts[column + 1];
+    size_t block = ORDO_BEFORE_FIRST_BLOCK;
+    do { /* no column is empty */
+        block += chunk->step;
+        subtract_block(keys, block, chunk->members, amount);
+    } while (++chunk < end);
+}
+
 ORDO_INLINE void ordo_subtract_by_block(void *keys, const ordo_subtraction *subtraction,
                                         ordo_block_subtraction *subtract_block)
 {
     /* Copied, because a store to a key might otherwise have changed them. */
     const ordo_subtraction task = *subtraction;
     const ordo_sets columns = *task.columns;
-    for (size_t i = 0; i < task.count; i++) {
-        ordo_set rows = ordo_sets_at(&columns, task.listed[i]);
-        int64_t amount = task.weights[task.listed[i]] * task.factor;
-        size_t block = ORDO_BEFORE_FIRST_BLOCK;
-        for (const ordo_chunk *chunk = rows.begin; chunk < rows.end; chunk++) {
-            block += chunk->step;
-            subtract_block(keys, block, chunk->members, amount);
+    for (size_t i = 0; i < task.count; i++)
+        ordo_subtract_column(keys, &columns, task.listed[i],
+                             task.weights[task.listed[i]] * task.factor, subtract_block);
+}
+
+/* Each pick waits for the one before it, and a list of the columns would lengthen that wait. */
+ORDO_INLINE uint32_t ordo_cover_by_block(void *keys, ordo_set row, const ordo_covering *covering,
+                                         ordo_block_subtraction *subtract_block)
+{
+    const ordo_covering task = *covering;
+    const ordo_sets columns = *task.columns;
+    uint32_t count = 0;
+    size_t block = ORDO_BEFORE_FIRST_BLOCK;
+    for (const ordo_chunk *chunk = row.begin; chunk < row.end; chunk++) {
+        block += chunk->step;
+        unsigned members = task.uncovered[block] & chunk->members;
+        if (!members)
+            continue;
+        task.uncovered[block] ^= (uint16_t)members;
+        for (; members; members &= members - 1, count++) {
+            size_t column = block * ORDO_BLOCK + (size_t)__builtin_ctz(members);
+            ordo_subtract_column(keys, &columns, column, task.weights[column] * task.factor,
+                                 subtract_block);
         }
     }
+    return count;
 }
 
 /* Writes the ids of a block's members, and perhaps more after them. Returns their number. */
 typedef uint32_t ordo_block_listing(uint32_t first_id, unsigned members, uint32_t *ids);
 
-/* `block` is the one from which the first chunk steps. */
-ORDO_INLINE uint32_t ordo_list_by_block(ordo_set set, size_t block, uint32_t *ids,
-                                        ordo_block_listing *list_block)
+ORDO_INLINE uint32_t ordo_list_by_block(ordo_set set, uint32_t *ids, ordo_block_listing *list_block)
 {
     uint32_t count = 0;
+    size_t block = ORDO_BEFORE_FIRST_BLOCK;
     for (const ordo_chunk *chunk = set.begin; chunk < set.end; chunk++) {
         block += chunk->step;
         count += list_block((uint32_t)block * ORDO_BLOCK, chunk->members, ids + count);
@@ -41,22 +69,16 @@ ORDO_INLINE uint32_t ordo_list_by_block(ordo_set set, size_t block, uint32_t *id
     return count;
 }
 
-typedef size_t ordo_bitset_chunking(const uint32_t *words, size_t word_count, ordo_chunk *chunks);
+/* A bit for each word of a block that is not zero. */
+typedef unsigned ordo_block_testing(const uint32_t *words);
 
-/* Goes by way of chunks, which leave out the empty blocks without a branch. */
-ORDO_INLINE uint32_t ordo_list_bitset_by_block(const uint32_t *words, size_t word_count,
-                                               uint32_t *ids, ordo_bitset_chunking *chunk_bitset,
-                                               ordo_block_listing *list_block)
+ORDO_INLINE uint32_t ordo_list_nonzero_by_block(const uint32_t *words, size_t blocks, uint32_t *ids,
+                                                ordo_block_testing *test_block,
+                                                ordo_block_listing *list_block)
 {
-    enum { WORDS_AT_ONCE = 256 };
-    ordo_chunk chunks[2 * WORDS_AT_ONCE + ORDO_BLOCK];
     uint32_t count = 0;
-    for (size_t first = 0; first < word_count; first += WORDS_AT_ONCE) {
-        size_t length = word_count - first < WORDS_AT_ONCE ? word_count - first : WORDS_AT_ONCE;
-        ordo_set part = {chunks, chunks + chunk_bitset(words + first, length, chunks)};
-        count +=
-            ordo_list_by_block(part, ORDO_BEFORE_FIRST_BLOCK + 2 * first, ids + count, list_block);
-    }
+    for (uint32_t first = 0; first < blocks * ORDO_BLOCK; first += ORDO_BLOCK)
+        count += list_block(first, test_block(words + first), ids + count);
     return count;
 }
 

@@ -66,6 +66,16 @@ static void subtract_wide(void *keys, const ordo_subtraction *subtraction)
     ordo_subtract_by_block(keys, subtraction, subtract_wide_block);
 }
 
+static uint32_t cover_narrow(void *keys, ordo_set row, const ordo_covering *covering)
+{
+    return ordo_cover_by_block(keys, row, covering, subtract_narrow_block);
+}
+
+static uint32_t cover_wide(void *keys, ordo_set row, const ordo_covering *covering)
+{
+    return ordo_cover_by_block(keys, row, covering, subtract_wide_block);
+}
+
 /* Sparse columns come from matrices far larger than any cache. */
 ORDO_INLINE void fetch_columns(const ordo_subtraction *subtraction)
 {
@@ -140,7 +150,20 @@ ORDO_INLINE uint32_t list_block(uint32_t first_id, unsigned members, uint32_t *i
 
 static uint32_t list_members(ordo_set set, uint32_t *ids)
 {
-    return ordo_list_by_block(set, ORDO_BEFORE_FIRST_BLOCK, ids, list_block);
+    return ordo_list_by_block(set, ids, list_block);
+}
+
+ORDO_INLINE unsigned test_block(const uint32_t *words)
+{
+    narrow_vector bits = {0};
+    for (int i = 0; i < 4; i++)
+        bits |= (((const narrow_vector *)words)[i] != 0) & (narrow_vector){1, 2, 4, 8} << 4 * i;
+    return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
+}
+
+static uint32_t list_nonzero(const uint32_t *words, size_t blocks, uint32_t *ids)
+{
+    return ordo_list_nonzero_by_block(words, blocks, ids, test_block, list_block);
 }
 
 static uint32_t select_members(ordo_set set, const uint16_t *bitset, uint32_t *ids)
@@ -227,12 +250,12 @@ static void batch_costs(const ordo_order_batch *batch, uint32_t *restrict costs)
 
 const ordo_kernel ordo_kernel_portable = {
     .name = "portable",
-    .narrow = {32, 8, subtract_narrow, ordo_subtract_narrow_sparse, narrow_maximum},
-    .wide = {2, 2, subtract_wide, ordo_subtract_wide_sparse, wide_maximum},
+    .narrow = {32, 8, subtract_narrow, ordo_subtract_narrow_sparse, cover_narrow, narrow_maximum},
+    .wide = {2, 2, subtract_wide, ordo_subtract_wide_sparse, cover_wide, wide_maximum},
     .list = list_members,
-    .list_bitset = ordo_bitset_ids,
     .select = select_members,
     .take = take_members,
+    .list_nonzero = list_nonzero,
     .chunk_bitset = ordo_chunk_bitset_portable,
     .count_bitset = ordo_bitset_count,
     .hash = ordo_hash_words,

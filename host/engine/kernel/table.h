@@ -13,6 +13,14 @@ typedef struct {
     size_t count;
 } ordo_subtraction;
 
+/* The same for those of a row's columns that `uncovered` has, which then loses them. */
+typedef struct {
+    const ordo_sets *columns;
+    const int64_t *weights;
+    int64_t factor;
+    uint16_t *uncovered;
+} ordo_covering;
+
 typedef struct {
     int64_t key;
     uint32_t rank;
@@ -27,6 +35,8 @@ typedef struct {
     void (*subtract)(void *keys, const ordo_subtraction *subtraction);
     /* The same, for columns that seldom have two rows in a block. */
     void (*subtract_sparse)(void *keys, const ordo_subtraction *subtraction);
+    /* Returns how many columns it covered. */
+    uint32_t (*cover)(void *keys, ordo_set row, const ordo_covering *covering);
     /* The largest key, if that is positive; for wide keys, also the lowest rank that has it. */
     ordo_maximum (*maximum)(const void *keys, const uint32_t *ranks, size_t blocks);
 } ordo_key_loops;
@@ -84,11 +94,12 @@ typedef struct {
     ordo_key_loops wide;   /* int64_t keys */
     /* Lists a set's members and returns how many there are. `ids` needs a block to spare. */
     uint32_t (*list)(ordo_set set, uint32_t *ids);
-    uint32_t (*list_bitset)(const uint32_t *words, size_t word_count, uint32_t *ids);
     /* Lists only those that the bitset has. */
     uint32_t (*select)(ordo_set set, const uint16_t *bitset, uint32_t *ids);
     /* The same, and removes them from the bitset. */
     uint32_t (*take)(ordo_set set, uint16_t *bitset, uint32_t *ids);
+    /* Lists the places of the words that are not zero. `words` is aligned. */
+    uint32_t (*list_nonzero)(const uint32_t *words, size_t blocks, uint32_t *ids);
     /* Writes a bitset's chunks, and perhaps a block more, and returns their number. */
     size_t (*chunk_bitset)(const uint32_t *words, size_t word_count, ordo_chunk *chunks);
     uint64_t (*count_bitset)(const uint32_t *words, size_t word_count);

@@ -5,7 +5,7 @@
 #include "engine/base/permutation.h"
 #include "engine/kernel/kernel.h"
 
-enum { FEWEST_ROWS_TO_SORT = 128, SPARSEST_TO_SORT = 500, SIGNATURE_SAMPLES = 32 };
+enum { FEWEST_ROWS_TO_SORT = 128, SPARSEST_TO_SORT = 500, SIGNATURE_SAMPLES = 16 };
 
 static const uint32_t *stored_row(const ordo_matrix *matrix, uint32_t test)
 {
@@ -25,16 +25,6 @@ static bool same_row(const ordo_matrix *matrix, uint32_t test, uint32_t other)
            length == ordo_matrix_row_words(matrix, other) &&
            (!length || !memcmp(stored_row(matrix, test), stored_row(matrix, other),
                                length * sizeof *matrix->words));
-}
-
-static ordo_ids read_row(const void *source, uint32_t test, uint32_t *scratch)
-{
-    const ordo_matrix *matrix = source;
-    if (!ordo_matrix_row_is_bitset(matrix, test))
-        return (ordo_ids){stored_row(matrix, test), matrix->counts[test]};
-    return (ordo_ids){
-        scratch, ordo_kernel_in_use()->list_bitset(stored_row(matrix, test),
-                                                   ordo_matrix_row_words(matrix, test), scratch)};
 }
 
 typedef struct {
@@ -64,13 +54,13 @@ static ordo_status find_distinct_rows(const ordo_matrix *matrix, ordo_prepared *
     return ORDO_OK;
 }
 
-/* Which sixty-fourths of the units a row reaches into, judged by a sample of its ids or words. */
+/* Which thirty-seconds of the units a row reaches into, judged by a sample of its ids or words. */
 static uint64_t signature_of(const ordo_matrix *matrix, uint32_t test)
 {
     const uint32_t *words = stored_row(matrix, test);
     size_t length = ordo_matrix_row_words(matrix, test);
     bool is_bitset = ordo_matrix_row_is_bitset(matrix, test);
-    uint64_t scale = ((uint64_t)64 << 32) / (matrix->units + 1);
+    uint64_t scale = ((uint64_t)32 << 32) / (matrix->units + 1);
     uint64_t signature = 0;
     for (size_t i = 0, step = length / SIGNATURE_SAMPLES + 1; i < length; i += step) {
         uint64_t unit = is_bitset ? i * 32 : words[i];
@@ -120,9 +110,8 @@ static ordo_status build(const ordo_matrix *matrix, ordo_prepared *prepared)
     for (uint32_t row = 0; row < rows.count; row++)
         prepared->row_sizes[row] = matrix->counts[rows.tests[row]];
     if (status == ORDO_OK)
-        status = ordo_reduce(
-            (ordo_rows){matrix, read_row, rows.tests, rows.count, matrix->units, matrix->entries},
-            &prepared->reduction);
+        status =
+            ordo_reduce(ordo_rows_of_matrix(matrix, rows.tests, rows.count), &prepared->reduction);
     ordo_free(rows.tests);
     return status;
 }

@@ -3,8 +3,7 @@
 #define ORDO_ENGINE_MATRIX_REDUCE_H
 
 #include "engine/matrix/reduction.h"
-
-ordo_rows ordo_rows_of_sets(const ordo_sets *sets, const uint32_t *chosen, uint32_t count);
+#include "engine/matrix/rows.h"
 
 /* `result` starts zeroed, and is to be freed on failure too. */
 ordo_status ordo_reduce(ordo_rows rows, ordo_reduction *result);

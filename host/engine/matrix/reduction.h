@@ -12,22 +12,4 @@ typedef struct {
     int64_t *column_sizes; /* the units in each column, and then those in no row */
 } ordo_reduction;
 
-/* Some rows of a matrix or of a list of sets. */
-typedef struct {
-    const void *source;
-    /* `scratch` has a slot for every unit and a block to spare. */
-    ordo_ids (*read)(const void *source, uint32_t index, uint32_t *scratch);
-    const uint32_t *chosen; /* each row's index in `source` */
-    uint32_t count;
-    uint32_t units;
-    uint64_t entries; /* roughly, to judge whether threads would pay */
-} ordo_rows;
-
-/* A thread's own stretch of a scratch array that has room for all threads. */
-static inline uint32_t *ordo_scratch_of_part(uint32_t *scratch, const ordo_rows *rows,
-                                             ordo_part part)
-{
-    return scratch + part.index * ((size_t)rows->units + ORDO_BLOCK);
-}
-
 #endif

@@ -6,11 +6,11 @@ ordo_gain_updater ordo_gain_updater_for(const ordo_kernel *kernel, const ordo_ke
                                         const ordo_reduction *reduction)
 {
     const ordo_sets *columns = &reduction->columns;
-    /* Vectors waste time on columns that seldom have two rows in a block. */
     bool sparse = 4 * reduction->entries < 5 * columns->starts[columns->count];
     return (ordo_gain_updater){.kernel = kernel,
                                .reduction = reduction,
-                               .subtract = sparse ? loops->subtract_sparse : loops->subtract,
+                               .loops = loops,
+                               .sparse = sparse,
                                .key_unit = 1,
                                .column_blocks = ordo_blocks(columns->count)};
 }

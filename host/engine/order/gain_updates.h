@@ -9,7 +9,8 @@
 typedef struct {
     const ordo_kernel *kernel;
     const ordo_reduction *reduction;
-    void (*subtract)(void *keys, const ordo_subtraction *subtraction);
+    const ordo_key_loops *loops;
+    bool sparse; /* columns seldom have two rows in a block, so vectors would waste time */
     const int64_t *weights; /* by column */
     int64_t key_unit;       /* what a weight of 1 adds to a key */
     size_t column_blocks;
@@ -49,7 +50,21 @@ static inline void ordo_subtract_listed(const ordo_gain_updater *updater, void *
 {
     ordo_subtraction subtraction = {&updater->reduction->columns, updater->weights,
                                     sign * updater->key_unit, updater->listed, count};
-    updater->subtract(keys, &subtraction);
+    (updater->sparse ? updater->loops->subtract_sparse : updater->loops->subtract)(keys,
+                                                                                   &subtraction);
+}
+
+/* Takes a row's columns and subtracts them. Returns how many there were. */
+static inline uint32_t ordo_cover_row(const ordo_gain_updater *updater, void *keys, uint32_t row,
+                                      uint16_t *uncovered)
+{
+    const ordo_reduction *reduction = updater->reduction;
+    ordo_covering covering = {&reduction->columns, updater->weights, updater->key_unit, uncovered};
+    if (!updater->sparse)
+        return updater->loops->cover(keys, ordo_sets_at(&reduction->rows, row), &covering);
+    uint32_t count = ordo_take_columns(updater, row, uncovered);
+    ordo_subtract_listed(updater, keys, count, 1);
+    return count;
 }
 
 #endif

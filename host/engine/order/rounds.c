@@ -7,7 +7,7 @@
 #include "engine/order/gain_updates.h"
 
 /* Reducing costs about this many times as much, for each chunk, as subtracting does. */
-enum { REDUCTION_COST = 100, REDUCTION_OVERHEAD = 2000, PICKS_BETWEEN_POLLS = 256 };
+enum { REDUCTION_COST = 60, REDUCTION_OVERHEAD = 2000, PICKS_BETWEEN_POLLS = 256 };
 
 typedef struct {
     ordo_cover_problem problem;
@@ -115,10 +115,8 @@ static ordo_status run_round(greedy_state *state)
     size_t covered = 0;
     while ((rank = ordo_gain_queue_best(&state->gains, &state->format)) != ORDO_NO_RANK) {
         uint32_t row = row_at[rank];
-        uint32_t count = ordo_take_columns(&state->updater, row, state->uncovered);
-        ordo_subtract_listed(&state->updater, state->gains.keys, count, 1);
+        covered += ordo_cover_row(&state->updater, state->gains.keys, row, state->uncovered);
         pick(state, rank, row);
-        covered += count;
         if (++picks % PICKS_BETWEEN_POLLS == 0 && ordo_interrupted())
             return ORDO_INTERRUPTED;
     }

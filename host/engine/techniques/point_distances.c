@@ -127,7 +127,7 @@ static void add_changes(const ordo_point_distances *from, uint32_t listed)
     }
     ordo_subtract_listed(&from->updater, from->products, others, -1);
     popular.listed += others;
-    popular.subtract = popular.kernel->wide.subtract;
+    popular.sparse = false;
     ordo_subtract_listed(&popular, from->products, listed - others, -1);
 }
 
