@@ -4,13 +4,17 @@
 #include "engine/matrix/reduce_sparse.h"
 #include "engine/matrix/reduce_strips.h"
 
-enum { MOST_CELLS_PER_ENTRY = 700 };
+/* Strips keep lists of masks, which cost fresh memory where they are long, and use one thread. */
+enum { MOST_CELLS_PER_ENTRY = 700, MOST_CELLS_PER_ENTRY_IF_LARGE = 80 };
 
 static ordo_status try_reducing(const ordo_rows *rows, ordo_fingerprinting how,
                                 ordo_reduction *result)
 {
+    uint64_t most_cells =
+        rows->entries *
+        (ordo_is_large(rows->entries) ? MOST_CELLS_PER_ENTRY_IF_LARGE : MOST_CELLS_PER_ENTRY);
     bool suits_strips = rows->count <= ORDO_MOST_ROWS_IN_STRIPS &&
-                        (uint64_t)rows->count * rows->units <= rows->entries * MOST_CELLS_PER_ENTRY;
+                        (uint64_t)rows->count * rows->units <= most_cells;
     return (suits_strips ? ordo_reduce_strips : ordo_reduce_sparse)(rows, how, result);
 }
 
