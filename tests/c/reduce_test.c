@@ -80,6 +80,7 @@ static void check_guess(const model *subject, ordo_rows rows, uint64_t hash_mask
 {
     ordo_reduction reduction = {0};
     assert_int_equal(ordo_reduce_with_hash_mask(rows, hash_mask, &reduction), ORDO_OK);
+    assert_int_equal(ordo_reduction_list_columns(&reduction), ORDO_OK);
     check_reduction(subject, &reduction);
     ordo_reduction_free(&reduction);
 }
@@ -115,6 +116,8 @@ static ordo_status attempt_reduction(const void *input)
 {
     ordo_reduction reduction = {0};
     ordo_status status = ordo_reduce_with_hash_mask(*(const ordo_rows *)input, 3, &reduction);
+    if (status == ORDO_OK)
+        status = ordo_reduction_list_columns(&reduction);
     ordo_reduction_free(&reduction);
     return status;
 }

@@ -125,7 +125,7 @@ static void free_prepared(void *opaque)
     ordo_free(prepared);
 }
 
-ordo_status ordo_prepare(ordo_matrix *matrix, const ordo_prepared **prepared)
+ordo_status ordo_prepare_rows(ordo_matrix *matrix, const ordo_prepared **prepared)
 {
     if (!matrix->prepared) {
         ordo_prepared *fresh = ordo_allocate_zeroed(1, sizeof *fresh);
@@ -141,4 +141,11 @@ ordo_status ordo_prepare(ordo_matrix *matrix, const ordo_prepared **prepared)
     }
     *prepared = matrix->prepared;
     return ORDO_OK;
+}
+
+ordo_status ordo_prepare(ordo_matrix *matrix, const ordo_prepared **prepared)
+{
+    ordo_status status = ordo_prepare_rows(matrix, prepared);
+    ordo_prepared *own = matrix->prepared;
+    return status == ORDO_OK ? ordo_reduction_list_columns(&own->reduction) : status;
 }

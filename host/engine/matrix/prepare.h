@@ -15,6 +15,9 @@ typedef struct {
 /* `*prepared` belongs to the matrix. Two threads must not make the first call at once. */
 ordo_status ordo_prepare(ordo_matrix *matrix, const ordo_prepared **prepared);
 
+/* The same, for a caller that needs no more of the columns than their count and sizes. */
+ordo_status ordo_prepare_rows(ordo_matrix *matrix, const ordo_prepared **prepared);
+
 /* How many units at least one test covers. */
 static inline uint64_t ordo_covered_units(const ordo_matrix *matrix, const ordo_prepared *prepared)
 {

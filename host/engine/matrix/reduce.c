@@ -5,14 +5,13 @@
 #include "engine/matrix/reduce_strips.h"
 
 /* Strips keep lists of masks, which cost fresh memory where they are long, and use one thread. */
-enum { MOST_CELLS_PER_ENTRY = 700, MOST_CELLS_PER_ENTRY_IF_LARGE = 80 };
+enum { FEW_ENTRIES = 1 << 20, MOST_CELLS_PER_ENTRY_IF_FEW = 700, MOST_CELLS_PER_ENTRY = 80 };
 
 static ordo_status try_reducing(const ordo_rows *rows, ordo_fingerprinting how,
                                 ordo_reduction *result)
 {
-    uint64_t most_cells =
-        rows->entries *
-        (ordo_is_large(rows->entries) ? MOST_CELLS_PER_ENTRY_IF_LARGE : MOST_CELLS_PER_ENTRY);
+    uint64_t most_cells = rows->entries * (rows->entries < FEW_ENTRIES ? MOST_CELLS_PER_ENTRY_IF_FEW
+                                                                       : MOST_CELLS_PER_ENTRY);
     bool suits_strips = rows->count <= ORDO_MOST_ROWS_IN_STRIPS &&
                         (uint64_t)rows->count * rows->units <= most_cells;
     return (suits_strips ? ordo_reduce_strips : ordo_reduce_sparse)(rows, how, result);
@@ -33,6 +32,19 @@ ordo_status ordo_reduce_with_hash_mask(ordo_rows rows, uint64_t hash_mask, ordo_
 ordo_status ordo_reduce(ordo_rows rows, ordo_reduction *result)
 {
     return ordo_reduce_with_hash_mask(rows, UINT64_MAX, result);
+}
+
+ordo_status ordo_reduction_list_columns(ordo_reduction *reduction)
+{
+    if (reduction->columns.chunks)
+        return ORDO_OK;
+    ordo_sets columns = {0};
+    ordo_status status = ordo_sets_transpose(&reduction->rows, &columns);
+    if (status == ORDO_OK)
+        reduction->columns = columns;
+    else
+        ordo_sets_free(&columns);
+    return status;
 }
 
 void ordo_reduce_weights(const ordo_reduction *reduction, const int64_t *weights, uint32_t units,

@@ -121,5 +121,6 @@ ordo_status ordo_reduce_sparse(const ordo_rows *rows, ordo_fingerprinting how,
     if (status == ORDO_OK)
         status = index_rows(&work, parts, result);
     ordo_free(work.scratch);
-    return status == ORDO_OK ? ordo_sets_transpose(&result->rows, &result->columns) : status;
+    result->columns.count = result->rows.universe;
+    return status;
 }

@@ -1,4 +1,5 @@
-/* Reduces rows entry by entry, on several threads if there are many. */
+/* Reduces rows entry by entry, on several threads if there are many. Leaves the columns unlisted.
+ */
 #ifndef ORDO_ENGINE_MATRIX_REDUCE_SPARSE_H
 #define ORDO_ENGINE_MATRIX_REDUCE_SPARSE_H
 

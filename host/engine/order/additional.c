@@ -41,6 +41,14 @@ static void queue_tests_by_row(const ordering *work)
     }
 }
 
+static bool has_waiting_gain(const ordo_cover_problem *problem)
+{
+    for (uint32_t row = 0; row < problem->reduction->rows.count; row++)
+        if (problem->first_ranks[row] != ORDO_NO_RANK && problem->totals[row])
+            return true;
+    return false;
+}
+
 static void finish_order(const ordering *work, bool reset, uint32_t *order)
 {
     uint32_t count = work->selection.picked_count;
@@ -60,7 +68,7 @@ ordo_status ordo_order_additional(ordo_matrix *coverage, const double *weights,
                                   const uint32_t *tie_order, bool reset, uint32_t *order)
 {
     ordering work = {.coverage = coverage, .tie_order = tie_order};
-    ordo_status status = ordo_prepare(coverage, &work.prepared);
+    ordo_status status = (weights ? ordo_prepare : ordo_prepare_rows)(coverage, &work.prepared);
     if (status != ORDO_OK)
         return status;
     ordo_arena arena = {0};
@@ -79,8 +87,11 @@ ordo_status ordo_order_additional(ordo_matrix *coverage, const double *weights,
     bool lazy = ordo_suits_lazy_rounds(problem.reduction);
     if (status == ORDO_OK && lazy)
         status = ordo_run_lazy_rounds(&problem, reset, &work.selection, work.first_ranks);
-    if (status == ORDO_OK && (reset || !lazy) && work.selection.picked_count < coverage->tests)
-        status = ordo_run_rounds(&problem, reset, &work.selection);
+    if (status == ORDO_OK && (!lazy || (reset && has_waiting_gain(&problem)))) {
+        status = ordo_prepare(coverage, &work.prepared);
+        if (status == ORDO_OK)
+            status = ordo_run_rounds(&problem, reset, &work.selection);
+    }
     if (status == ORDO_OK)
         finish_order(&work, reset, order);
     ordo_free(weighted.block);

@@ -183,6 +183,8 @@ static ordo_status reduce_live_rows(const greedy_state *state, smaller_problem *
     ordo_status status = ordo_reduce(ordo_rows_of_sets(&former->rows, smaller->former_rows, count),
                                      &smaller->reduction);
     if (status == ORDO_OK)
+        status = ordo_reduction_list_columns(&smaller->reduction);
+    if (status == ORDO_OK)
         ordo_reduce_weights(&smaller->reduction, state->problem.weights, former->columns.count,
                             smaller->weights);
     return status;
