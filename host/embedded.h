@@ -9,6 +9,8 @@ typedef struct {
     const char *module; /* the name to `require`, or NULL for a file that is not Lua */
     const char *bytes;
     size_t length;
+    const char *compiled; /* a module's bytecode, which loads in a fraction of the time */
+    size_t compiled_length;
 } ordo_embedded_file;
 
 /* Each ends with an entry of NULLs. */

@@ -2,7 +2,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include <lauxlib.h>
 #include <lualib.h>
@@ -24,8 +23,7 @@ static const luaL_Reg linked_libraries[] = {
 static int load_embedded(lua_State *L)
 {
     const ordo_embedded_file *file = &ordo_embedded_files[lua_tointeger(L, lua_upvalueindex(1))];
-    const char *chunk_name = lua_pushfstring(L, "=[built in] %s", file->path + strlen("lua/"));
-    if (luaL_loadbufferx(L, file->bytes, file->length, chunk_name, "t") != LUA_OK)
+    if (luaL_loadbufferx(L, file->compiled, file->compiled_length, file->module, "b") != LUA_OK)
         return lua_error(L);
     lua_pushstring(L, file->module);
     lua_call(L, 1, 1);

@@ -7,13 +7,15 @@ local function module_name(path)
   return name and (name:gsub("/init$", ""):gsub("/", "."))
 end
 
+local ESCAPES = {}
+for code = 0, 255 do
+  ESCAPES[string.char(code)] = code == ("\n"):byte() and '\\n"\n"' or ("\\%03o"):format(code)
+end
+
 ---@param bytes string
 ---@return string literal
 local function c_string(bytes)
-  local escaped = bytes:gsub('[^%w !#-/:->@[%]-~]', function(byte)
-    return byte == "\n" and '\\n"\n"' or ("\\%03o"):format(byte:byte())
-  end)
-  return '"' .. escaped .. '"'
+  return '"' .. bytes:gsub('[^%w !#-/:->@[%]-~]', ESCAPES) .. '"'
 end
 
 local bindings, files = {}, {}
@@ -40,7 +42,9 @@ for _, path in ipairs(files) do
   local bytes, module = file:read "a", module_name(path)
   -- Libraries from the system stand under lua/ too, so that no build path is kept.
   local shown = path:gsub("^/.*/", "lua/")
-  print(("{%s, %s, %s, %d},"):format(
-    c_string(shown), module and c_string(module) or "NULL", c_string(bytes), #bytes))
+  local chunk_name = "=[built in] " .. shown:match "/(.*)"
+  local compiled = module and string.dump(assert(load(bytes, chunk_name, "t")))
+  print(("{%s, %s, %s, %d, %s, %d},"):format(c_string(shown), module and c_string(module) or "NULL",
+    c_string(bytes), #bytes, c_string(compiled or ""), #(compiled or "")))
 end
-print "{NULL, NULL, NULL, 0}};"
+print "{0}};"
