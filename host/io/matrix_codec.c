@@ -56,8 +56,8 @@ ordo_status ordo_matrix_encode(const ordo_matrix *matrix, uint8_t **bytes, size_
 typedef struct {
     ordo_inflating *source;
     uint64_t units;
-    uint32_t *row;                   /* ids, or a bitset */
-    uint64_t *run_starts, *run_ends; /* bitsets */
+    uint32_t *row; /* ids, or a bitset */
+    uint64_t *words;
     ordo_builder builder;
 } decoder;
 
@@ -90,42 +90,28 @@ static ordo_status add_runs_as_ids(decoder *work, uint64_t runs)
     return ordo_builder_add_row(&work->builder, work->row, count);
 }
 
-typedef struct {
-    uint64_t index, bits;
-} growing_word;
-
-/* The word grows in a register, so that no store has to wait for the one before. */
-static inline void set_next_bit(uint64_t *words, growing_word *last, uint64_t bit)
-{
-    last->bits = (last->index == bit / 64 ? last->bits : 0) | (uint64_t)1 << bit % 64;
-    last->index = bit / 64;
-    words[last->index] = last->bits;
-}
-
-/* A run's bits are 2^end - 2^start, so one long subtraction fills in all the runs of a row. */
+/* A word grows in a register, so that no store has to wait for the one before. */
 static ordo_status add_runs_as_bitset(decoder *work, uint64_t runs)
 {
     uint64_t units = work->units;
-    size_t words = units / 64 + 1;
-    uint64_t *starts = memset(work->run_starts, 0, words * sizeof *starts);
-    uint64_t *ends = memset(work->run_ends, 0, words * sizeof *ends);
+    size_t word_count = units / 64 + 1;
+    uint64_t *words = memset(work->words, 0, word_count * sizeof *words);
     ordo_cursor in = work->source->in;
-    growing_word last_start = {0};
-    growing_word last_end = {0};
-    for (uint64_t start = 0, end = 0; runs > 0; runs--) {
+    for (uint64_t start = 0, end = 0, index = 0, bits = 0; runs > 0; runs--) {
         if (!get_run(&in, units, &start, &end))
             return ORDO_BAD_INPUT;
-        set_next_bit(starts, &last_start, start);
-        set_next_bit(ends, &last_end, end);
+        bits = (bits & -(uint64_t)(start / 64 == index)) - ((uint64_t)1 << start % 64);
+        for (index = start / 64; __builtin_expect(index < end / 64, 0); bits = UINT64_MAX)
+            words[index++] = bits;
+        /* A run's bits are 2^end - 2^start. */
+        words[index] = bits += (uint64_t)1 << end % 64;
     }
     work->source->in = in;
-    for (size_t i = 0, borrow = 0; i < words; i++) {
-        uint64_t bits = ends[i] - starts[i] - borrow;
-        borrow = bits >> 63;
-        work->row[2 * i] = (uint32_t)bits;
-        work->row[2 * i + 1] = (uint32_t)(bits >> 32);
+    for (size_t i = 0; i < word_count; i++) {
+        work->row[2 * i] = (uint32_t)words[i];
+        work->row[2 * i + 1] = (uint32_t)(words[i] >> 32);
     }
-    return ordo_builder_add_bitset(&work->builder, work->row, 2 * words);
+    return ordo_builder_add_bitset(&work->builder, work->row, 2 * word_count);
 }
 
 static ordo_status read_count(ordo_inflating *source, uint64_t most, uint64_t *count)
@@ -159,11 +145,10 @@ static ordo_status decode(ordo_inflating *source, ordo_matrix **matrix)
         return status;
     decoder work = {.source = source, .units = units};
     work.row = ordo_allocate(units + 2, sizeof *work.row);
-    work.run_starts = ordo_allocate(units / 64 + 1, sizeof *work.run_starts);
-    work.run_ends = ordo_allocate(units / 64 + 1, sizeof *work.run_ends);
+    work.words = ordo_allocate(units / 64 + 1, sizeof *work.words);
     ordo_builder_expect(&work.builder, tests * (units / 32 + 1));
 
-    status = work.row && work.run_starts && work.run_ends ? work.builder.status : ORDO_NO_MEMORY;
+    status = work.row && work.words ? work.builder.status : ORDO_NO_MEMORY;
     for (uint64_t test = 0; test < tests && status == ORDO_OK; test++)
         status = ordo_interrupted() ? ORDO_INTERRUPTED : add_row(&work);
     if (status == ORDO_OK)
@@ -171,8 +156,7 @@ static ordo_status decode(ordo_inflating *source, ordo_matrix **matrix)
     work.builder.status =
         status == ORDO_OK && source->in.next != source->in.end ? ORDO_BAD_INPUT : status;
     ordo_free(work.row);
-    ordo_free(work.run_starts);
-    ordo_free(work.run_ends);
+    ordo_free(work.words);
     return ordo_builder_finish(&work.builder, (uint32_t)units, matrix);
 }
 
