@@ -10,7 +10,7 @@
 #define CLASSFILES "ordo.Classfiles"
 
 /* Roughly what the model takes for each method, which the collector cannot see. */
-enum { KILOBYTES_PER_METHOD = 1 };
+enum { BYTES_PER_METHOD = 1024 };
 
 typedef enum { UNUSABLE, LOADING, FINISHED } program_stage;
 
@@ -93,8 +93,7 @@ static int program_finish(lua_State *L)
     owner *self = check_owner(L, LOADING);
     check_loaded(L, self, java_finish(self->program), "", "");
     self->stage = FINISHED;
-    if (lua_gc(L, LUA_GCISRUNNING) > 0)
-        lua_gc(L, LUA_GCSTEP, (int)(self->program->method_count * KILOBYTES_PER_METHOD));
+    ordo_charge_collector(L, (size_t)self->program->method_count * BYTES_PER_METHOD);
     return 0;
 }
 

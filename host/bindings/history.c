@@ -1,8 +1,8 @@
 /* ordo.core.history: the columns under ordo.History. Builds and tests count from 1. */
-#include <limits.h>
 #include <string.h>
 
 #include "bindings/support/columns.h"
+#include "bindings/support/types.h"
 #include "engine/history/regroup.h"
 #include "engine/history/summary.h"
 
@@ -22,14 +22,6 @@ static const ordo_build *check_build(lua_State *L)
 {
     const ordo_history *history = ordo_check_columns(L, 1, true);
     return &history->builds[ordo_check_range(L, 2, 1, (lua_Integer)history->count, "a build") - 1];
-}
-
-/* The collector cannot see the columns, so tell it of as much allocation. */
-static void weigh(lua_State *L, const ordo_history *history)
-{
-    size_t kilobytes = ordo_history_bytes(history) / 1024;
-    if (kilobytes && lua_gc(L, LUA_GCISRUNNING) == 1)
-        lua_gc(L, LUA_GCSTEP, kilobytes < INT_MAX ? (int)kilobytes : INT_MAX);
 }
 
 static int columns_new(lua_State *L)
@@ -124,7 +116,7 @@ static int columns_finish(lua_State *L)
     const uint32_t *order = lua_isnoneornil(L, 3) ? NULL : check_permutation(L, 3, count);
     ordo_check_status(L, ordo_history_extend(history, count));
     ordo_check_status(L, ordo_history_finish(history, order));
-    weigh(L, history);
+    ordo_charge_collector(L, ordo_history_bytes(history));
     return 0;
 }
 
@@ -197,7 +189,7 @@ static int columns_regroup(lua_State *L)
     groups.count = (uint32_t)starts - 1;
     ordo_history *regrouped = ordo_push_columns(L);
     ordo_check_status(L, ordo_history_regroup(history, builds, groups, regrouped));
-    weigh(L, regrouped);
+    ordo_charge_collector(L, ordo_history_bytes(regrouped));
     return 1;
 }
 

@@ -33,13 +33,23 @@ ordo_matrix **ordo_push_matrix(lua_State *L)
     return ordo_push_object(L, ORDO_MATRIX, "ordo.matrix", sizeof(ordo_matrix *), ORDO_ABOUT);
 }
 
+void ordo_charge_collector(lua_State *L, size_t bytes)
+{
+    /* Each charge can cost a whole collection, which takes longer than opening a subject. */
+    const size_t least_kilobytes = 1 << 14;
+    static size_t owed;
+    owed += bytes;
+    size_t kilobytes = owed / 1024;
+    if (kilobytes < least_kilobytes || lua_gc(L, LUA_GCISRUNNING) != 1)
+        return;
+    owed = 0;
+    lua_gc(L, LUA_GCSTEP, kilobytes < INT_MAX ? (int)kilobytes : INT_MAX);
+}
+
 void ordo_adopt_matrix(lua_State *L, ordo_status status)
 {
     ordo_check_status(L, status);
-    /* The collector cannot see the rows, so tell it of as much allocation. */
-    size_t kilobytes = ordo_matrix_bytes(ordo_check_matrix(L, -1)) / 1024;
-    if (kilobytes && lua_gc(L, LUA_GCISRUNNING) == 1)
-        lua_gc(L, LUA_GCSTEP, kilobytes < INT_MAX ? (int)kilobytes : INT_MAX);
+    ordo_charge_collector(L, ordo_matrix_bytes(ordo_check_matrix(L, -1)));
 }
 
 static void compare_names(lua_State *L, int names, int other_names, uint32_t tests)

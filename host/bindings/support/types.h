@@ -20,6 +20,9 @@ void *ordo_push_object(lua_State *L, const char *type, const char *module, size_
 
 ordo_matrix *ordo_check_matrix(lua_State *L, int index);
 
+/* Tells the collector of memory that an object holds outside Lua. */
+void ordo_charge_collector(lua_State *L, size_t bytes);
+
 /* Pushes an empty owner and returns the slot for an engine call to fill. Pass that call's
  * status to ordo_adopt_matrix, with the owner still on top. */
 ordo_matrix **ordo_push_matrix(lua_State *L);
