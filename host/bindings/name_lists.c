@@ -1,4 +1,6 @@
 /* ordo.core.name_lists: a matrix from lists of names. Lua is asked once what each name means. */
+#include <stdlib.h>
+
 #include "bindings/support/stream.h"
 #include "bindings/support/types.h"
 #include "engine/matrix/builder.h"
@@ -141,42 +143,81 @@ static int lists_new(lua_State *L)
     return 1;
 }
 
-/* Whether the name on top of the stack is at a position of the list in the first argument. */
-static bool is_at(lua_State *L, uint32_t position)
+static bool are_equal(lua_State *L, uint32_t position, uint32_t other)
 {
     lua_rawgeti(L, 1, position);
+    lua_rawgeti(L, 1, other);
     bool equal = lua_rawequal(L, -1, -2);
-    lua_pop(L, 1);
+    lua_pop(L, 2);
     return equal;
 }
 
-/* A Lua table takes several times as long over long names that begin alike. */
+/* A Lua table takes several times as long over long names that begin alike. Hashing comes first,
+ * so that the look-ups can wait for memory together. */
 static int count_distinct(lua_State *L)
 {
     luaL_checktype(L, 1, LUA_TTABLE);
-    lua_settop(L, 1);
     size_t count = lua_rawlen(L, 1);
     luaL_argcheck(L, count <= ORDO_MAX_TESTS, 1, "too many names");
     size_t slot_count = 2 * count + 1;
-    struct {
-        uint32_t hash, position;
-    } *slots = lua_newuserdatauv(L, slot_count * sizeof *slots, 0);
+    uint32_t *hashes = ordo_push_scratch(L, count + 1, sizeof *hashes); /* by position */
+    uint32_t *slots = ordo_push_scratch(L, slot_count, sizeof *slots);
     memset(slots, 0, slot_count * sizeof *slots);
-    lua_Integer distinct = 0;
     for (uint32_t position = 1; position <= count; position++) {
         size_t length = 0;
-        lua_settop(L, 2);
         lua_rawgeti(L, 1, position);
-        const char *name = luaL_checklstring(L, 3, &length);
-        uint32_t hash = ordo_dictionary_key_of(name, length).hash;
-        size_t at = (uint64_t)hash * slot_count >> 32;
-        while (slots[at].position && (slots[at].hash != hash || !is_at(L, slots[at].position)))
+        const char *name = luaL_checklstring(L, -1, &length);
+        hashes[position] = ordo_dictionary_key_of(name, length).hash;
+        lua_pop(L, 1);
+    }
+    lua_Integer distinct = 0;
+    for (uint32_t position = 1; position <= count; position++) {
+        size_t at = (uint64_t)hashes[position] * slot_count >> 32;
+        while (slots[at] &&
+               (hashes[slots[at]] != hashes[position] || !are_equal(L, slots[at], position)))
             at = at + 1 < slot_count ? at + 1 : 0;
-        distinct += !slots[at].position;
-        slots[at].hash = hash;
-        slots[at].position = position;
+        distinct += !slots[at];
+        slots[at] = position;
     }
     lua_pushinteger(L, distinct);
+    return 1;
+}
+
+typedef struct {
+    const char *bytes;
+    size_t length;
+    lua_Integer position;
+} listed_name;
+
+static int compare_names(const void *left, const void *right)
+{
+    const listed_name *first = left;
+    const listed_name *second = right;
+    bool is_shorter = first->length < second->length;
+    int order = memcmp(first->bytes, second->bytes, is_shorter ? first->length : second->length);
+    return order ? order : (first->length > second->length) - is_shorter;
+}
+
+/* Several times as quick as table.sort, and the same in any locale. */
+static int sorted(lua_State *L)
+{
+    luaL_checktype(L, 1, LUA_TTABLE);
+    size_t count = lua_rawlen(L, 1);
+    luaL_argcheck(L, count <= ORDO_MAX_TESTS, 1, "too many names");
+    listed_name *names = ordo_push_scratch(L, count, sizeof *names);
+    lua_createtable(L, (int)count, 0);
+    for (size_t i = 0; i < count; i++) {
+        names[i].position = (lua_Integer)i + 1;
+        luaL_argcheck(L, lua_rawgeti(L, 1, names[i].position) == LUA_TSTRING, 1,
+                      "expected strings");
+        names[i].bytes = lua_tolstring(L, -1, &names[i].length);
+        lua_pop(L, 1);
+    }
+    qsort(names, count, sizeof *names, compare_names);
+    for (size_t i = 0; i < count; i++) {
+        lua_rawgeti(L, 1, names[i].position);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
     return 1;
 }
 
@@ -186,7 +227,7 @@ int luaopen_ordo_core_name_lists(lua_State *L)
     static const luaL_Reg methods[] = {
         {"add_row", lists_add_row}, {"finish", lists_finish}, {"meet", lists_meet}, {NULL, NULL}};
     static const luaL_Reg functions[] = {
-        {"count_distinct", count_distinct}, {"new", lists_new}, {NULL, NULL}};
+        {"count_distinct", count_distinct}, {"new", lists_new}, {"sorted", sorted}, {NULL, NULL}};
     ordo_new_type(L, LISTS, metamethods, methods);
     luaL_newlib(L, functions);
     return 1;

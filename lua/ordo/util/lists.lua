@@ -1,4 +1,5 @@
 local fail = require "ordo.util.fail"
+local name_lists = require "ordo.core.name_lists"
 
 ---Small operations on lists and sets.
 local lists = {}
@@ -159,7 +160,10 @@ function lists.sorted_keys(map)
   for key in pairs(map) do
     keys[#keys + 1], all_text = key, all_text and type(key) == "string"
   end
-  table.sort(keys, not all_text and numbers_first or nil)
+  if all_text then
+    return name_lists.sorted(keys)
+  end
+  table.sort(keys, numbers_first)
   return keys
 end
 

@@ -17,6 +17,22 @@ describe("the distinct names of a list", function()
   end)
 end)
 
+describe("the sorted keys of a table", function()
+  it("stand as table.sort leaves them, whatever their bytes", function()
+    local rng, bytes, set = require "ordo".rng(1), { "\0", "a", "B", "\233" }, {}
+    for _ = 1, 300 do
+      set[table.concat(lists.map(lists.range(rng:integer(0, 5)),
+        function() return bytes[rng:integer(#bytes)] end))] = true
+    end
+    local expected = {}
+    for key in pairs(set) do
+      expected[#expected + 1] = key
+    end
+    table.sort(expected)
+    assert.same(expected, lists.sorted_keys(set))
+  end)
+end)
+
 describe("PIT's mutations", function()
   it("splits lists of tests at the bars between names only", function()
     local killed = { "shop.Cart#total(int,int):5 MathMutator 5" }

@@ -18,4 +18,8 @@ function name_lists.new(separator, column_of) end
 ---@return integer
 function name_lists.count_distinct(names) end
 
+---@param names string[]
+---@return string[] sorted A new list, in the order of the bytes.
+function name_lists.sorted(names) end
+
 return name_lists
