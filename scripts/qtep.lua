@@ -97,6 +97,11 @@ local tuning = ordo.study {
   end,
 }
 
+local first_tuning = {}
+for project, version in pairs(first_version) do
+  first_tuning[project] = tuning:where { project = project, version = version }
+end
+
 ---A project's first pair gives the weights for all its pairs. If it cannot be tuned with new tests,
 ---the weights for regression tests serve.
 ---@param project string
@@ -104,8 +109,7 @@ local tuning = ordo.study {
 ---@param tests "regression"|"all"
 ---@return ordo.VariantWeights?
 local function tuned_weights(project, variant, tests)
-  local version = first_version[project]
-  local own = tuning:where { project = project, version = version, variant = variant }
+  local own = first_tuning[project]:where { variant = variant }
   local best = own:find { tests = tests } or own:find { tests = "regression" }
   return best and { class = best.class, method = best.method }
 end
