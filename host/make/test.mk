@@ -5,8 +5,9 @@ C_TESTS := $(patsubst tests/c/%.c,$(BUILD)/tests/%,$(wildcard tests/c/*_test.c))
 TEST_SUPPORT := $(call objects,$(wildcard tests/c/support/*.c))
 SPECS ?= tests/lua
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+SANITIZED := BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)'
 
-.PHONY: test test-c test-lua test-specs test-tools sanitize
+.PHONY: test test-c test-lua test-specs test-tools test-programs sanitize sanitized-programs
 
 test: test-lua test-c
 
@@ -22,9 +23,13 @@ test-specs: $(BUILD)/ordo
 test-tools: $(BUILD)/ordo
 	$(BUILD)/ordo tests/lua/run.lua --tags=tools $(BUSTED) $(SPECS)
 
+test-programs: $(BUILD)/ordo $(C_TESTS)
+
 sanitize:
-	$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' \
-		BUSTED='--exclude-tags=unsanitized $(BUSTED)' test
+	$(MAKE) $(SANITIZED) BUSTED='--exclude-tags=unsanitized $(BUSTED)' test
+
+sanitized-programs:
+	$(MAKE) $(SANITIZED) test-programs
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/c/%.o $(TEST_SUPPORT) $(BUILD)/libordo.a
 	@mkdir -p $(@D)
