@@ -18,10 +18,10 @@ test-c: $(C_TESTS)
 test-lua: test-specs test-tools
 
 test-specs: $(BUILD)/ordo
-	$(BUILD)/ordo tests/lua/run.lua --exclude-tags=tools $(BUSTED) $(SPECS)
+	$(BUILD)/ordo tests/lua/run.lua --lazy --exclude-tags=tools $(BUSTED) $(SPECS)
 
 test-tools: $(BUILD)/ordo
-	$(BUILD)/ordo tests/lua/run.lua --tags=tools $(BUSTED) $(SPECS)
+	$(BUILD)/ordo tests/lua/run.lua --lazy --tags=tools $(BUSTED) $(SPECS)
 
 test-programs: $(BUILD)/ordo $(C_TESTS)
 

@@ -1,4 +1,6 @@
 local files = require "ordo.util.files"
+local host = require "support.host"
+local lfs = require "lfs"
 local lists = require "ordo.util.lists"
 local ordo = require "ordo"
 local shared = require "support.shared"
@@ -37,10 +39,19 @@ end)
 
 shared.describe("Defects4J+M", function()
   local corpus
-  setup(function() corpus = ordo.corpus(shared.path "defects4j-m") end)
+  setup(function()
+    -- Closure's versions are much alike, and converting all of them takes minutes.
+    local folder = host.folder()
+    assert(lfs.mkdir(folder .. "/Closure"))
+    for _, name in ipairs { "Chart", "Closure/1", "Closure/13", "Lang", "Math", "Time" } do
+      local target = files.absolute(shared.path("defects4j-m/" .. name))
+      assert(lfs.link(target, folder .. "/" .. name, true))
+    end
+    corpus = ordo.corpus(folder)
+  end)
 
   it("skips the unusable versions, with reasons", function()
-    assert.equal(151, #corpus)
+    assert.equal(139, #corpus)
     assert.same({ "Closure 13", "Time 27" }, { corpus.skipped[1].name, corpus.skipped[2].name })
     assert.matches("no trigger test", corpus.skipped[1].reason)
     assert.equal("TestCoverage.zip is empty", corpus.skipped[2].reason)

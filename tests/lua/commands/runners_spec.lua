@@ -43,7 +43,7 @@ local function with(program, name, body)
   end
 end
 
-describe("#tools", function()
+describe("#tools #unsanitized", function()
   with("python3", "pytest runs in the order made from pytest-cov and ruff", function()
     local folder, run, prioritize = project "python"
     local python = projects.python()

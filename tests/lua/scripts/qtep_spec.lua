@@ -257,7 +257,7 @@ describe("scripts/qtep.lua on synthetic pairs", function()
     end
   end)
 
-  it("writes LaTeX that compiles #tools", function()
+  it("writes LaTeX that compiles #tools #unsanitized", function()
     assert.is_true(out:compile_tables() > 15)
   end)
 end)

@@ -170,7 +170,7 @@ describe("scripts/real_faults.lua on synthetic versions", function()
     assert.same({}, out:differences(again))
   end)
 
-  it("writes LaTeX that compiles #tools", function()
+  it("writes LaTeX that compiles #tools #unsanitized", function()
     assert.is_true(out:compile_tables() > 10)
   end)
 end)
