@@ -32,22 +32,52 @@ ORDO_INLINE void ordo_subtract_by_block(void *keys, const ordo_subtraction *subt
                              task.weights[task.listed[i]] * task.factor, subtract_block);
 }
 
-/* Each pick waits for the one before it, and a list of the columns would lengthen that wait. */
+enum { ORDO_CHUNK_BATCH = 128 };
+
+/* A walk over the members that a set shares with a bitset, a batch of chunks at a time. */
+typedef struct {
+    ordo_set rest;
+    size_t block;
+    size_t count;
+    uint64_t *found; /* a block's first id, above the 16 bits of its shared members */
+} ordo_overlap;
+
+/* `remaining` is NULL or the bitset itself. Most chunks of a set turn out to have no member left,
+ * so a loop without a branch drops those. False once the set is used up. */
+ORDO_INLINE bool ordo_next_overlap(ordo_overlap *walk, const uint16_t *bitset, uint16_t *remaining)
+{
+    const ordo_chunk *chunk = walk->rest.begin;
+    if (chunk == walk->rest.end)
+        return false;
+    walk->rest.begin =
+        walk->rest.end - chunk > ORDO_CHUNK_BATCH ? chunk + ORDO_CHUNK_BATCH : walk->rest.end;
+    for (walk->count = 0; chunk < walk->rest.begin; chunk++) {
+        walk->block += chunk->step;
+        unsigned members = bitset[walk->block] & chunk->members;
+        if (remaining)
+            remaining[walk->block] ^= (uint16_t)members;
+        walk->found[walk->count] = (uint64_t)walk->block * ORDO_BLOCK << 16 | members;
+        walk->count += members != 0;
+    }
+    return true;
+}
+
+/* Each pick waits for the one before it, and a list of the columns would lengthen that wait. One
+ * loop over the members of all blocks leaves the processor fewer branches to guess. */
 ORDO_INLINE uint32_t ordo_cover_by_block(void *keys, ordo_set row, const ordo_covering *covering,
                                          ordo_block_subtraction *subtract_block)
 {
     const ordo_covering task = *covering;
     const ordo_sets columns = *task.columns;
+    uint64_t found[ORDO_CHUNK_BATCH];
     uint32_t count = 0;
-    size_t block = ORDO_BEFORE_FIRST_BLOCK;
-    for (const ordo_chunk *chunk = row.begin; chunk < row.end; chunk++) {
-        block += chunk->step;
-        unsigned members = task.uncovered[block] & chunk->members;
-        if (!members)
-            continue;
-        task.uncovered[block] ^= (uint16_t)members;
-        for (; members; members &= members - 1, count++) {
-            size_t column = block * ORDO_BLOCK + (size_t)__builtin_ctz(members);
+    for (ordo_overlap walk = {row, ORDO_BEFORE_FIRST_BLOCK, 0, found};
+         ordo_next_overlap(&walk, task.uncovered, task.uncovered);) {
+        for (size_t i = 0; i < walk.count; count++) {
+            uint64_t left = found[i];
+            size_t column = (left >> 16) + (size_t)__builtin_ctzll(left);
+            found[i] = left &= left - 1;
+            i += (uint16_t)left == 0;
             ordo_subtract_column(keys, &columns, column, task.weights[column] * task.factor,
                                  subtract_block);
         }
@@ -97,32 +127,15 @@ ORDO_INLINE uint64_t ordo_hash_words(const uint32_t *words, size_t word_count)
     return (uint64_t)mixed << 32 | plain;
 }
 
-enum { ORDO_CHUNK_BATCH = 128 };
-
-/* `remaining` is NULL or the bitset itself. Most chunks of a set turn out to have no member left,
- * so a loop without a branch first drops those. */
 ORDO_INLINE uint32_t ordo_select_by_block(ordo_set set, const uint16_t *bitset, uint16_t *remaining,
                                           uint32_t *ids, ordo_block_listing *list_block)
 {
     uint64_t found[ORDO_CHUNK_BATCH];
     uint32_t count = 0;
-    size_t block = ORDO_BEFORE_FIRST_BLOCK;
-    for (const ordo_chunk *chunk = set.begin; chunk < set.end;) {
-        const ordo_chunk *end =
-            set.end - chunk > ORDO_CHUNK_BATCH ? chunk + ORDO_CHUNK_BATCH : set.end;
-        size_t found_count = 0;
-        for (; chunk < end; chunk++) {
-            block += chunk->step;
-            unsigned members = bitset[block] & chunk->members;
-            if (remaining)
-                remaining[block] ^= (uint16_t)members;
-            found[found_count] = (uint64_t)block << 16 | members;
-            found_count += members != 0;
-        }
-        for (size_t i = 0; i < found_count; i++)
-            count += list_block((uint32_t)(found[i] >> 16) * ORDO_BLOCK, (uint16_t)found[i],
-                                ids + count);
-    }
+    for (ordo_overlap walk = {set, ORDO_BEFORE_FIRST_BLOCK, 0, found};
+         ordo_next_overlap(&walk, bitset, remaining);)
+        for (size_t i = 0; i < walk.count; i++)
+            count += list_block((uint32_t)(found[i] >> 16), (uint16_t)found[i], ids + count);
     return count;
 }
 
