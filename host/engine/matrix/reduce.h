@@ -6,8 +6,7 @@
 #include "engine/matrix/rows.h"
 
 /* `result` starts zeroed, and is to be freed on failure too. Of its columns it may have only the
- * count, since listing those of a sparse matrix takes as long again, and not all callers need it.
- */
+ * count: listing those of a sparse matrix takes as long again, and not all callers need it. */
 ordo_status ordo_reduce(ordo_rows rows, ordo_reduction *result);
 
 /* For tests: the same, but the first try keeps only these bits of each hash, to force collisions.
