@@ -34,7 +34,7 @@ local function pair_with(...)
   return { PAIR[1], PAIR[2], PAIR[3], ... }
 end
 
-describe("ordo collect", function()
+describe("ordo collect #unsanitized", function()
   it("says what to install", function()
     assert.matches("no JDK found: install one", refusal(PAIR, programs {}))
     assert.matches("Maven is not on the PATH: install it", refusal(PAIR))

@@ -55,7 +55,7 @@ local function with_traces(pair)
   return fields
 end
 
-describe("scripts/qtep.lua on synthetic pairs", function()
+describe("scripts/qtep.lua on synthetic pairs #unsanitized", function()
   local PAIRS = {
     synthetic.pair("a", "1", 2), synthetic.pair("a", "2", 3),
     synthetic.pair("b", "1", 1), synthetic.pair("b", "2", 2),
@@ -257,12 +257,12 @@ describe("scripts/qtep.lua on synthetic pairs", function()
     end
   end)
 
-  it("writes LaTeX that compiles #tools #unsanitized", function()
+  it("writes LaTeX that compiles #tools", function()
     assert.is_true(out:compile_tables() > 15)
   end)
 end)
 
-describe("scripts/qtep.lua on two corpora", function()
+describe("scripts/qtep.lua on two corpora #unsanitized", function()
   local function fields_of(project, version)
     local fields = synthetic.fields(synthetic.pair(project, version, 2))
     fields.coverage[2], fields.metrics, fields.new_tests = nil, nil, nil
@@ -325,7 +325,7 @@ describe("scripts/qtep.lua on two corpora", function()
   end)
 end)
 
-describe("scripts/qtep.lua on Python beside Java", function()
+describe("scripts/qtep.lua on Python beside Java #unsanitized", function()
   local TRACE = [[Traceback (most recent call last):
   File "SCRATCH/project/tests/test_a.py", line 3, in test_2
   File "WORK/files/code/shop/cart.py", line 7, in <listcomp>
@@ -382,7 +382,7 @@ ValueError: no]]
   end)
 end)
 
-describe("scripts/qtep.lua on a corpus that lacks inputs", function()
+describe("scripts/qtep.lua on a corpus that lacks inputs #unsanitized", function()
   local pair = synthetic.pair("a", "1", 2)
 
   it("runs one subject of coverage and faults, and names the rest", function()
@@ -420,7 +420,7 @@ describe("scripts/qtep.lua on a corpus that lacks inputs", function()
   end)
 end)
 
-shared.describe("scripts/qtep.lua on Defects4J+M", function()
+shared.describe("scripts/qtep.lua on Defects4J+M #unsanitized", function()
   it("gives Lang's means as a separate implementation does, and explains -BF", function()
     local out = papers.run("qtep", shared.path "defects4j-m/Lang", "--quick", "--versions", "0")
     local rows = lists.filter(shared.tsv "defects4j-m.expected.tsv", function(row)

@@ -28,7 +28,7 @@ local function workspace(reading)
   return work
 end
 
-describe("a study's journal", function()
+describe("a study's journal #unsanitized", function()
   for _, reading in ipairs {
     "io.open(path):read 'a'", "io.lines(path)()", "dofile(path)", "loadfile(path)()",
     "require(path:match '%w+')", "ordo.results(path):columns()[1]",
@@ -93,7 +93,7 @@ describe("a study's journal", function()
   end)
 end)
 
-describe("a study", function()
+describe("a study #unsanitized", function()
   it("writes its report though nothing reads its output", function()
     local work = studies.workspace("for _ = 1, 50000 do print 'chatter' end\n" .. studies.SCRIPT)
     process.run({ "sh", "-c", '"$0" study.lua --out out 2>&1 | head -n 1', places.executable() },

@@ -5,7 +5,7 @@ local ordo = require "ordo"
 local process = require "ordo.util.process"
 local studies = require "support.studies"
 
-describe("shards", function()
+describe("shards #unsanitized", function()
   local work, reference
   before_each(function()
     work = studies.workspace()
@@ -125,7 +125,7 @@ describe("shards", function()
   end)
 end)
 
-describe("dealing cells to shards", function()
+describe("dealing cells to shards #unsanitized", function()
   it("is even, and splits a subject only when there are few", function()
     local rng = ordo.rng(1)
     for _ = 1, 100 do
@@ -144,7 +144,7 @@ describe("dealing cells to shards", function()
   end)
 end)
 
-describe("--slurm, with a stand-in for sbatch", function()
+describe("--slurm, with a stand-in for sbatch #unsanitized", function()
   -- It only notes each job; the test runs them. `make test-slurm` uses the real one.
   local SBATCH = '#!/bin/sh\nn=$(ls "$JOBS" | wc -l)\n{ echo "# $*"; cat; } > "$JOBS/$n"\necho $n\n'
   local HOSTILE = "a b'$(touch x)`touch x`;%j"
