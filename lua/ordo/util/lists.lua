@@ -7,6 +7,9 @@ local lists = {}
 -- As many as a matrix has tests. A count far beyond would take the machine's memory with it.
 local LONGEST_RANGE = 100000000
 
+-- Every table of options has its keys sorted, and for so few the C sort's copies cost most.
+local FEWEST_TO_SORT_IN_C = 32
+
 ---@generic T
 ---@param list T[]
 ---@return T[]
@@ -160,10 +163,10 @@ function lists.sorted_keys(map)
   for key in pairs(map) do
     keys[#keys + 1], all_text = key, all_text and type(key) == "string"
   end
-  if all_text then
+  if all_text and #keys >= FEWEST_TO_SORT_IN_C then
     return name_lists.sorted(keys)
   end
-  table.sort(keys, numbers_first)
+  table.sort(keys, not all_text and numbers_first or nil)
   return keys
 end
 
