@@ -1,4 +1,5 @@
-/* ordo.core.name_lists: a matrix from lists of names. Lua is asked once what each name means. */
+/* ordo.core.name_lists: counts and sorts lists of names, and makes a matrix of them, for which Lua
+ * is asked once what each name means. */
 #include <stdlib.h>
 
 #include "bindings/support/stream.h"

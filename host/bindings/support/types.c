@@ -35,7 +35,7 @@ ordo_matrix **ordo_push_matrix(lua_State *L)
 
 void ordo_charge_collector(lua_State *L, size_t bytes)
 {
-    /* Each charge can cost a whole collection, which takes longer than opening a subject. */
+    /* A step can cost a whole collection, so small amounts are saved up. */
     const size_t least_kilobytes = 1 << 14;
     static size_t owed;
     owed += bytes;

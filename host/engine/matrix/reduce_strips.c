@@ -25,9 +25,9 @@ static size_t stride_for(size_t words)
     return (words + ORDO_STRIP_LANES - 1) / ORDO_STRIP_LANES * ORDO_STRIP_LANES;
 }
 
-static size_t padded(uint32_t ids)
+static size_t stride_for_ids(uint32_t ids)
 {
-    return ORDO_STRIP_ROWS * stride_for(((size_t)ids + 31) / 32);
+    return stride_for(((size_t)ids + 31) / 32);
 }
 
 static void lay_out(stripped_rows *work, ordo_arena *arena)
@@ -36,7 +36,7 @@ static void lay_out(stripped_rows *work, ordo_arena *arena)
     ORDO_CARVE(arena, work->by_unit.starts, (size_t)work->strips + 1);
     ORDO_CARVE(arena, work->by_column.starts, (size_t)work->strips + 1);
     ORDO_CARVE(arena, work->fingerprints, (size_t)work->rows->units + ORDO_BLOCK);
-    ORDO_CARVE(arena, work->lines, padded(work->rows->units));
+    ORDO_CARVE(arena, work->lines, ORDO_STRIP_ROWS * stride_for_ids(work->rows->units));
 }
 
 static uint32_t rows_in(const stripped_rows *work, uint32_t strip)
@@ -144,7 +144,7 @@ static ordo_status add_rows(stripped_rows *work, uint32_t strip, ordo_reduction 
     ordo_strip_entry *entries = ordo_strips_add(&work->by_column, count);
     if (!entries)
         return ORDO_NO_MEMORY;
-    size_t stride = padded(result->rows.universe) / ORDO_STRIP_ROWS;
+    size_t stride = stride_for_ids(result->rows.universe);
     uint32_t *lines = memset(work->lines, 0, ORDO_STRIP_ROWS * stride * sizeof *lines);
     const int64_t *sizes = result->column_sizes;
     for (uint32_t i = 0; i < count; i++) {
@@ -180,7 +180,8 @@ ordo_status ordo_reduce_strips(const ordo_rows *rows, ordo_fingerprinting how,
                           .strips = (rows->count + ORDO_STRIP_ROWS - 1) / ORDO_STRIP_ROWS};
     ordo_arena arena = {0};
     lay_out(&work, &arena);
-    work.listed = ordo_allocate(padded(rows->units) + ORDO_BLOCK, sizeof *work.listed);
+    work.listed = ordo_allocate(ORDO_STRIP_ROWS * stride_for_ids(rows->units) + ORDO_BLOCK,
+                                sizeof *work.listed);
     ordo_status status = ORDO_NO_MEMORY;
     if (work.listed && ordo_arena_allocate(&arena)) {
         lay_out(&work, &arena);

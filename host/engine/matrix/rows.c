@@ -2,6 +2,9 @@
 
 #include "engine/kernel/kernel.h"
 
+/* A set is quicker to transpose than to list, if it has a chunk in every so many words. */
+enum { WORDS_PER_CHUNK = 4 };
+
 ordo_rows ordo_rows_of_matrix(const ordo_matrix *matrix, const uint32_t *chosen, uint32_t count)
 {
     ordo_rows rows = {.matrix = matrix, .chosen = chosen, .count = count, .units = matrix->units};
@@ -36,7 +39,7 @@ size_t ordo_row_bitset_words(const ordo_rows *rows, uint32_t row)
                    ? ordo_matrix_row_words(rows->matrix, index)
                    : 0;
     size_t words = (rows->units + 31) / 32;
-    return ordo_set_chunks(ordo_sets_at(rows->sets, index)) * 4 > words ? words : 0;
+    return ordo_set_chunks(ordo_sets_at(rows->sets, index)) * WORDS_PER_CHUNK > words ? words : 0;
 }
 
 void ordo_write_row_bitset(const ordo_rows *rows, uint32_t row, uint32_t *words)

@@ -125,7 +125,7 @@ describe("shards #unsanitized", function()
   end)
 end)
 
-describe("dealing cells to shards #unsanitized", function()
+describe("dealing cells to shards", function()
   it("is even, and splits a subject only when there are few", function()
     local rng = ordo.rng(1)
     for _ = 1, 100 do
