@@ -23,7 +23,8 @@ exit $code
 local EVERY_TEST, COMMAND = "t1 t2 t3 t4 t5 t6", " --list tests.txt -- sh check {junit} {tests}"
 
 local function project()
-  return projects.new { check = CHECK, ["tests.txt"] = "t6\nt5\nt4\nt3\nt2\nt1\n" }
+  return projects.new({ check = CHECK, ["tests.txt"] = "t6\nt5\nt4\nt3\nt2\nt1\n" },
+    { makes_up_times = true })
 end
 
 local function count(suite, query)

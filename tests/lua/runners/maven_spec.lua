@@ -23,8 +23,10 @@ projects.describe("mvn", "ordo run with Maven", function()
     assert.equal("", shop:expect(0, "git status --porcelain").output)
 
     shop:edit("core/src/main/java/shop/Shop.java", '"a"', '"c"')
-    local second = shop:expect(1, RUN .. "test -Dsurefire.rerunFailingTestsCount=0")
-    assert.matches("^core .*b3 b2.* a1", second.ran)
+    local second = shop:expect(1, RUN .. "test")
+    -- B and C run the changed line, and A does not. Surefire tries the failure again at the end.
+    assert.matches("^core .* a1 b3$", second.ran)
+    assert.matches("b3 b2", second.ran)
     assert.matches("c2 c1", second.ran)
     assert.matches("b3 passed before", second.errors)
   end)

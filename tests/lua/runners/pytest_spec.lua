@@ -36,7 +36,7 @@ local function project(texts)
   for path, text in pairs(texts) do
     all[path] = text
   end
-  return projects.new(all)
+  return projects.new(all, { makes_up_times = true })
 end
 
 -- The command, with only these plugins, since loading Django for every run would be slow.

@@ -3,6 +3,7 @@ local files = require "ordo.util.files"
 local host = require "support.host"
 local places = require "ordo.util.places"
 local process = require "ordo.util.process"
+local sqlite = require "ordo.core.sqlite"
 
 local projects = {}
 
@@ -23,9 +24,22 @@ function Project:edit(path, old, new)
   self:write { [path] = text:sub(1, first - 1) .. new .. text:sub(last + 1) }
 end
 
+-- An order divides by the recorded times, so the machine's load would decide it. Every test is
+-- therefore said to have taken a millisecond, unless the project makes up its own times.
+local function level_times(store)
+  local database <close> = sqlite.open(store)
+  for _, run in ipairs(database:query "SELECT id, length(verdicts) AS tests FROM runs") do
+    database:query("UPDATE runs SET seconds = CAST(? AS BLOB) WHERE id = ?",
+      string.pack("<d", 0.001):rep(run.tests), run.id)
+  end
+end
+
 -- The outcome also has `ran`: the words that the tests wrote to the file in $RAN, in order.
 function Project:call(words, folder)
-  local log = host.file("ran", "")
+  local log, store = host.file("ran", ""), self.folder .. "/.ordo/store.sqlite"
+  if not self.makes_up_times and files.is_file(store) then
+    level_times(store)
+  end
   local outcome = process.run(words, {
     folder = self.folder .. "/" .. (folder or "."), timeout = 900,
     environment = { RAN = log, MAVEN_OPTS = QUICK_JVM },
@@ -52,8 +66,9 @@ function Project:commit()
   self:expect(0, "git add -A && git -c user.name=a -c user.email=a commit -qm a")
 end
 
-function projects.new(texts)
+function projects.new(texts, about)
   local self = setmetatable({ folder = host.folder() }, Project)
+  self.makes_up_times = about and about.makes_up_times
   self:write(texts)
   self:expect(0, "git init -q")
   self:commit()
