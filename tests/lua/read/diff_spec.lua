@@ -64,9 +64,30 @@ describe("a diff that git wrote", function()
     for _, text in ipairs {
       git("log", "-p", "-2"), git("log", "-p", "-2", "--reverse"),
       git("log", "-p", "-2", "--oneline", "--color=always"), git("format-patch", "--stdout", "-2"),
+      git("log", "-p", "-2", "--graph"), git("log", "-p", "-2", "--graph", "--oneline"),
     } do
       assert.same({ "x.py", "x.py:1", "x.py:2", "x.py:3", "x.py:7" }, changed(text))
       assert.same({ "x.py", "x.py:1", "x.py:5" }, changed(text, "old"))
+    end
+  end)
+
+  it("is the same with the graph of branches and merges beside it", function()
+    local rng, branches = ordo.rng(1), { "b1", "b2", "b3", "b4" }
+    commit("first.c", { "/*", " * a", "* b" })
+    for _, branch in ipairs(branches) do
+      git("branch", branch)
+    end
+    for step = 1, 24 do
+      local chosen = rng:sample(branches, 2 + step % 2)
+      git("checkout", chosen[1])
+      if step % 4 >= 2 then
+        git("merge", "--no-ff", "--no-edit", table.unpack(chosen, 2))
+      end
+      commit(chosen[1] .. ".c", { "/*", " * a", "* " .. step }, "* Star\n\n* abcdef12 too")
+    end
+    for _, flag in ipairs { "--oneline", "--stat", "--color=always" } do
+      assert.same(changed(git("log", "-p", "--all", "--topo-order", flag)),
+        changed(git("log", "-p", "--all", "--graph", flag)))
     end
   end)
 end)

@@ -5,6 +5,7 @@ local names = require "ordo.data".names
 
 local OTHER = { old = "new", new = "old" }
 local SIDE_OF = { ["-"] = "old", ["+"] = "new" }
+local GRAPH_START = "^%*[ .-]* %l* ?%x%x%x%x%x%x%x"
 
 ---Lines that are taken out or put in together: on each side the first, and how many.
 ---@alias ordo.DiffBlock table<"old"|"new", { first: integer, count: integer }>
@@ -67,10 +68,28 @@ local function read_git_header(patch, line)
   end
 end
 
+---The lines without what `git log --graph` draws beside them. A commit's first line has a star in
+---the drawing, and shows how wide that is for the others.
+---@param input ordo.Source
+---@return fun(): string?, integer
+local function lines_without_graph(input)
+  local next_line, width = input:lines(), 0
+  if not input.head:find(GRAPH_START) then
+    return next_line
+  end
+  return function()
+    local line, number = next_line()
+    local star, text = (line or ""):match "^[|\\/_ ]*()%*[|\\/_ .-]*()"
+    -- A star further right belongs to a message or to code.
+    width = star and star <= width + 1 and text - 1 or width
+    return line and line:sub(width + 1), number
+  end
+end
+
 ---@param input ordo.Source
 ---@return ordo.FilePatch[]
 local function read_patches(input)
-  local next_line, patches, previous = input:lines(), {}, ""
+  local next_line, patches, previous = lines_without_graph(input), {}, ""
   local function start(old, new)
     patches[#patches + 1] = { old = old, new = new, blobs = {}, blocks = {} }
     return patches[#patches]
@@ -119,7 +138,9 @@ local function first_side(input, patches)
     end
     last[path] = blobs
   end
-  return (input.head:find "^commit %x" or input.head:find "^%x%x%x%x%x%x%x+ ") and "new" or "old"
+  local head = input.head
+  local is_log = head:find "^commit %x" or head:find "^%x%x%x%x%x%x%x+ " or head:find(GRAPH_START)
+  return is_log and "new" or "old"
 end
 
 ---Where a line of a patch's other side is on this side. A line that the patch brought stands for
@@ -216,6 +237,7 @@ local format = {
   recognises = function(input)
     local head = "\n" .. input.head
     return head:find "\n%+%+%+ [^\n]*\n@@ %-%d" ~= nil or head:find "\ndiff %-%-git " ~= nil
+      or input.head:find(GRAPH_START) ~= nil and head:find "\n[| ]+diff %-%-git " ~= nil
   end,
 
   read = function(input, options)
