@@ -33,7 +33,8 @@ function plan.count(question, tests)
 end
 
 ---@param past ordo.History
----@return number[] seconds A new test gets the mean of the others.
+---@return number[] seconds A new test gets the mean of the others, and one that is only ever
+---skipped takes no time.
 ---@return integer known
 local function expected_seconds(past)
   local seconds, sum, known = past:average("seconds", 0.5), 0, 0
@@ -43,7 +44,11 @@ local function expected_seconds(past)
     end
   end
   local mean = sum / math.max(known, 1)
-  return lists.map(seconds, function(each) return math.max(each or mean, LEAST_SECONDS) end), known
+  local skipped = known < #seconds and past:average("skipped", 1) or {}
+  for test, each in ipairs(seconds) do
+    seconds[test] = math.max(each or skipped[test] == 1 and 0 or mean, LEAST_SECONDS)
+  end
+  return seconds --[[@as number[] ]], known
 end
 
 ---@param session ordo.Session

@@ -5,7 +5,7 @@ local ordo = require "ordo"
 local projects = require "support.projects"
 local sqlite = require "ordo.core.sqlite"
 
--- Test `tN` claims to take N seconds, and fails if $FAIL names it.
+-- Test `tN` claims to take N seconds, fails if $FAIL names it, and is skipped if $SKIP does.
 local CHECK = [[
 report=$1 code=0
 shift
@@ -14,6 +14,7 @@ shift
   for test; do
     echo $test >> $RAN
     case " $FAIL " in *" $test "*) code=3 verdict='<failure/>';; *) verdict=;; esac
+    case " $SKIP " in *" $test "*) verdict='<skipped/>';; esac
     echo "<testcase name='$test' time='${test#t}'>$verdict</testcase>"
   done
   echo '</testsuite>'
@@ -73,6 +74,13 @@ describe("ordo run", function()
     local empty = suite:expect(0, "ordo run --budget 1ms" .. COMMAND)
     assert.equal("", empty.ran)
     assert.matches("6 of 6 tests did not run", empty.errors)
+  end)
+
+  it("spends none of a budget on a test that is always skipped", function()
+    local suite = project()
+    suite:expect(0, "SKIP=t6 ordo run" .. COMMAND)
+    local limited = suite:expect(0, "SKIP=t6 ordo run --budget 15.5s" .. COMMAND)
+    assert.equal(EVERY_TEST, limited.ran)
   end)
 
   it("splits by duration, and merges the shards' stores", function()
