@@ -1,5 +1,6 @@
 -- RQ2, one fault against five and ten: Figure 2 and Table 5.
 local ordo = require "ordo"
+local boxes = require "real_faults.report.boxes"
 local effects = require "real_faults.report.effects"
 local findings = require "real_faults.findings"
 
@@ -48,11 +49,11 @@ return function(report, found)
   for _, part in ipairs(PARTS) do
     local samples = found.several:where { kind = part.kind }
     if #samples > 0 then
-      report:figure("figure2" .. part.letter, ordo.plot.box(samples:sort "count", {
-        x = "technique", value = "apfd", series = "count", panel = "project", range = { 0, 1 },
-        y_label = "APFD", mark = marks,
-      }), { caption = ("APFD for 1, 5 and 10 %s, as in the paper's Figure 2%s. The marks compare "
-        .. "each number with one."):format(part.words, part.letter) })
+      boxes(report, "figure2" .. part.letter, samples:sort "count", {
+        projects_on_a_page = 3, series = "count", mark = marks,
+        caption = ("APFD for 1, 5 and 10 %s, as in the paper's Figure 2%s. The marks compare each "
+          .. "number with one."):format(part.words, part.letter),
+      })
       local pooled = findings.effects_over_baseline(samples, { "project" })
       report:table("table5" .. part.letter, effects.table(pooled, { kind = part.kind }, "count"), {
         caption = ("For %s, beside the paper's Table 5%s. %s")

@@ -1,5 +1,6 @@
 -- RQ1, one real fault against one mutant: Figure 1, Tables 3 and 4, and the same by version.
 local ordo = require "ordo"
+local boxes = require "real_faults.report.boxes"
 local effects = require "real_faults.report.effects"
 local findings = require "real_faults.findings"
 local published = require "real_faults.published"
@@ -48,13 +49,11 @@ end
 ---@param found real_faults.Findings
 return function(report, found)
   report:section "RQ1: one real fault against one mutant"
-  report:figure("figure1", ordo.plot.box(found.single, {
-    x = "technique", value = "apfd", series = "kind", panel = "project", range = { 0, 1 },
-    y_label = "APFD",
+  boxes(report, "figure1", found.single, {
+    projects_on_a_page = 6, series = "kind",
     mark = function(rows)
       return findings.mark(rows:where { kind = "mutant" }, rows:where { kind = "real" })
     end,
-  }), {
     caption = "APFD for one fault, as in the paper's Figure 1. A tick means that the kinds differ "
       .. "by Mann-Whitney's test at 0.01, on pooled scores; the letter is the band of A12.",
   })

@@ -170,6 +170,17 @@ describe("scripts/real_faults.lua on synthetic versions", function()
     assert.same({}, out:differences(again))
   end)
 
+  it("draws six projects to a figure, and each project once", function()
+    local many = papers.corpus(lists.map(lists.range(7), function(i)
+      return fields(synthetic.pair("project" .. i, "1", i))
+    end))
+    local folder = papers.run("real_faults", many, "--quick", "--samples", "2").folder
+    for name, count in pairs { figure1 = 6, ["figure1-2"] = 1 } do
+      local svg = files.read(("%s/%s.svg"):format(folder, name))
+      assert.equal(count, select(2, svg:gsub(">project%d<", "")))
+    end
+  end)
+
   it("writes LaTeX that compiles #tools #unsanitized", function()
     assert.is_true(out:compile_tables() > 10)
   end)
