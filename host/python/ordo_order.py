@@ -232,7 +232,7 @@ class Run(Ordering):
         self.folder, self.root = folder, root
         self.journal = open(f"{folder}/results/{os.getpid()}", "ab", buffering=0)
         self.names, self.settings, self.path, self.file = {}, {}, None, None
-        self.unwritten, self.verdict, self.seconds = "", None, 0.0
+        self.unwritten, self.verdict, self.seconds = "", "", 0.0
         self.tracer, self.owns_tracer = None, False
 
     @pytest.hookimpl(optionalhook=True)
@@ -331,33 +331,42 @@ class Run(Ordering):
         except Exception as error:
             self.warn(f"this run is recorded only in part: {error!r}")
 
+    # The next three run for every test, from cold caches, and so call as little as they can.
+
     def pytest_runtest_logstart(self, nodeid):
-        if nodeid not in self.names:
+        name = self.names.get(nodeid)
+        if name is None:
             return
-        if self.settings.pop("coverage", None):
+        if "coverage" in self.settings:
+            del self.settings["coverage"]
             self.guarded(self.start_tracer)
         # The name goes out before the test runs, so that a crash is put down to it.
-        self.flush(self.names[nodeid])
+        self.flush(name)
         if self.tracer:
             self.guarded(self.tracer.switch_context, nodeid)
 
     def pytest_runtest_logreport(self, report):
-        if report.nodeid not in self.names:
-            return
-        if hasattr(report, "context") and not report.failed:
+        outcome = report.outcome
+        if outcome != "failed" and "context" in report.__dict__:
             return  # A subtest, which its test's report includes.
         self.seconds += report.duration
-        if report.failed:
+        if outcome == "passed":
+            if report.when == "call" and not self.verdict:
+                self.verdict = "pass"
+        elif outcome == "skipped":
+            self.verdict = self.verdict or "skip"
+        elif outcome == "failed":
             self.verdict = "fail"
-        elif report.outcome == "rerun":
+        elif outcome == "rerun":
             self.verdict = "flaky"
-        elif report.skipped or report.when == "call":
-            self.verdict = self.verdict or ("skip" if report.skipped else "pass")
 
-    def flush(self, next_name=None):
-        text = f"\t{self.verdict or ''}\t{self.seconds:.6f}\n" if self.unwritten else ""
-        self.unwritten, self.verdict, self.seconds = next_name, None, 0.0
-        self.guarded(self.journal.write, (text + (next_name or "")).encode())
+    def flush(self, next_name=""):
+        try:
+            ending = f"\t{self.verdict}\t{round(self.seconds * 1e6)}\n" if self.unwritten else ""
+            self.journal.write((ending + next_name).encode())
+        except Exception as error:
+            self.warn(f"this run is recorded only in part: {error!r}")
+        self.unwritten, self.verdict, self.seconds = next_name, "", 0.0
 
     def pytest_sessionfinish(self):
         self.flush()

@@ -153,7 +153,9 @@ function plan.make(session, question)
     end
   end
   if timed > 0 and not session.only then
-    made.order = constraints.arrange(question, made.order, session:keeps_together())
+    -- Without a budget, `rank` has kept the groups together already.
+    made.order = constraints.arrange(question, made.order,
+      session:keeps_together() and options.budget ~= nil)
   end
   made.reordered = not is_rising(made.order)
   return made

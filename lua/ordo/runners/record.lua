@@ -18,22 +18,24 @@ local GRAVITY = { skip = 1, pass = 2, fail = 3 }
 ---@param plans ordo.Plan[]
 ---@return ordo.RunResults
 function record.tidy(results, plans)
-  local verdicts, seconds, flaky = {}, {}, {}
+  local first_row, verdicts, seconds, flaky = {}, {}, {}, {}
   for row, test in ipairs(results.tests) do
+    local first = first_row[test] or row
     local verdict = run.failed(results.verdicts[row]) and "fail" or results.verdicts[row]
-    if GRAVITY[verdict] > (GRAVITY[verdicts[test]] or 0) then
-      verdicts[test] = verdict
+    if GRAVITY[verdict] > (GRAVITY[verdicts[first]] or 0) then
+      verdicts[first] = verdict
     end
-    seconds[test] = (seconds[test] or 0) + (results.durations[row] or 0)
-    flaky[test] = flaky[test] or results.flaky and results.flaky[row]
+    first_row[test], seconds[first] = first, (seconds[first] or 0) + (results.durations[row] or 0)
+    flaky[first] = flaky[first] or results.flaky and results.flaky[row]
   end
   local tidy = run.new() --[[@as ordo.RunResults]]
   tidy.flaky = {}
   local function take(tests)
     for _, test in ipairs(tests) do
-      if verdicts[test] then
-        run.add(tidy, test, verdicts[test], seconds[test])
-        tidy.flaky[#tidy.tests], verdicts[test] = flaky[test], nil
+      local row = first_row[test]
+      if row then
+        run.add(tidy, test, verdicts[row], seconds[row])
+        tidy.flaky[#tidy.tests], first_row[test] = flaky[row], nil
       end
     end
   end

@@ -51,8 +51,9 @@ local session = {}
 local Session = {}
 Session.__index = Session
 
--- A hook waits for its answer, so the first question is looked for more often than later ones.
-local EAGER_MILLISECONDS, IDLE_MILLISECONDS = 10, 50
+-- Looking for a hook's question costs CPU time, and not looking keeps it waiting. So the pause
+-- between looks, in milliseconds, is a hundredth of the time so far.
+local SHORTEST_PAUSE, LONGEST_PAUSE = 10, 100
 local MAILBOXES = { "questions", "answers", "results", "coverage", "warnings" }
 
 ---Removes the folders that killed runs left. A live run holds the lock in its own.
@@ -186,8 +187,7 @@ end
 
 ---Runs a command in the foreground to its end.
 ---@param launch ordo.Launch
----@param meanwhile? fun(): boolean? Called again and again, and sooner if it returns true. Its
----errors cannot reach the command.
+---@param meanwhile? fun() Called again and again. Its errors cannot reach the command.
 ---@return ordo.Ending
 function session.attend(launch, meanwhile)
   local variables = {}
@@ -195,10 +195,14 @@ function session.attend(launch, meanwhile)
     variables[#variables + 1] = name .. "=" .. setting
   end
   foreground.start(launch.words, variables, launch.output)
-  local is_eager = meanwhile ~= nil
+  local waited = 0
   while true do
-    local ending = foreground.wait(is_eager and EAGER_MILLISECONDS or IDLE_MILLISECONDS)
-    is_eager = meanwhile ~= nil and select(2, pcall(meanwhile)) == true
+    local pause = math.min(math.max(waited // 100, SHORTEST_PAUSE), LONGEST_PAUSE)
+    local ending = foreground.wait(pause)
+    waited = waited + pause
+    if meanwhile then
+      pcall(meanwhile)
+    end
     if ending then
       return ending
     end
@@ -216,7 +220,6 @@ function Session:run(launch)
     -- This loads while the runner starts up.
     self:guard("the tests run as given", self.evidence, self)
     self:answer_questions(answered)
-    return self.runner.answer and not next(answered)
   end)
 end
 

@@ -84,6 +84,29 @@ projects.describe("python3", "ordo run with pytest", function()
       shop:expect(0, "ordo status").output)
   end)
 
+  it("records one verdict and time for each test, whatever its phases and subtests", function()
+    local suite = project { ["test_a.py"] = [[
+import pytest
+@pytest.fixture
+def breaks_after():
+    yield
+    raise ValueError
+def test_plain(): pass
+def test_teardown(breaks_after): pass
+@pytest.mark.skip
+def test_skipped(): pass
+def test_part_fails(subtests):
+    with subtests.test(): assert False
+def test_part_skips(subtests):
+    with subtests.test(): pytest.skip()
+]] }
+    suite:expect(1, "ordo run --no-coverage -- " .. pytest())
+    local run = ordo.corpus(suite.folder .. "/.ordo")[1]:history():run(1)
+    assert.same({ "pass", "fail", "skip", "fail", "pass" }, run.verdicts)
+    -- Setting up, the call and tearing down each claim a millisecond.
+    assert.same({ 0.003, 0.003 }, { run.durations[1], run.durations[5] })
+  end)
+
   it("orders under xdist, whose groups are no part of a name", function()
     local shop = project(SHOP)
     shop:edit("tests/test_b.py", "def test_b2",

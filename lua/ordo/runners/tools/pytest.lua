@@ -81,9 +81,10 @@ function pytest.results(session, ending)
   local results = run.new() --[[@as ordo.RunResults]]
   results.flaky = {}
   for _, journal in ipairs((session:read_all "results")) do
-    for name, verdict, seconds in journal:gmatch "([^\t\n]*)\t(%a*)\t([^\n]*)\n" do
+    for name, verdict, microseconds in journal:gmatch "([^\t\n]*)\t(%a*)\t(%-?%d+)\n" do
       if verdict ~= "" then
-        run.add(results, name, verdict == "flaky" and "pass" or verdict, tonumber(seconds))
+        local seconds = tonumber(microseconds) / 1e6
+        run.add(results, name, verdict == "flaky" and "pass" or verdict, seconds)
         results.flaky[#results.tests] = verdict == "flaky" or nil
       end
     end
