@@ -20,9 +20,14 @@ end
 
 describe("a diff that git wrote", function()
   local folder
+  -- The dates decide the order of commits on different branches.
+  local environment = {
+    GIT_CONFIG_GLOBAL = "/dev/null", GIT_AUTHOR_DATE = "2024-01-01T00:00:00Z",
+    GIT_COMMITTER_DATE = "2024-01-01T00:00:00Z",
+  }
   local function git(...)
     local outcome = process.run({ "git", "-c", "user.name=Ordo", "-c", "user.email=ordo@", ... },
-      { folder = folder, environment = { GIT_CONFIG_GLOBAL = "/dev/null" } })
+      { folder = folder, environment = environment })
     assert(outcome.ok, outcome.errors)
     return outcome.output
   end
