@@ -1,9 +1,11 @@
 -- Small projects under git, in which the specs run `ordo run` and the real test runners.
 local files = require "ordo.util.files"
 local host = require "support.host"
+local packing = require "ordo.runners.store.packing"
 local places = require "ordo.util.places"
 local process = require "ordo.util.process"
 local sqlite = require "ordo.core.sqlite"
+local store = require "ordo.runners.store"
 
 local projects = {}
 
@@ -26,19 +28,20 @@ end
 
 -- An order divides by the recorded times, so the machine's load would decide it. Every test is
 -- therefore said to have taken a millisecond, unless the project makes up its own times.
-local function level_times(store)
-  local database <close> = sqlite.open(store)
+local function level_times(path)
+  local database <close> = sqlite.open(path)
   for _, run in ipairs(database:query "SELECT id, length(verdicts) AS tests FROM runs") do
     database:query("UPDATE runs SET seconds = CAST(? AS BLOB) WHERE id = ?",
-      string.pack("<d", 0.001):rep(run.tests), run.id)
+      packing.seconds { 0.001 }:rep(run.tests), run.id)
   end
 end
 
 -- The outcome also has `ran`: the words that the tests wrote to the file in $RAN, in order.
 function Project:call(words, folder)
-  local log, store = host.file("ran", ""), self.folder .. "/.ordo/store.sqlite"
-  if not self.makes_up_times and files.is_file(store) then
-    level_times(store)
+  local log = host.file("ran", "")
+  local stored = ("%s/%s/%s"):format(self.folder, store.FOLDER, store.FILE)
+  if not self.makes_up_times and files.is_file(stored) then
+    level_times(stored)
   end
   local outcome = process.run(words, {
     folder = self.folder .. "/" .. (folder or "."), timeout = 900,
