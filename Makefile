@@ -21,7 +21,10 @@ HOST_LIBS := $(foreach name,-lpeg -expat -cjson -filesystem,-l:liblua5.4$(name).
 LUA_SHARE ?= /usr/share/lua/5.4
 ASM_JAR ?= /usr/share/java/asm.jar
 
-files = $(sort $(shell find $(wildcard $(1)) -type f $(2)))
+# The flags of a sub-make that uses every core, unless the user has chosen a number of jobs.
+ON_ALL_CORES = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+
+files = $(if $(wildcard $(1)),$(sort $(shell find $(wildcard $(1)) -type f $(2))))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 LIBRARY_SOURCES := $(call files,host/engine host/io host/classfile,-name '*.c')
@@ -60,11 +63,12 @@ $(BUILD)/embedded.c: host/make/embed.lua $(EMBEDDED) $(BUILD)/manifest | install
 $(BUILD)/embedded.o: $(BUILD)/embedded.c host/embedded.h
 	@$(COMPILE) -Wno-overlength-strings -c -o $@ $<
 
-run: $(BUILD)/ordo
+run: | installed
+	@$(MAKE) $(ON_ALL_CORES) all
 	$(BUILD)/ordo scripts/qtep.lua --out results/qtep
 
 clean:
 	rm -rf $(BUILD)
 
 include $(sort $(wildcard host/make/*.mk))
--include $(call files,Makefile $(BUILD)/obj,-name '*.d')
+-include $(call files,$(BUILD)/obj,-name '*.d')

@@ -6,7 +6,9 @@ local svg = require "support.svg"
 -- Debian's packages of ipykernel and nbclient are for this Python.
 local PYTHON = "/usr/bin/python3"
 
-describe("the Jupyter kernel #tools #unsanitized", function()
+local NEEDS = "#needs:python3-ipykernel #needs:python3-nbclient"
+
+describe("the Jupyter kernel #tools #unsanitized " .. NEEDS, function()
   local seen
   setup(function()
     local given = {

@@ -27,13 +27,9 @@ describe("the last release's", function()
     assert_unchanged("corpora.txt", "corpora")
   end)
 
-  local folder = host.folder()
-  local archive = { "git", "archive", "--output", folder .. "/scripts.tar", RELEASE, "scripts" }
-  if not os.getenv "CI" and not (process.find "git" and process.run(archive).ok) then
-    return pending "scripts (skipped: needs the repository's history)"
-  end
-
-  it("paper scripts write the same tables #unsanitized", function()
+  it("paper scripts write the same tables #unsanitized #needs:git-history", function()
+    local folder = host.folder()
+    local archive = { "git", "archive", "--output", folder .. "/scripts.tar", RELEASE, "scripts" }
     assert.equal("", process.run(archive).errors)
     assert.is_true(process.run({ "tar", "xf", "scripts.tar" }, { folder = folder }).ok)
     for _, script in ipairs { "qtep", "real_faults" } do

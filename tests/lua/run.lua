@@ -8,4 +8,5 @@ for _, path in ipairs(require "ordo.core.host".resources()) do
 end
 require "support.host"
 
-require "busted.runner" { standalone = false, output = "plainTerminal" }
+table.insert(arg, 1, "--helper=support.needs")
+require "busted.runner" { standalone = false, output = "support.summary" }

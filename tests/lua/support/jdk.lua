@@ -1,5 +1,5 @@
 -- The JDK's tools and the jars of tests/fixtures/java/pom.xml, for checking static analysis.
-local bytes = require "ordo.core.bytes"
+local cached = require "support.cached"
 local files = require "ordo.util.files"
 local host = require "support.host"
 local process = require "ordo.util.process"
@@ -8,14 +8,9 @@ local jdk = { FIXTURES = "tests/fixtures/java/" }
 
 local QUICK = { "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC" }
 
--- Declares a group of tests that need Java, or one skipped test where there is none.
+-- Declares a group of tests that need a JDK, version 17 or later, and Maven.
 function jdk.describe(name, body)
-  local busted = require "busted"
-  if os.getenv "CI" or process.find "javac" and process.find "mvn" then
-    busted.describe(name .. " #tools", body)
-  else
-    busted.pending(name .. " (skipped: needs a JDK, version 17 or later, and Maven)")
-  end
+  require "busted".describe(name .. " #tools #needs:javac #needs:mvn", body)
 end
 
 -- Runs java, javac, javap, jar or mvn, and returns its output.
@@ -29,15 +24,11 @@ end
 -- The folder of the fetched jars, which is kept between runs.
 function jdk.jars()
   local pom = jdk.FIXTURES .. "pom.xml"
-  local folder = files.absolute("build/java-jars-" .. bytes.checksum(files.read(pom)))
-  if not files.is_folder(folder) then
+  return cached("jars", files.read(pom), function(folder)
     jdk.run { "mvn", "--batch-mode", "--quiet", "--file", pom,
       "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies",
-      "-DoutputDirectory=" .. folder .. ".part",
-      "-DmarkersDirectory=" .. folder .. ".part" }
-    assert(os.rename(folder .. ".part", folder))
-  end
-  return folder
+      "-DoutputDirectory=" .. folder, "-DmarkersDirectory=" .. folder }
+  end)
 end
 
 -- Compiles the .java files of a folder into a new one. `flags.javac` picks another compiler.

@@ -7,14 +7,9 @@ function shared.path(relative)
   return "../shared/data/" .. relative
 end
 
--- Declares a group of tests that read the real inputs, or one skipped test where there are none.
+-- Declares a group of tests that read the real inputs.
 function shared.describe(name, body)
-  local busted = require "busted"
-  if os.getenv "CI" or files.is_folder(shared.path "") then
-    busted.describe(name, body)
-  else
-    busted.pending(name .. " (skipped: needs the real inputs in ../shared/data)")
-  end
+  require "busted".describe(name .. " #needs:shared", body)
 end
 
 -- The rows of a file of tab-separated values, each a table by column name.
