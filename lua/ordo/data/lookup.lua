@@ -1,0 +1,126 @@
+---Finds what a user means by a number, a name or a part of a name.
+local fail = require "ordo.util".fail
+local host = require "ordo.core.host"
+local lists = require "ordo.util".lists
+local text = require "ordo.util".text
+
+local lookup = {}
+
+local MOST_LISTED = 6
+
+---Each name's position, kept for as long as its list is.
+---@type table<string[], table<string, integer>>
+local positions_of = setmetatable({}, { __mode = "k" })
+
+-- How closely a part fits a name. The closest fit wins, since otherwise `T#add` could not be told
+-- from `T#addAll` without typing its package.
+local NO_FIT, IN_OTHER_CASE, INSIDE_A_WORD, WHOLE_WORDS, LAST_WORDS = 0, 1, 2, 3, 4
+
+---@param name string
+---@param position integer
+---@return boolean
+local function word_goes_on(name, position)
+  return position > 1 and name:find("^[%w_][%w_]", position - 1) ~= nil
+end
+
+---@param name string
+---@param part string
+---@return integer
+local function fit(name, part)
+  local first, last = name:find(part, 1, true)
+  if not first then
+    return name:lower():find(part:lower(), 1, true) and IN_OTHER_CASE or NO_FIT
+  end
+  local closest = INSIDE_A_WORD
+  while first and last do
+    if not word_goes_on(name, first) and not word_goes_on(name, last + 1) then
+      closest = last == #name and LAST_WORDS or WHOLE_WORDS
+    end
+    first, last = name:find(part, first + 1, true)
+  end
+  return closest
+end
+
+---@param names string[]
+---@param part string
+---@return string[] fitting Those that the part fits most closely.
+local function best_fitting(names, part)
+  local fitting, closest = {}, IN_OTHER_CASE
+  for _, name in ipairs(names) do
+    local closeness = fit(name, part)
+    if closeness > closest then
+      fitting, closest = {}, closeness
+    end
+    if closeness == closest then
+      fitting[#fitting + 1] = name
+    end
+  end
+  return fitting
+end
+
+---@param names string[]
+---@return string lines
+local function listed(names)
+  local lines = table.move(names, 1, math.min(#names, MOST_LISTED), 1, {})
+  if #names > MOST_LISTED then
+    lines[#lines + 1] = ("and %s more"):format(text.grouped(#names - MOST_LISTED))
+  end
+  return "\n  " .. table.concat(lines, "\n  ")
+end
+
+---A misspelt part is far from every whole name, so it is compared with endings of its own length.
+---@param names string[]
+---@param part string
+---@return string hint
+local function hint_for(names, part)
+  local endings = lists.map(names, function(name) return name:sub(-#part) end)
+  local nearest = text.nearest(part, endings)
+  if nearest then
+    return (" (did you mean '%s'?)"):format(names[lists.positions(endings)[nearest]])
+  end
+  return names[1] and (" (the names are like '%s')"):format(names[1]) or " (there are none)"
+end
+
+---The position that a number, a name or a part of only one name stands for. Anything else is an
+---error, which lists the candidates.
+---@param names string[]|integer A list that never changes, or a count of things with no names.
+---@param wanted integer|string
+---@param what string What the names are of, such as "test".
+---@return integer position
+function lookup.position(names, wanted, what)
+  local is_named = type(names) == "table"
+  if type(wanted) ~= "string" or not is_named then
+    local count, number = is_named and #names or names, math.tointeger(tonumber(wanted))
+    if not number or number < 1 or number > count then
+      fail("there is no %s %s (expected %sa number from 1 to %d)", what, host.describe(wanted),
+        is_named and "a name or " or "", count)
+    end
+    return number --[[@as integer]]
+  end
+  ---@cast names string[]
+  positions_of[names] = positions_of[names] or lists.positions(names)
+  local positions = positions_of[names]
+  if positions[wanted] then
+    return positions[wanted]
+  elseif wanted == "" then
+    fail("the name of the %s is empty", what)
+  end
+  local fitting = best_fitting(names, wanted)
+  if #fitting == 0 then
+    fail("no %s has '%s' in its name%s", what, wanted, hint_for(names, wanted))
+  elseif #fitting > 1 then
+    fail("'%s' could be any of %s:%s", wanted, text.count(#fitting, what), listed(fitting))
+  end
+  return positions[fitting[1]]
+end
+
+---The same for each item of a list.
+---@param names string[]|integer
+---@param wanted (integer|string)[]
+---@param what string
+---@return integer[] positions
+function lookup.positions(names, wanted, what)
+  return lists.map(wanted, function(each) return lookup.position(names, each, what) end)
+end
+
+return lookup
