@@ -15,6 +15,7 @@ local text = require "ordo.util".text
 ---@field _marks? table<string, ordo.Value[]> A pivot's marks of significance.
 ---@field _headings? table<string, string[]> A pivot's two-level headings.
 ---@field _note? string How the figures were made, which is printed with them.
+---@field _why_empty? string Why a table that was made from another has no rows.
 local Results = {}
 
 ---@alias ordo.Value string|number|boolean
@@ -38,6 +39,9 @@ function metatable.__len(self)
 end
 
 function metatable.__tostring(self)
+  if self._why_empty then
+    return ("%s(%s)"):format(self:text(), self._why_empty)
+  end
   return (self:text():gsub("\n$", ""))
 end
 
@@ -86,6 +90,24 @@ function frame.column(results, name)
   return results._data[name]
     or results._count == 0 and {}
     or fail(text.unknown("column", name, results._names))
+end
+
+---@param results ordo.Results With no rows.
+---@return string reason
+function frame.why_empty(results)
+  return results._why_empty or "the table has no rows"
+end
+
+---Why a column gives nothing to take a mean of.
+---@param results ordo.Results
+---@param name string
+---@return string reason
+function frame.why_no_values(results, name)
+  if results._count == 0 then
+    return frame.why_empty(results)
+  end
+  return ("column '%s' has no value in any of the %s"):format(name,
+    text.count(results._count, "row"))
 end
 
 ---@param names string|string[]|nil
@@ -178,9 +200,12 @@ end
 ---@return ordo.Results made
 function frame.printed_like(made, source, rearrange)
   for _, field in ipairs { "_bold", "_marks" } do
-    made[field] = source[field] and rearrange and rearrange(source[field]) or source[field]
+    made[field] = source[field]
+    if source[field] and rearrange then
+      made[field] = rearrange(source[field])
+    end
   end
-  made._headings, made._note = source._headings, source._note
+  made._headings, made._note, made._why_empty = source._headings, source._note, source._why_empty
   return made
 end
 

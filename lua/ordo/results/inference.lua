@@ -2,6 +2,7 @@
 -- subject first, since more of them say nothing more about other programs.
 local bootstrap = require "ordo.stats".bootstrap.bootstrap
 local check = require "ordo.util".options.check
+local conditions = require "ordo.results.conditions"
 local frame = require "ordo.results.frame"
 local layout = require "ordo.results.layout"
 local lists = require "ordo.util".lists
@@ -116,12 +117,47 @@ end
 ---within each subject; or a function of a resample, in which a subject may occur several times.
 ---@param options? ordo.IntervalOptions
 ---@return ordo.Interval? interval `estimate`, `low`, `high` and `n` subjects; nil with no values.
+---@return string? reason Why there are none.
 function Results:interval(what, options)
   options = check(options, INTERVAL)
-  if type(what) == "function" then
-    return interval_of_function(self, what, options)
+  if self._count == 0 then
+    return nil, frame.why_empty(self)
+  elseif type(what) == "function" then
+    local interval = interval_of_function(self, what, options)
+    if not interval then
+      return nil, "the function gives no number for these rows"
+    end
+    return interval
   end
-  return interval_of_mean(units.means(self, what, "versions"), what, options)
+  local mean = interval_of_mean(units.means(self, what, "versions"), what, options)
+  if not mean then
+    return nil, frame.why_no_values(self, what)
+  end
+  return mean
+end
+
+---Each subject's mean on the two sides, for the subjects that have both.
+---@param results ordo.Results
+---@param column string
+---@param sides { a: ordo.Condition, b: ordo.Condition }
+---@return ordo.Results paired The subject, `a`, `b` and their `difference`.
+local function paired_means(results, column, sides)
+  local means, reason = {}, nil
+  for _, side in ipairs { "a", "b" } do
+    local rows = results:where(sides[side])
+    means[side] = units.means(rows, column, "versions"):rename { [column] = side }
+    if #means[side] == 0 then
+      reason = reason or frame.why_no_values(rows, column)
+    end
+  end
+  local paired = means.a:join(means.b, { on = units.subject_keys(results) }):with {
+    difference = function(row) return samples.difference(row.a, row.b) end,
+  }
+  if #paired == 0 then
+    paired._why_empty = reason or ("no subject has both a row with %s and a row with %s")
+      :format(conditions.in_words(sides.a), conditions.in_words(sides.b))
+  end
+  return paired
 end
 
 ---@param paired ordo.Results Each subject's `a` and `b`.
@@ -140,22 +176,39 @@ end
 ---@param options? ordo.CompareOptions
 ---@return ordo.Comparison? comparison The `estimate` of a - b with `low`, `high` and `n`; the means
 ---`a` and `b`; Wilcoxon's `p`; `a12` and its `effect`. Nil when no subject has both.
+---@return string? reason Why none has.
 function Results:compare(column, a, b, options)
   options = check(options, COMPARE)
-  local first = units.means(self:where(a), column, "versions"):rename { [column] = "a" }
-  local second = units.means(self:where(b), column, "versions"):rename { [column] = "b" }
-  local paired = first:join(second):with {
-    difference = function(row) return samples.difference(row.a, row.b) end,
-  }
+  local paired = paired_means(self, column, { a = a, b = b })
   local comparison = interval_of_mean(paired, "difference", options)
   ---@cast comparison ordo.Comparison?
-  if comparison then
-    local x, y, mean = paired:column "a", paired:column "b", mean_over(options.over)
-    comparison.a = mean(units.by_project(paired, "a"))
-    comparison.b = mean(units.by_project(paired, "b"))
-    comparison.p = stats.wilcoxon(x, y, { alternative = options.alternative }).p
-    comparison.a12, comparison.effect = stats.a12(x, y)
-    comparison.equivalence = options.margin and equivalence_p(paired, options)
+  if not comparison then
+    return nil, frame.why_empty(paired)
   end
+  local x, y, mean = paired:column "a", paired:column "b", mean_over(options.over)
+  comparison.a = mean(units.by_project(paired, "a"))
+  comparison.b = mean(units.by_project(paired, "b"))
+  comparison.p = stats.wilcoxon(x, y, { alternative = options.alternative }).p
+  comparison.a12, comparison.effect = stats.a12(x, y)
+  comparison.equivalence = options.margin and equivalence_p(paired, options)
   return comparison
+end
+
+---The subjects on which two sets of rows differ most, with repeats averaged within a subject.
+---@param column string Such as "apfd".
+---@param a ordo.Condition Chooses one side, as in `{ technique = "qtep" }`.
+---@param b ordo.Condition Chooses the other.
+---@return ordo.Results subjects A row for each subject that has both: the means `a` and `b`, and
+---the `difference` a - b. The largest comes first, whichever its sign.
+function Results:differences(column, a, b)
+  local subjects = paired_means(self, column, { a = a, b = b })
+    :with { size = function(row) return math.abs(row.difference) end }
+    :sort "-size"
+  subjects = subjects:select(lists.filter(subjects:columns(), function(name)
+    return name ~= "size"
+  end))
+  subjects._about = self._about
+  subjects._note = ("Each subject's mean %s. a has %s, and b has %s."):format(column,
+    conditions.in_words(a), conditions.in_words(b))
+  return subjects
 end

@@ -100,6 +100,7 @@ function Results:pivot(options)
   end
   local pivoted = frame.new(names, data, #row_parts, self._about)
   pivoted._bold, pivoted._marks, pivoted._headings = bold, marks, headings
+  pivoted._why_empty = self._why_empty
   if combined and options.summary ~= "first" then
     pivoted._note = ("Each cell is the %s over %s."):format(options.summary or "mean",
       options.over or "rows")

@@ -4,7 +4,7 @@ local fail = require "ordo.util".fail
 local frame = require "ordo.results.frame"
 local lists = require "ordo.util".lists
 local summarize = require "ordo.results.summarize"
-local summary = require "ordo.stats".summary
+local text = require "ordo.util".text
 
 ---@class ordo.Results
 local Results = frame.Results
@@ -12,11 +12,16 @@ local Results = frame.Results
 ---@alias ordo.Summary "mean"|"median"|"sd"|"min"|"max"|"sum"|"count"|"first"
 ---@alias ordo.Summarizer fun(part: ordo.Results, key: ordo.Row): any
 
----The mean of a column over all rows, or nil when it has no values.
+---The mean of a column over all rows.
 ---@param name string
----@return number?
+---@return number? mean Nil when the column has no values.
+---@return string? reason Why it has none.
 function Results:mean(name)
-  return summary.mean(self:column(name))
+  local mean = summarize(self, lists.range(self._count), "mean", name) --[[@as number?]]
+  if not mean then
+    return nil, frame.why_no_values(self, name)
+  end
+  return mean
 end
 
 ---Iterates over the groups of rows that agree in some columns, in order of first appearance.
@@ -45,6 +50,10 @@ local function summary_row(results, indices, key, summaries)
       part = part or frame.take(results, indices)
       row[name] = how(part, key)
     elseif type(how) == "table" then
+      -- A count needs no column, so a misspelt one would otherwise count every row.
+      if how[2] ~= nil then
+        frame.column(results, how[2])
+      end
       row[name] = summarize(results, indices, how[1], how[2])
     else
       row[name] = summarize(results, indices, how, name)
@@ -77,10 +86,14 @@ function Results:group(keys, summaries)
     end
   end
   local data = frame.columns_of(rows)
-  for name in pairs(type(summaries) == "table" and summaries or {}) do
-    data[name] = data[name] or {}
+  if type(summaries) == "table" then
+    for name in pairs(summaries) do
+      data[name] = data[name] or {}
+    end
   end
-  return frame.arrange(data, #rows, names, self._about)
+  local grouped = frame.arrange(data, #rows, names, self._about)
+  grouped._why_empty = self._why_empty
+  return grouped
 end
 
 ---@param left ordo.Results
@@ -107,6 +120,24 @@ local function partners(left, right, keys, keep)
   return left_rows, right_rows
 end
 
+---@param left ordo.Results
+---@param right ordo.Results
+---@param keys string[]
+---@return string reason
+local function why_no_partners(left, right, keys)
+  if left._count == 0 or right._count == 0 then
+    return frame.why_empty(left._count == 0 and left or right)
+  end
+  for _, key in ipairs(keys) do
+    local own, others = type(left:column(key)[1]), type(right:column(key)[1])
+    if own ~= others then
+      return ("column '%s' holds a %s in one table and a %s in the other"):format(key, own, others)
+    end
+  end
+  return ("no rows of the two tables agree in %s (`on` chooses the columns to match)")
+    :format(text.list(keys, "and"))
+end
+
 ---Puts each row beside the rows of another table that agree with it in some columns.
 ---@param other ordo.Results
 ---@param options? { on?: string|string[], keep?: boolean } `on`: the columns to match, by default
@@ -115,22 +146,24 @@ end
 function Results:join(other, options)
   frame.check(other, "what is joined")
   options = check(options, { on = "string|table", keep = "boolean" })
-  local keys, is_key = frame.names(options.on), {}
-  for _, name in ipairs(options.on and {} or self._names) do
-    keys[#keys + 1] = other._data[name] and name or nil
+  local keys = frame.names(options.on)
+  if not options.on then
+    keys = lists.filter(self._names, function(name) return other._data[name] end)
   end
   if #keys == 0 then
     fail("the tables share no column to join on")
   end
   local left_rows, right_rows = partners(self, other, keys, options.keep)
   local names, data = self:columns(), frame.take(self, left_rows)._data
-  for _, key in ipairs(keys) do
-    is_key[key] = true
-  end
+  local is_key = lists.set(keys)
   for _, name in ipairs(other._names) do
     if not is_key[name] then
       names[#names + 1], data[name] = name, lists.pick(other._data[name], right_rows)
     end
   end
-  return frame.new(names, data, #left_rows, self._about)
+  local joined = frame.new(names, data, #left_rows, self._about)
+  if #left_rows == 0 then
+    joined._why_empty = why_no_partners(self, other, keys)
+  end
+  return joined
 end

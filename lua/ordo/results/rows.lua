@@ -1,5 +1,6 @@
 -- Reading a results table, and choosing and ordering its rows and columns.
-local fail = require "ordo.util".fail
+local conditions = require "ordo.results.conditions"
+local expect = require "ordo.util".options.expect
 local frame = require "ordo.results.frame"
 local lists = require "ordo.util".lists
 
@@ -36,61 +37,23 @@ function Results:distinct(name)
   return list
 end
 
----@param results ordo.Results
----@param indices? integer[] The candidates; all rows without it.
----@param name string
----@param wanted ordo.Value|ordo.Value[]
----@return integer[]
-local function narrowed(results, indices, name, wanted)
-  local values, accepted, kept = frame.column(results, name), {}, {}
-  for _, value in ipairs(type(wanted) == "table" and wanted or { wanted }) do
-    accepted[value] = true
-  end
-  for position = 1, indices and #indices or results._count do
-    local index = indices and indices[position] or position
-    if accepted[values[index]] then
-      kept[#kept + 1] = index
-    end
-  end
-  return kept
-end
-
----@param results ordo.Results
----@param condition any
----@return integer[]
-local function matching(results, condition)
-  if type(condition) == "table" and next(condition) then
-    local indices
-    for _, name in ipairs(frame.sorted_names(condition)) do
-      indices = narrowed(results, indices, name, condition[name])
-    end
-    return indices
-  elseif type(condition) ~= "table" and type(condition) ~= "function" then
-    fail("a condition is a table such as { k = 1 } or a function, not a %s", type(condition))
-  end
-  local indices = {}
-  for index = 1, results._count do
-    if type(condition) == "table" or condition(frame.row(results, index)) then
-      indices[#indices + 1] = index
-    end
-  end
-  return indices
-end
-
----@alias ordo.Condition table<string, ordo.Value|ordo.Value[]>|fun(row: ordo.Row): any
-
----The rows that meet a condition.
----@param condition ordo.Condition For each column a value or a list of values; or a function.
+---The rows that meet a condition. If none does, the empty table prints the reason.
+---@param condition ordo.Condition For each column a value or a list of values; or a function. A
+---value may be written as the table prints it, such as "yes" for true.
 ---@return ordo.Results
 function Results:where(condition)
-  return frame.take(self, matching(self, condition))
+  local kept = frame.take(self, conditions.matching(self, condition))
+  if kept._count == 0 then
+    kept._why_empty = conditions.why_unmet(self, condition)
+  end
+  return kept
 end
 
 ---The first row that meets a condition, or nil.
 ---@param condition ordo.Condition As for `where`.
 ---@return ordo.Row?
 function Results:find(condition)
-  local index = matching(self, condition)[1]
+  local index = conditions.matching(self, condition)[1]
   return index and frame.row(self, index)
 end
 
@@ -98,11 +61,8 @@ end
 ---@param count? integer Default 10.
 ---@return ordo.Results
 function Results:head(count)
-  local indices = {}
-  for index = 1, math.min(count or 10, self._count) do
-    indices[index] = index
-  end
-  return frame.take(self, indices)
+  count = expect(count or 10, "number", "the number of rows")
+  return frame.take(self, lists.range(math.min(count, self._count)))
 end
 
 ---Adds or replaces columns.
@@ -172,7 +132,7 @@ end
 ---@param keys string|string[] Columns; a leading minus, as in "-apfd", sorts downwards.
 ---@return ordo.Results
 function Results:sort(keys)
-  local columns, descending, indices = {}, {}, matching(self, {})
+  local columns, descending, indices = {}, {}, lists.range(self._count)
   for position, key in ipairs(frame.names(keys)) do
     descending[position] = not self._data[key] and tostring(key):sub(1, 1) == "-"
     columns[position] = frame.column(self, descending[position] and key:sub(2) or key)

@@ -27,6 +27,9 @@ local FORMS = {
   html = Results.html,
 }
 
+---What a study records for `skipped`, `failures` and `open`, and `about` leaves to them.
+local HAS_OWN_METHOD = { skipped = true, failures = true, origins = true, axes = true }
+
 ---@param path string
 ---@param leading? string[]
 ---@return ordo.Results
@@ -72,7 +75,7 @@ end
 function Results:about()
   local facts = {}
   for name, fact in pairs(self._about or {}) do
-    if name ~= "skipped" and name ~= "failures" then
+    if not HAS_OWN_METHOD[name] then
       facts[name] = fact
     end
   end

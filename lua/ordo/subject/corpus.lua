@@ -17,6 +17,8 @@ local corpus = {
   opened = {},
   ---@type table<string, string> Where to find corpora that are not where their names say.
   moved = {},
+  ---@type table<ordo.Subject, string> The name that each subject's corpus was opened under.
+  opened_as = setmetatable({}, { __mode = "k" }),
 }
 
 ---A list of subjects, by project and then by version.
@@ -111,7 +113,7 @@ local function open_one(name)
       opened.name = select(2, files.split(corpus.moved[name] and name or path))
       opened.path, opened.skipped, corpus.opened[name] = path, skipped or {}, path
       for _, each in ipairs(opened) do
-        each.corpus = opened.name
+        each.corpus, corpus.opened_as[each] = opened.name, name
       end
       return opened
     end

@@ -11,5 +11,6 @@ return {
   gather_suite = require "ordo.subject.gather.suite",
   java = require "ordo.subject.java",
   kind = require "ordo.subject.kind",
+  origins = require "ordo.subject.origins",
   subject = require "ordo.subject.subject",
 }

@@ -24,6 +24,8 @@ local metatable = { __name = "ordo.Subject", __index = Subject }
 ---@class ordo.SubjectState
 ---@field parts ordo.Parts
 ---@field whole ordo.Subject The subject that this is a view of, or itself.
+---@field views? ordo.ViewOptions[] The calls of `view` that lead here from `whole`. Absent once the
+---subject has been blinded.
 
 ---Kept out of the subject, so that a technique cannot reach past its view.
 ---@type table<ordo.Subject, ordo.SubjectState>
@@ -38,12 +40,17 @@ end
 
 ---@param contents ordo.Parts
 ---@param whole? ordo.Subject
+---@param views_taken? ordo.ViewOptions[]
 ---@return ordo.Subject
-local function wrap(contents, whole)
+local function wrap(contents, whole, views_taken)
   local project, version = contents.header.project, contents.header.version
   local self = { project = project, version = version, name = project .. " " .. version }
   self.corpus = whole and whole.corpus
-  states[self] = { parts = contents, whole = whole or self }
+  if whole then
+    states[self] = { parts = contents, whole = whole, views = views_taken }
+  else
+    states[self] = { parts = contents, whole = self, views = {} }
+  end
   return setmetatable(self, metatable)
 end
 subject.of_parts = wrap
@@ -78,6 +85,13 @@ end
 ---@return ordo.Subject
 function subject.whole(self)
   return state_of(self).whole
+end
+
+---The calls of `view` that lead to this subject from the whole one.
+---@param self ordo.Subject
+---@return ordo.ViewOptions[]? views Nil for a blinded subject.
+function subject.views_taken(self)
+  return state_of(self).views
 end
 
 ---A part, or an error that says what is missing.
@@ -159,7 +173,11 @@ function Subject:view(wanted)
   end
   return state.parts:remember(("view/%s/%s"):format(tests, by), function()
     local left_out = lists.set(tests == "regression" and self:new_tests() or {})
-    return wrap(views.regrouped(state.parts, left_out, by == "class"), state.whole)
+    local taken = state.views and lists.copy(state.views)
+    if taken then
+      taken[#taken + 1] = { tests = tests, by = by }
+    end
+    return wrap(views.regrouped(state.parts, left_out, by == "class"), state.whole, taken)
   end)
 end
 
