@@ -2,6 +2,7 @@
 local fail = require "ordo.util".fail
 local host = require "ordo.core.host"
 local lists = require "ordo.util".lists
+local short = require "ordo.data.names".short
 local text = require "ordo.util".text
 
 local lookup = {}
@@ -58,16 +59,6 @@ local function best_fitting(names, part)
   return fitting
 end
 
----@param names string[]
----@return string lines
-local function listed(names)
-  local lines = table.move(names, 1, math.min(#names, MOST_LISTED), 1, {})
-  if #names > MOST_LISTED then
-    lines[#lines + 1] = ("and %s more"):format(text.grouped(#names - MOST_LISTED))
-  end
-  return "\n  " .. table.concat(lines, "\n  ")
-end
-
 ---A misspelt part is far from every whole name, so it is compared with endings of its own length.
 ---@param names string[]
 ---@param part string
@@ -107,9 +98,14 @@ function lookup.position(names, wanted, what)
   end
   local fitting = best_fitting(names, wanted)
   if #fitting == 0 then
+    -- Printed names lack the packages of their parameters too, and may be typed back as they are.
+    fitting = lists.filter(names, function(name) return short(name):find(wanted, 1, true) end)
+  end
+  if #fitting == 0 then
     fail("no %s has '%s' in its name%s", what, wanted, hint_for(names, wanted))
   elseif #fitting > 1 then
-    fail("'%s' could be any of %s:%s", wanted, text.count(#fitting, what), listed(fitting))
+    fail("'%s' could be any of %s:\n  %s", wanted, text.count(#fitting, what),
+      table.concat(text.first_few(fitting, MOST_LISTED), "\n  "))
   end
   return positions[fitting[1]]
 end

@@ -160,6 +160,16 @@ function names.simple_class(class)
   return class:reverse():match "^[^.$]*":reverse()
 end
 
+---A name for people to read: on one line, and without Java's packages.
+---@param name string Such as `org.p.Calc#add(java.lang.String)`, which gives `Calc#add(String)`.
+---@return string
+function names.short(name)
+  if not name:find "^[^#]*[/:]" then
+    name = name:gsub("%f[%w_$.]%l[%l%d_.]*%.(%u)", "%1")
+  end
+  return names.as_line(name)
+end
+
 ---The top-level class around `p.Outer$Inner` or `p.Outer.Inner`. A file is its own.
 ---@param class string
 ---@return string

@@ -1,4 +1,7 @@
+local lists = require "ordo.util".lists
 local name_lists = require "ordo.core.name_lists"
+local names = require "ordo.data.names"
+local text = require "ordo.util".text
 
 ---@alias ordo.Verdict "pass"|"fail"|"skip"|"linkage"|"timeout"|"exit"|"crash"
 
@@ -16,9 +19,25 @@ local name_lists = require "ordo.core.name_lists"
 ---Builds and counts runs.
 local run = {}
 
+local MOST_FAILURES_SHOWN, MOST_SLOW_TESTS_SHOWN, LONGEST_MESSAGE = 10, 5, 90
+
+local metatable = { __name = "ordo.Run", __summary = true }
+
+---A run with the given columns, which it shares.
+---@param tests string[]
+---@param columns { verdicts: table, durations: table, traces: table }
+---@return ordo.Run
+function run.of(tests, columns)
+  return setmetatable({
+    tests = tests, verdicts = columns.verdicts, durations = columns.durations,
+    traces = columns.traces,
+  }, metatable)
+end
+
+---A run of no tests.
 ---@return ordo.Run
 function run.new()
-  return { tests = {}, verdicts = {}, durations = {}, traces = {} }
+  return run.of({}, { verdicts = {}, durations = {}, traces = {} })
 end
 
 ---@param self ordo.Run
@@ -48,7 +67,8 @@ local MILDNESS = { [false] = 3, skip = 2, pass = 1 }
 ---@return ordo.Run
 function run.regroup(self, groups, tests)
   local verdicts, durations, traces = self.verdicts or {}, self.durations or {}, self.traces or {}
-  local result = { tests = tests, verdicts = {}, durations = {}, traces = {} }
+  local result = run.new()
+  result.tests = tests
   for test, group in ipairs(groups) do
     ---@type any, any, string?
     local verdict, duration, trace = false, false, nil
@@ -82,6 +102,37 @@ function run.facts(self)
     tests = #self.tests, distinct = name_lists.count_distinct(self.tests), failing = failing,
     skipped = skipped, seconds = seconds,
   }
+end
+
+---The first line of a failure's trace, which usually says what went wrong.
+---@param trace? string
+---@return string?
+function run.message(trace)
+  local line = trace and trace:match "[^\r\n]+"
+  return line and text.shortened(line, LONGEST_MESSAGE)
+end
+
+---@param self ordo.Run
+---@return string
+function metatable.__tostring(self)
+  local facts, rows = run.facts(self), lists.range(#self.tests)
+  local failing = lists.filter(rows, function(row) return run.failed(self.verdicts[row]) end)
+  local timed = lists.filter(rows, function(row) return (self.durations[row] or 0) > 0 end)
+  table.sort(timed, function(left, right)
+    local first, second = self.durations[left], self.durations[right]
+    return first > second or first == second and left < right
+  end)
+  local failures = lists.map(failing, function(row)
+    local message = run.message(self.traces[row]) or self.verdicts[row]
+    return ("%s\n      %s"):format(names.short(self.tests[row]), message)
+  end)
+  local slowest = lists.map(table.move(timed, 1, MOST_SLOW_TESTS_SHOWN, 1, {}), function(row)
+    return ("%.3f s  %s"):format(self.durations[row], names.short(self.tests[row]))
+  end)
+  return ("run of %s in %.3f s: %s failed, %s skipped"):format(text.count(facts.tests, "test"),
+    facts.seconds, text.grouped(facts.failing), text.grouped(facts.skipped))
+    .. text.section("failed", failures, MOST_FAILURES_SHOWN)
+    .. text.section("slowest", slowest, MOST_SLOW_TESTS_SHOWN)
 end
 
 return run

@@ -34,6 +34,44 @@ function text.list(words, conjunction)
   return ("%s %s %s"):format(table.concat(shown, ", "), conjunction or "or", last)
 end
 
+---Text cut to a number of characters, ending in "..." if it was longer.
+---@param whole string
+---@param most integer
+---@return string
+function text.shortened(whole, most)
+  local length = utf8.len(whole)
+  if (length or #whole) <= most then
+    return whole
+  end
+  local kept = math.max(most - 3, 0)
+  return whole:sub(1, length and utf8.offset(whole, kept + 1) - 1 or kept) .. "..."
+end
+
+---The first items of a list, and then how many more there are.
+---@param items string[]
+---@param most integer
+---@return string[]
+function text.first_few(items, most)
+  local few = table.move(items, 1, math.min(#items, most), 1, {})
+  if #items > most then
+    few[#few + 1] = ("... %s more"):format(text.grouped(#items - most))
+  end
+  return few
+end
+
+---A part of a printed value: a heading on a new line, and the first items below it. It is empty if
+---there are no items.
+---@param heading string
+---@param items string[]
+---@param most integer
+---@return string
+function text.section(heading, items, most)
+  if #items == 0 then
+    return ""
+  end
+  return ("\n  %s:\n    %s"):format(heading, table.concat(text.first_few(items, most), "\n    "))
+end
+
 ---Words in columns.
 ---@param words string[]
 ---@param columns integer

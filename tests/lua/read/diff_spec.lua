@@ -18,7 +18,7 @@ local function changed(text, side)
   return found
 end
 
-describe("a diff that git wrote", function()
+describe("a diff that git wrote #needs:git", function()
   local folder
   -- The dates decide the order of commits on different branches.
   local environment = {

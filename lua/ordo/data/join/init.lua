@@ -1,6 +1,7 @@
 ---Joins what other reports say about classes, methods and lines to the units of a matrix.
 local index = require "ordo.data.join.index"
 local lists = require "ordo.util".lists
+local names = require "ordo.data.names"
 local tests = require "ordo.data.join.tests"
 
 local join = {}
@@ -159,6 +160,16 @@ function join.place_units(matrix, place)
   return found
 end
 
+---@param owners { units: integer[] }[] Classes or methods.
+---@return integer[] units
+local function units_of(owners)
+  local all = {}
+  for _, owner in ipairs(owners) do
+    table.move(owner.units, 1, #owner.units, #all + 1, all)
+  end
+  return all
+end
+
 ---The methods that a place lies in.
 ---@param matrix ordo.Matrix
 ---@param place ordo.Place
@@ -171,6 +182,24 @@ function join.place_methods(matrix, place)
     end
   end
   return lists.sorted_keys(found)
+end
+
+---The units of a method, or of all its overloads if the name has no parameters.
+---@param matrix ordo.Matrix
+---@param method string
+---@return integer[] units
+function join.method_units(matrix, method)
+  return units_of(index.of(matrix):methods_named(method))
+end
+
+---The units of a class. A top-level class or a file has those of the classes inside it too.
+---@param matrix ordo.Matrix
+---@param class string
+---@return integer[] units
+function join.class_units(matrix, class)
+  local units = index.of(matrix)
+  local file = class == names.outer_class(class) and units:file(class)
+  return units_of(file and file.classes or units:classes_named(class))
 end
 
 ---The class meant by `p.Outer$Simple`, where only the file of `Simple` is known: it may lie deeper

@@ -1,7 +1,7 @@
 ---The run of the suite on each release: verdicts, durations and traces.
 local kind = require "ordo.subject.kind"
 local options = require "ordo.util".options
-local regroup = require "ordo.data".run.regroup
+local run = require "ordo.data".run
 local subject = require "ordo.subject.subject"
 
 ---@class ordo.SubjectFields
@@ -18,26 +18,22 @@ function Subject:run(release)
   return subject.needed(self, "runs/" .. release, ("run on the %s release"):format(release))
 end
 
----@param run ordo.Run
----@param tests? string[]
----@return ordo.Run
-local function with_tests(run, tests)
-  return { tests = tests, verdicts = run.verdicts, durations = run.durations, traces = run.traces }
-end
-
 kind.register {
   name = "runs",
   getter = "run",
   add = function(draft, given)
-    for release, run in pairs(options.check(given, { old = "table", new = "table" })) do
+    for release, given_run in pairs(options.check(given, { old = "table", new = "table" })) do
       local key = "runs/" .. release
-      local rows = options.expect(run.tests, "table", key .. "'s tests")
-      draft:hold(key, regroup(run, draft:match(key, rows), draft.tests))
+      local rows = options.expect(given_run.tests, "table", key .. "'s tests")
+      draft:hold(key, run.regroup(given_run, draft:match(key, rows), draft.tests))
     end
   end,
-  pack = with_tests,
-  unpack = with_tests,
-  narrow = regroup,
+  -- The tests' names are stored once, for the whole subject.
+  pack = function(held)
+    return { verdicts = held.verdicts, durations = held.durations, traces = held.traces }
+  end,
+  unpack = function(stored, tests) return run.of(tests, stored) end,
+  narrow = run.regroup,
   reveal = function(source)
     return source:loaders(function(key)
       return key == "runs/old" and source.header.release == "old"
