@@ -107,6 +107,18 @@ local LEAST_SECONDS = 0.001
 -- Keeps the first few places of an order from outweighing any difference in cost.
 local RANK_OFFSET = 10
 
+---The inner technique judges single tests. Groups are formed afterwards, from value and cost.
+---@param given table
+---@return table
+local function without_groups(given)
+  local copy = {}
+  for name, value in pairs(given) do
+    copy[name] = value
+  end
+  copy.together = nil
+  return copy
+end
+
 ---@param inner ordo.Technique
 ---@param subject ordo.Subject
 ---@param given table
@@ -116,12 +128,8 @@ local function values_of(inner, subject, given, coverage)
   if inner.score then
     return inner.score(subject, given, coverage)
   end
-  local values, apart = {}, {}
-  for name, value in pairs(given) do
-    apart[name] = value
-  end
-  apart.together = nil
-  for position, test in ipairs(inner(subject, apart):list()) do
+  local values = {}
+  for position, test in ipairs(inner(subject, without_groups(given)):list()) do
     values[test] = 1 / (position + RANK_OFFSET)
   end
   return values
@@ -143,7 +151,17 @@ function combinators.per_cost(within, given)
   return technique.new {
     name = given.name or inner.name .. "-per-cost", summary = inner.summary .. ", over the cost",
     needs = inner.needs, uses = { "durations", table.unpack(inner.uses) },
-    options = inner.options, random = inner.random, explain = inner.explain,
+    options = inner.options, random = inner.random,
+    explain = function(subject, resolved)
+      local reasons = inner:reasons(subject, without_groups(resolved))
+      if subject:has "durations" then
+        for test, seconds in ipairs(subject:durations()) do
+          local cost = ("costs %.4f s"):format(math.max(seconds, least))
+          reasons[test] = reasons[test] and reasons[test] .. ", and " .. cost or cost
+        end
+      end
+      return reasons
+    end,
     order = function(subject, resolved, coverage)
       local costs = subject:has "durations" and subject:durations() or {}
       costs = lists.map(lists.range(#subject:tests()), function(test)

@@ -5,6 +5,7 @@ return {
   combinators = require "ordo.order.combinators",
   diversity = require "ordo.order.diversity",
   greedy = require "ordo.order.greedy",
+  reasons = require "ordo.order.reasons",
   search = require "ordo.order.search",
   strategies = require "ordo.order.strategies",
   technique = require "ordo.order.technique",

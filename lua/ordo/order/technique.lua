@@ -29,6 +29,10 @@ technique.all = {}
 ---| "kills"
 ---| "faults"
 
+---Gets what the technique got, and the order that it made. Gives the reasons by test.
+---@alias ordo.Explain
+---| fun(subject: ordo.Subject, options: table, coverage: ordo.Matrix, order: ordo.Order): string[]
+
 ---@class ordo.TechniqueFields
 ---@field name? string Only a `command` can do without, by describing itself.
 ---@field summary? string One line.
@@ -40,8 +44,7 @@ technique.all = {}
 ---If it needs coverage, it gets the one that the options choose.
 ---@field score? fun(subject: ordo.Subject, options: table, coverage: ordo.Matrix): number[]
 ---Instead of `order`: a number for each test. Higher runs earlier, and tests with none run last.
----@field explain? fun(subject: ordo.Subject, options: table, coverage: ordo.Matrix): string[] Why
----each test stands where it does, by test; some may have no reason.
+---@field explain? ordo.Explain Why each test stands where it does. `ordo.reasons` has wording.
 ---@field command? string|string[] Instead of `order`: a program in any language, as a shell's line
 ---or a list of words. It stays alive between calls.
 ---@field timeout? number The seconds that the program may take over one order; 120 by default.
@@ -260,13 +263,19 @@ function Technique:__call(subject, given)
   return levels and order.new(together.regroup(made:list(), levels), strategies.suite(seen)) or made
 end
 
----Why tests stand where they do, as far as the technique can say.
+---Why tests stand where they do. Every built-in technique has a reason for every test.
 ---@param subject ordo.Subject
 ---@param given? ordo.TechniqueOptions
----@return table<integer, string> reasons By test.
-function Technique:reasons(subject, given)
+---@param made? ordo.AnyOrder The order that the technique gave, which saves making it again.
+---@return table<integer, string> reasons By test. Empty if the technique has no `explain`.
+function Technique:reasons(subject, given, made)
   options.check(given, self.options)
-  return self.explain and self.explain(arguments(self, subject, given)) or {}
+  if not self.explain then
+    return {}
+  end
+  made = made or self(subject, given)
+  local seen, resolved, coverage = arguments(self, subject, given)
+  return self.explain(seen, resolved, coverage, order.new(made, strategies.suite(seen)))
 end
 
 ---@return string

@@ -1,5 +1,11 @@
 local ordo = require "ordo.primitives"
 
+---@type ordo.Explain
+local function explain(_, _, coverage, order)
+  return ordo.reasons.format("was the farthest of a random draw from the tests before it; %s",
+    ordo.reasons.coverage(coverage, { order = order }))
+end
+
 ---@type ordo.TechniqueFields[]
 return {
   {
@@ -12,6 +18,7 @@ return {
       return ordo.diversity.adaptive(coverage,
         { metric = "jaccard", redraw = given.redraw, rng = given.rng })
     end,
+    explain = explain,
   },
   {
     name = "art-f",
@@ -25,5 +32,6 @@ return {
         rng = given.rng,
       })
     end,
+    explain = explain,
   },
 }

@@ -10,4 +10,7 @@ return {
     return ordo.additional(coverage,
       { weights = given.weights, ties = given.ties, reset = given.reset })
   end,
+  explain = function(_, _, coverage, order)
+    return ordo.reasons.coverage(coverage, { order = order })
+  end,
 }

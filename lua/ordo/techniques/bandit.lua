@@ -26,19 +26,29 @@ local function slide(window, past)
   end
 end
 
+---@param subject ordo.Subject
+---@return integer[] rewards By test, its failures within the window.
+---@return integer[] pulls Its runs.
+local function arms_of(subject)
+  local window, tests = subject:history():fold(slide), subject:tests()
+  return ordo.lists.map(tests, function(test) return window.rewards[test] or 0 end),
+    ordo.lists.map(tests, function(test) return window.pulls[test] or 0 end)
+end
+
 local bandit = ordo.technique {
   name = "bandit",
   summary = "a test's share of the last 100 builds' failures, plus a bonus for few runs",
   needs = { "history" },
   score = function(subject)
-    local window, tests = subject:history():fold(slide), subject:tests()
-    local rewards = ordo.lists.map(tests, function(test) return window.rewards[test] or 0 end)
-    local pulls = ordo.lists.map(tests, function(test) return window.pulls[test] or 0 end)
+    local rewards, pulls = arms_of(subject)
     local all_rewards, spread = ordo.lists.sum(rewards), 2 * math.log(1 + ordo.lists.sum(pulls))
-    return ordo.lists.map(ordo.lists.range(#tests), function(test)
+    return ordo.lists.map(ordo.lists.range(#pulls), function(test)
       return rewards[test] / math.max(all_rewards, 1)
         + EXPLORATION * math.sqrt(spread / math.max(pulls[test], 1))
     end)
+  end,
+  explain = function(subject)
+    return ordo.reasons.format("failed in %d of its %d recent runs", arms_of(subject))
   end,
 }
 

@@ -39,6 +39,21 @@ local function in_rounds(paths, weights, given)
   return ordo.rank(paths.matrix, earliness, by_total):list()
 end
 
+---@type ordo.Explain
+local function explain(subject, given, coverage, order)
+  local paths = shares_of(subject, coverage)
+  local cluster_of = ordo.diversity.clusters(paths, given.clusters or CLUSTERS)
+  local taken, round = {}, {}
+  for _, test in ipairs(order:list()) do
+    local cluster = cluster_of[test]
+    taken[cluster] = (taken[cluster] or 0) + 1
+    round[test] = taken[cluster]
+  end
+  local sizes = ordo.lists.map(cluster_of, function(cluster) return taken[cluster] end)
+  return ordo.reasons.format("is number %d of %d in cluster %d; %s", round, sizes, cluster_of,
+    ordo.reasons.coverage(coverage))
+end
+
 ---@type ordo.TechniqueFields[]
 return {
   {
@@ -49,6 +64,7 @@ return {
     order = function(subject, given, coverage)
       return in_rounds(shares_of(subject, coverage), nil, given)
     end,
+    explain = explain,
   },
   {
     name = "clustering-fp",
@@ -60,5 +76,6 @@ return {
       local weights = subject:proneness(paths.owners, { scores = given.scores, base = base })
       return in_rounds(paths, weights, given)
     end,
+    explain = explain,
   },
 }

@@ -13,18 +13,27 @@ local function count_build(counts, past)
   end
 end
 
+---For each test, its failures in the builds that changed a file, summed over today's changed files.
+---@param subject ordo.Subject
+---@return integer[]
+local function failures_with_change(subject)
+  local counts, sums = subject:history():fold(count_build), {}
+  for _, file in ipairs(subject:change().classes or {}) do
+    for test, count in pairs(counts[file] or {}) do
+      sums[test] = (sums[test] or 0) + count
+    end
+  end
+  return ordo.lists.map(subject:tests(), function(test) return sums[test] or 0 end)
+end
+
 local co_occurrence = ordo.technique {
   name = "co-occurrence",
   summary = "tests that failed most often when the same files changed go first",
   needs = { "history", "change" },
-  score = function(subject)
-    local counts, sums = subject:history():fold(count_build), {}
-    for _, file in ipairs(subject:change().classes or {}) do
-      for test, count in pairs(counts[file] or {}) do
-        sums[test] = (sums[test] or 0) + count
-      end
-    end
-    return ordo.lists.map(subject:tests(), function(test) return sums[test] or 0 end)
+  score = failures_with_change,
+  explain = function(subject)
+    return ordo.reasons.format("failed with %d earlier changes to these files",
+      failures_with_change(subject))
   end,
 }
 

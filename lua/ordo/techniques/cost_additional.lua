@@ -16,4 +16,8 @@ return {
     return ordo.greedy(coverage,
       { costs = costs, weights = given.weights, decay = 1, reset = given.reset, ties = given.ties })
   end,
+  explain = function(subject, _, coverage, order)
+    return ordo.reasons.format("%s, in %.4f s", ordo.reasons.coverage(coverage, { order = order }),
+      subject:durations())
+  end,
 }

@@ -11,6 +11,11 @@ local failure_rate = ordo.technique {
     end
     return rates
   end,
+  explain = function(subject)
+    local history = subject:history()
+    return ordo.reasons.format("failed in %d of its %d runs", history:sum "failed",
+      history:sum "ran")
+  end,
 }
 
 return { failure_rate, ordo.per_cost(failure_rate) }

@@ -13,6 +13,10 @@ local function fast(variant, taken)
       return ordo.diversity.minhash(coverage,
         { take = variant, ties = given.ties, rng = given.rng })
     end,
+    explain = function(_, _, coverage, order)
+      return ordo.reasons.format("was among the tests least like those before it, by MinHash; %s",
+        ordo.reasons.coverage(coverage, { order = order }))
+    end,
   }
 end
 

@@ -13,6 +13,13 @@ local function weighted(strategy)
       local weights = subject:proneness(coverage, { scores = given.scores, base = base })
       return ordo[strategy](coverage, { weights = weights, ties = given.ties })
     end,
+    explain = function(subject, given, coverage, order)
+      local proneness = subject:proneness(coverage, { scores = given.scores })
+      local covered = ordo.reasons.coverage(coverage,
+        { order = strategy == "additional" and order or nil })
+      return ordo.reasons.format("%s; their fault-proneness sums to %.3g", covered,
+        coverage:row_sums(proneness))
+    end,
   }
 end
 

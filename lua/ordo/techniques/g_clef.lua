@@ -24,6 +24,19 @@ local function class_standings(classes, of_unit)
   return standings
 end
 
+---For each test, the rank of the most fault-prone class that it covers, from 1. A test that covers
+---nothing comes after the last class.
+---@param subject ordo.Subject
+---@param given table
+---@param coverage ordo.Matrix
+---@return integer[]
+local function best_class_ranks(subject, given, coverage)
+  local classes = subject:remember(classes_of, coverage)
+  local proneness = subject:proneness(coverage, { scores = given.scores })
+  local best = coverage:row_maxima(class_standings(classes, proneness))
+  return ordo.lists.map(best, function(standing) return #classes + 1 - standing end)
+end
+
 ---@type ordo.TechniqueFields
 return {
   name = "g-clef",
@@ -31,11 +44,20 @@ return {
   needs = { "coverage", "proneness" },
   options = { scores = "table", strategy = { "total", "additional" } },
   order = function(subject, given, coverage)
-    local classes = subject:remember(classes_of, coverage)
-    local proneness = subject:proneness(coverage, { scores = given.scores })
-    local best = coverage:row_maxima(class_standings(classes, proneness))
-    local turns = ordo.lists.map(best, function(standing) return #classes + 1 - standing end)
-    return ordo.greedy(coverage,
-      { groups = turns, decay = given.strategy == "total" and 0 or 1, ties = given.ties })
+    return ordo.greedy(coverage, {
+      groups = best_class_ranks(subject, given, coverage),
+      decay = given.strategy == "total" and 0 or 1, ties = given.ties,
+    })
+  end,
+  explain = function(subject, given, coverage)
+    local reasons = ordo.reasons.coverage(coverage)
+    local ranks = best_class_ranks(subject, given, coverage)
+    for test, units in ipairs(coverage:row_counts()) do
+      if units > 0 then
+        reasons[test] = ("%s, in classes that rank at best number %d by fault-proneness")
+          :format(reasons[test], ranks[test])
+      end
+    end
+    return reasons
   end,
 }

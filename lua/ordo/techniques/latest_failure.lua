@@ -9,11 +9,21 @@ local function recency(subject)
   end)
 end
 
+---@param subject ordo.Subject
+---@return string[]
+local function last_failures(subject)
+  local history = subject:history()
+  return ordo.lists.map(history:latest "failed", function(build)
+    return build > 0 and ("last failed in build %d of %d"):format(build, #history) or "never failed"
+  end)
+end
+
 local recently_failed = ordo.technique {
   name = "recently-failed",
   summary = "tests that failed most recently go first",
   needs = { "history" },
   score = recency,
+  explain = last_failures,
 }
 
 return {
@@ -26,6 +36,9 @@ return {
     order = function(subject, given)
       local by_speed = ordo.techniques.quickest(subject, { ties = given.ties })
       return ordo.rank(subject, recency(subject), by_speed)
+    end,
+    explain = function(subject)
+      return ordo.reasons.format("%s, and took %.4f s", last_failures(subject), subject:durations())
     end,
   },
 }

@@ -6,6 +6,12 @@ local lists, names = ordo.lists, ordo.names
 
 local STEP = 0.5
 
+-- What each feature says of a test, in the order of `features_of`.
+local FEATURES = {
+  "it failed in its last run", "it has failed of late", "it has failed before",
+  "it goes between passing and failing", "it has seldom run", "it is named after a changed file",
+}
+
 ---@param class string
 ---@return string
 local function topic(class)
@@ -64,15 +70,35 @@ local function learn(weights, past)
   end
 end
 
+---@param subject ordo.Subject
+---@return number[] weights As learned from the history so far.
+---@return number[][] features Of the build to be ordered.
+local function model_of(subject)
+  local changed = subject:has "change" and subject:change().classes or nil
+  return subject:history():fold(learn), features_of(subject:history(), changed)
+end
+
 local online_ranker = ordo.technique {
   name = "online-ranker",
   summary = "a linear model of six features, which learns from each build with a failure",
   needs = { "history" },
   uses = { "change" },
   score = function(subject)
-    local weights = subject:history():fold(learn)
-    local changed = subject:has "change" and subject:change().classes or nil
-    return predict(weights, features_of(subject:history(), changed))
+    return predict(model_of(subject))
+  end,
+  explain = function(subject)
+    local weights, features = model_of(subject)
+    local reasons = {}
+    for test, chance in ipairs(predict(weights, features)) do
+      local main, largest = "any test may fail", 0
+      for i, weight in ipairs(weights) do
+        if weight * features[i][test] > largest then
+          main, largest = FEATURES[i], weight * features[i][test]
+        end
+      end
+      reasons[test] = ("chance %.3g%%, mainly since %s"):format(100 * chance, main)
+    end
+    return reasons
   end,
 }
 

@@ -10,6 +10,14 @@ local function faults_of(subject, given)
   return type(given.faults) == "userdata" and given.faults or subject:faults(given.faults)
 end
 
+---@type ordo.Explain
+local function explain(subject, given, _, order)
+  local faults = faults_of(subject, given)
+  local one_each = ordo.lists.map(faults:column_counts(), function() return 1 end)
+  return ordo.reasons.format("detects %d of the faults, and is the first to detect %d",
+    faults:row_counts(), faults:gains(order, one_each))
+end
+
 ---@type ordo.TechniqueFields[]
 return {
   {
@@ -20,6 +28,7 @@ return {
     order = function(subject, given)
       return ordo.additional(faults_of(subject, given), { ties = given.ties })
     end,
+    explain = explain,
   },
   {
     name = "optimal-per-cost",
@@ -38,5 +47,6 @@ return {
       return ordo.by_rate(subject, faults:gains(greedy, each), costs,
         { together = given.together, ties = greedy })
     end,
+    explain = explain,
   },
 }

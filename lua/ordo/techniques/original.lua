@@ -1,5 +1,10 @@
 local ordo = require "ordo.primitives"
 
+---@type ordo.Explain
+local function explain(subject)
+  return ordo.reasons.format("was listed as number %d", ordo.lists.range(#subject:tests()))
+end
+
 ---@type ordo.TechniqueFields[]
 return {
   {
@@ -8,6 +13,7 @@ return {
     order = function(subject)
       return ordo.lists.range(#subject:tests())
     end,
+    explain = explain,
   },
   {
     name = "reverse",
@@ -15,5 +21,6 @@ return {
     score = function(subject)
       return ordo.lists.range(#subject:tests())
     end,
+    explain = explain,
   },
 }

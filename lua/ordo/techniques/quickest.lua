@@ -8,4 +8,7 @@ return {
   score = function(subject)
     return ordo.lists.map(subject:durations(), function(seconds) return -seconds end)
   end,
+  explain = function(subject)
+    return ordo.reasons.format("last took %.4f s", subject:durations())
+  end,
 }

@@ -8,4 +8,7 @@ return {
   order = function(subject, given)
     return ordo.random(subject, { rng = given.rng })
   end,
+  explain = function(subject)
+    return ordo.lists.map(subject:tests(), function() return "was drawn at random" end)
+  end,
 }

@@ -99,25 +99,38 @@ local function naming(subject)
   return { class = classes, namesakes = lists.map(methods, function(name) return counts[name] end) }
 end
 
+---How much each unit matters.
+---@alias ordo.Relevance fun(subject: ordo.Subject, units: ordo.Matrix): number[]
+
+---@param subject ordo.Subject
+---@param given table
+---@param coverage ordo.Matrix
+---@param settings ordo.RarePathSettings
+---@param relevance? ordo.Relevance All units matter equally by default.
+---@return number[]? novelty By test. Nil if the coverage tells no paths apart.
+local function novelty_of(subject, given, coverage, settings, relevance)
+  local paths = subject:paths(coverage)
+  if not paths then
+    return nil
+  end
+  local weights = subject:proneness(paths.owners, { scores = given.scores })
+  local relevant = relevance and subject:remember(relevance, paths.owners)
+  for method, prone in ipairs(weights) do
+    weights[method] = (1 + settings.risk * prone) * (relevant and relevant[method] or 1)
+  end
+  return novelty(paths, weights, settings.rarity)
+end
+
 ---Orders by falling score. Each is then divided by a power of its position within its test class:
 ---when a class's best tests pass, its others probably will too.
 ---@param subject ordo.Subject
 ---@param given table
 ---@param coverage ordo.Matrix
 ---@param settings ordo.RarePathSettings
----@param relevance? fun(subject: ordo.Subject, units: ordo.Matrix): number[] How much each unit
----matters; all do equally by default.
+---@param relevance? ordo.Relevance
 ---@return ordo.Order
 local function by_rare_paths(subject, given, coverage, settings, relevance)
-  local paths, novel = subject:paths(coverage), nil
-  if paths then
-    local weights = subject:proneness(paths.owners, { scores = given.scores })
-    local relevant = relevance and subject:remember(relevance, paths.owners)
-    for method, prone in ipairs(weights) do
-      weights[method] = (1 + settings.risk * prone) * (relevant and relevant[method] or 1)
-    end
-    novel = novelty(paths, weights, settings.rarity)
-  end
+  local novel = novelty_of(subject, given, coverage, settings, relevance)
 
   -- Where no paths can be told apart, additional is all that coverage has to say.
   local breadth = novel and settings.breadth or 1
@@ -194,6 +207,30 @@ local function reach(subject, coverage)
   return nearest
 end
 
+local REACHES = {
+  [IN_CHANGED_METHOD] = "runs a changed method",
+  [IN_CHANGED_CLASS] = "runs a changed class, or is named after one",
+  [ELSEWHERE] = "does not reach the change",
+}
+
+---@param subject ordo.Subject
+---@param coverage ordo.Matrix
+---@param novel? number[]
+---@return string[] reasons
+local function reasons_of(subject, coverage, novel)
+  local reasons = ordo.reasons.coverage(coverage)
+  for test, namesakes in ipairs(subject:remember(naming).namesakes) do
+    if novel and novel[test] > 1 then
+      reasons[test] = ("%s, on paths %.3g times as rare as the mean test's")
+        :format(reasons[test], novel[test] - 1)
+    end
+    if namesakes > 1 then
+      reasons[test] = ("%s, and is one of %d tests of its name"):format(reasons[test], namesakes)
+    end
+  end
+  return reasons
+end
+
 ---@type ordo.TechniqueFields[]
 return {
   {
@@ -203,6 +240,10 @@ return {
     options = OPTIONS,
     order = function(subject, given, coverage)
       return by_rare_paths(subject, given, coverage, settings_of(given, PLAIN))
+    end,
+    explain = function(subject, given, coverage)
+      local novel = novelty_of(subject, given, coverage, settings_of(given, PLAIN))
+      return reasons_of(subject, coverage, novel)
     end,
   },
   {
@@ -214,6 +255,11 @@ return {
       local within = by_rare_paths(subject, given, coverage, settings_of(given, WITH_CHANGE),
         nearness)
       return ordo.rank(subject, reach(subject, coverage), within)
+    end,
+    explain = function(subject, given, coverage)
+      local novel = novelty_of(subject, given, coverage, settings_of(given, WITH_CHANGE), nearness)
+      local reaches = lists.map(reach(subject, coverage), function(near) return REACHES[near] end)
+      return ordo.reasons.format("%s; %s", reaches, reasons_of(subject, coverage, novel))
     end,
   },
 }

@@ -57,6 +57,27 @@ local function indexed(subject, given)
   return document(query), documents, holders
 end
 
+local WORDS_SHOWN = 5
+
+---Names the words that each test shares with the change, the rarest first.
+---@type ordo.Explain
+local function explain(subject, given)
+  local query, documents, holders = indexed(subject, given)
+  local wanted = lists.filter(query.words, function(word) return holders[word] end)
+  table.sort(wanted, function(left, right)
+    return holders[left] < holders[right] or holders[left] == holders[right] and left < right
+  end)
+  return lists.map(documents, function(each)
+    local shared = lists.filter(wanted, function(word) return each.counts[word] end)
+    if not shared[1] then
+      return "shares no word with the change"
+    end
+    return ("shares words with the change: %s%s"):format(
+      table.concat(shared, ", ", 1, math.min(#shared, WORDS_SHOWN)),
+      #shared > WORDS_SHOWN and (" and %d more"):format(#shared - WORDS_SHOWN) or "")
+  end)
+end
+
 local bm25 = ordo.technique {
   name = "bm25",
   summary = "tests whose words best match those of the change go first, by BM25",
@@ -75,6 +96,7 @@ local bm25 = ordo.technique {
       return sum
     end)
   end,
+  explain = explain,
 }
 
 local tf_idf = ordo.technique {
@@ -96,6 +118,7 @@ local tf_idf = ordo.technique {
       return product > 0 and product / math.sqrt(squares) or 0
     end)
   end,
+  explain = explain,
 }
 
 return { bm25, ordo.per_cost(bm25), tf_idf, ordo.per_cost(tf_idf) }

@@ -25,6 +25,10 @@ local function searching(name, summary, run, rules)
       end
       return (run(coverage, own))
     end,
+    explain = function(_, _, coverage, order)
+      return ordo.reasons.format("stands here in the best order that the search met; %s",
+        ordo.reasons.coverage(coverage, { order = order }))
+    end,
   }
 end
 

@@ -10,4 +10,8 @@ return {
     return ordo.additional(coverage,
       { weights = coverage:spanning(), ties = given.ties, reset = given.reset })
   end,
+  explain = function(_, _, coverage, order)
+    local spanning = { label = "in the spanning set", weights = coverage:spanning() }
+    return ordo.reasons.coverage(coverage, { order = order, kinds = { spanning } })
+  end,
 }

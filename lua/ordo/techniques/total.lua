@@ -9,4 +9,7 @@ return {
   order = function(_, given, coverage)
     return ordo.total(coverage, { weights = given.weights, ties = given.ties })
   end,
+  explain = function(_, _, coverage)
+    return ordo.reasons.coverage(coverage)
+  end,
 }

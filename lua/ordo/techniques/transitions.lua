@@ -8,6 +8,10 @@ local transitions = ordo.technique {
   score = function(subject, given)
     return subject:history():sum("flipped", given.decay or 1)
   end,
+  explain = function(subject)
+    return ordo.reasons.format("went between passing and failing in %d of its runs",
+      subject:history():sum "flipped")
+  end,
 }
 
 return { transitions, ordo.per_cost(transitions) }

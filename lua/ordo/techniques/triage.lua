@@ -4,19 +4,20 @@ local ordo = require "ordo.primitives"
 ---@param subject ordo.Subject
 ---@param given table
 ---@param coverage? ordo.Matrix
----@return ordo.Order
-local function by_evidence(subject, given, coverage)
+---@return ordo.Technique
+---@return table options
+local function best_informed(subject, given, coverage)
   if not coverage then
     local is_timed = subject:has "history" and subject:has "durations"
     local name = is_timed and "failed-then-quickest" or "original"
-    return ordo.techniques[name](subject, { ties = given.ties })
+    return ordo.techniques[name], { ties = given.ties }
   elseif subject:has "change" then
-    return ordo.techniques["ordo-change"](subject, given)
+    return ordo.techniques["ordo-change"], given
   elseif coverage:about().source == "dynamic" or not subject:has "metrics" then
-    return ordo.techniques.ordo(subject, given)
+    return ordo.techniques.ordo, given
   end
   given.inspection = given.inspection or subject:has "warnings" and "union" or nil
-  return ordo.techniques.qtep(subject, given)
+  return ordo.techniques.qtep, given
 end
 
 return ordo.tiers {
@@ -25,12 +26,19 @@ return ordo.tiers {
   first = { "new", "failed" },
   last = { "former" },
   within = {
-    name = "by-evidence",
+    name = "best-informed",
     uses = { "coverage", "change" },
     options = {
       rarity = "number", names = "number", breadth = "number", spread = "number", risk = "number",
       scores = "table", inspection = "string", strategy = "string",
     },
-    order = by_evidence,
+    order = function(subject, given, coverage)
+      local technique, options = best_informed(subject, given, coverage)
+      return technique(subject, options)
+    end,
+    explain = function(subject, given, coverage, order)
+      local technique, options = best_informed(subject, given, coverage)
+      return technique:reasons(subject, options, order)
+    end,
   },
 }

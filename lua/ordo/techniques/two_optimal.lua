@@ -8,4 +8,7 @@ return {
   order = function(_, given, coverage)
     return ordo.two_optimal(coverage, { ties = given.ties })
   end,
+  explain = function(_, _, coverage, order)
+    return ordo.reasons.coverage(coverage, { order = order })
+  end,
 }

@@ -14,4 +14,7 @@ return {
     return ordo.greedy(coverage,
       { decay = p, weights = given.weights, ties = given.ties, reset = false })
   end,
+  explain = function(_, _, coverage, order)
+    return ordo.reasons.coverage(coverage, { order = order })
+  end,
 }

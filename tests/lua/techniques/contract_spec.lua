@@ -65,6 +65,20 @@ describe("every technique", function()
     end
   end)
 
+  it("gives a reason for each test", function()
+    for seed, size in ipairs { { 1, 1 }, { 9, 12 }, { 30, 20 } } do
+      local fields, kills = random_fields(seed, size[1], size[2])
+      local subject = ordo.subject(fields)
+      for _, name in ipairs(NAMES) do
+        local technique = ordo.techniques[name]
+        local reasons = technique:reasons(subject, { kills = technique.options.kills and kills })
+        for test = 1, size[1] do
+          assert.matches("^%l+,? ", reasons[test] or "", 1, false, name)
+        end
+      end
+    end
+  end)
+
   it("orders an empty suite, and tests merged into classes", function()
     local empty = ordo.subject { coverage = ordo.matrix {} }
     local classes = toy():view { by = "class" }
@@ -136,6 +150,30 @@ describe("every technique", function()
     assert.matches("multiple of 0.25", refusal("ordo", { names = 0.1 }))
     assert.matches("no name in `scores` matches", refusal("g-clef", { scores = { Other = 1 } }))
     assert.matches("has %-1 for p.Calc", refusal("total-fp", { scores = { ["p.Calc"] = -1 } }))
+  end)
+end)
+
+describe("a reason", function()
+  local subject = ordo.subject {
+    coverage = ordo.matrix({ { 1, 2, 3 }, { 3, 4 }, { 1 }, {} },
+      { units = { "A#a():1", "A#a():2", "A#b():3", "B#c():1" } }),
+    warnings = { { class = "A", method = "A#b()" } },
+  }
+
+  it("counts what a test adds, round by round", function()
+    assert.same({
+      "covers 3 statements, 3 new", "covers 2 statements, 1 new",
+      "covers 1 statement, 1 new in round 2", "covers nothing",
+    }, ordo.techniques.additional:reasons(subject))
+  end)
+
+  it("of qtep counts the suspect code among what decided", function()
+    assert.equal("covers 2 statements (1 in suspect methods, 1 in suspect classes)",
+      ordo.techniques.qtep:reasons(subject, { strategy = "total" })[2])
+    local reasons = ordo.techniques.qtep:reasons(subject)
+    assert.equal("covers 3 statements, 3 new (1 in suspect methods, 3 in suspect classes)",
+      reasons[1])
+    assert.equal("covers 2 statements, 1 new", reasons[2])
   end)
 end)
 
