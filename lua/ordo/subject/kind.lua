@@ -1,6 +1,7 @@
 ---The kinds of data that a subject can hold. Making, storing, viewing and blinding a subject all
 ---go by this table, so a new kind needs no change to them.
 local fail = require "ordo.util".fail
+local lists = require "ordo.util".lists
 local options = require "ordo.util".options
 
 local kind = {}
@@ -24,6 +25,7 @@ local kind = {}
 ---`visible`: what loads each part that a technique may see.
 ---@field getter? string The subject's method, where that is not named after the kind.
 ---@field has? fun(subject: ordo.Subject, detail: any): any For `subject:has`.
+---@field replaceable? boolean Whether a script's own kind of this name takes its place.
 ---@field describe? fun(subject: ordo.Subject): string Its line in the printed subject.
 
 ---@type ordo.BuiltInKind[]
@@ -40,13 +42,15 @@ local HEADER_FIELDS = { project = true, version = true, release = true, tests = 
 
 ---@param fields ordo.BuiltInKind
 function kind.register(fields)
-  if by_name[fields.name] or HEADER_FIELDS[fields.name] then
+  local earlier = by_name[fields.name]
+  if earlier and not earlier.replaceable or HEADER_FIELDS[fields.name] then
     fail("a subject has '%s' already (give the new kind another name)", fields.name)
   end
-  kind.all[#kind.all + 1], by_name[fields.name] = fields, fields
+  local position = earlier and lists.positions(kind.all)[earlier] or #kind.all + 1
+  kind.all[position], by_name[fields.name] = fields, fields
 end
 
----Adds a kind of data that subjects can hold, store and view, such as the tests' source text.
+---Adds a kind of data that subjects can hold, store and view, such as the tests' owners.
 ---@param fields ordo.Kind
 function kind.new(fields)
   options.check(options.expect(fields, "table", "the kind"), RULES)

@@ -7,6 +7,8 @@ local lists = require "ordo.util".lists
 ---@field header ordo.SubjectHeader
 ---@field keys table<string, true>
 ---@field load fun(key: string): any
+---@field supplied table<string, fun(): any> Parts that come from elsewhere and are never stored.
+---Each may turn out not to be there.
 ---@field checksum? fun(): string
 ---@field on_release? fun()
 ---@field loaded table<any, any> Parts, and what was worked out from them.
@@ -21,17 +23,17 @@ Parts.__index = Parts
 
 local parts = {}
 
----@param fields table All but `loaded`.
+---@param fields table All but `loaded`, and perhaps `supplied`.
 ---@return ordo.Parts
 function parts.new(fields)
-  fields.loaded = {}
+  fields.loaded, fields.supplied = {}, fields.supplied or {}
   return setmetatable(fields, Parts)
 end
 
 ---@param key string
 ---@return boolean
 function Parts:has(key)
-  return self.keys[key] or self.header.derived[key] ~= nil
+  return self.keys[key] or self.header.derived[key] ~= nil or self.supplied[key] ~= nil
 end
 
 ---The result of `make`, worked out once.
@@ -50,17 +52,19 @@ function Parts:get(key)
   return self.loaded[key] or self:has(key) and self:remember(key, function()
     if self.keys[key] then
       return self.load(key)
+    elseif self.supplied[key] then
+      return self.supplied[key]()
     end
     return self:get(self.header.derived[key]):merge { units = key:match "^%w+/%w+/(%w+)" }
   end) or nil
 end
 
----For each part that `chosen` accepts, derived ones too, a function that gets it.
+---For each part that `chosen` accepts, derived and supplied ones too, a function that gets it.
 ---@param chosen fun(key: string): any
 ---@return table<string, function>
 function Parts:loaders(chosen)
   local loaders = {}
-  for _, listed in ipairs { self.keys, self.header.derived } do
+  for _, listed in ipairs { self.keys, self.header.derived, self.supplied } do
     for key in pairs(listed) do
       loaders[key] = chosen(key) and function() return self:get(key) end or nil
     end

@@ -26,12 +26,33 @@ function views.regrouped(source, left_out, by_class)
     local part, narrow = source:get(key), kind.of(key).narrow
     if key == "tests" then
       return tests
-    elseif narrow then
+    elseif narrow and part ~= nil then
       return narrow(part, groups, tests, all)
     end
     return options.kind(part) == "matrix" and matrix.group_tests(part, groups, tests) or part
   end
-  return parts.new { header = source.header, keys = source.keys, load = load }
+  local supplied = {}
+  for key in pairs(source.supplied) do
+    supplied[key] = function() return load(key) end
+  end
+  return parts.new { header = source.header, keys = source.keys, load = load, supplied = supplied }
+end
+
+---The same parts, with another release as the one whose coverage and run techniques see.
+---@param source ordo.Parts
+---@param release "old"|"new"
+---@return ordo.Parts
+function views.with_release(source, release)
+  local header = source.header
+  return parts.new {
+    header = {
+      project = header.project, version = header.version, release = release,
+      derived = header.derived,
+    },
+    keys = source.keys,
+    supplied = source.supplied,
+    load = function(key) return source:get(key) end,
+  }
 end
 
 ---What a technique may know: the tests' names, and the parts that their kinds show.
@@ -41,8 +62,10 @@ end
 function views.blinded(source, allowed)
   local loaders = source:loaders(function(key) return key == "tests" or kind.of(key).visible end)
   for _, each in ipairs(kind.all) do
-    for key, loader in pairs(each.reveal and each.reveal(source, allowed) or {}) do
-      loaders[key] = loader
+    if each.reveal then
+      for key, loader in pairs(each.reveal(source, allowed)) do
+        loaders[key] = loader
+      end
     end
   end
   local header = source.header

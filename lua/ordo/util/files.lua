@@ -1,3 +1,4 @@
+local bytes = require "ordo.core.bytes"
 local fail = require "ordo.util.fail"
 local lfs = require "lfs"
 local stream = require "ordo.core.stream"
@@ -7,6 +8,10 @@ local system = require "ordo.core.system"
 local files = {}
 
 local LARGEST_WHOLE_FILE_MB = 256
+local CHUNK_BYTES = 1 << 20
+
+-- A study replaces `io.open` to see what its cells read. Taking a checksum is not such a read.
+local open_unwatched = io.open
 
 ---@param path string
 ---@return boolean
@@ -59,6 +64,21 @@ function files.read(path)
     end
   end
   return table.concat(chunks)
+end
+
+---Sixteen hexadecimal digits that change whenever a file's bytes do.
+---@param path string
+---@return string|false checksum False unless it is a file that can be read.
+function files.checksum(path)
+  local file <close> = files.is_file(path) and open_unwatched(path, "rb") or nil
+  if not file then
+    return false
+  end
+  local sum = ""
+  for chunk in file:lines(CHUNK_BYTES) do
+    sum = bytes.checksum(sum .. chunk)
+  end
+  return sum
 end
 
 ---Makes a folder and those above it, unless they exist.
@@ -129,8 +149,10 @@ end
 ---@param path string
 function files.remove(path)
   local mode = lfs.symlinkattributes(path, "mode")
-  for _, name in ipairs(mode == "directory" and files.list(path) or {}) do
-    files.remove(path .. "/" .. name)
+  if mode == "directory" then
+    for _, name in ipairs(files.list(path)) do
+      files.remove(path .. "/" .. name)
+    end
   end
   local removed, problem = os.remove(path)
   if mode and not removed then

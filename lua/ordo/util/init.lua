@@ -1,14 +1,17 @@
 ---Errors, options, files, processes and progress. Nothing here knows of tests.
 return {
   container = require "ordo.util.container",
+  csv = require "ordo.util.csv",
   escape = require "ordo.util.escape",
   exit = require "ordo.util.exit",
   fail = require "ordo.util.fail",
   files = require "ordo.util.files",
+  json = require "ordo.util.json",
   lists = require "ordo.util.lists",
   machine = require "ordo.util.machine",
   memoized = require "ordo.util.memoized",
   options = require "ordo.util.options",
+  outputs = require "ordo.util.outputs",
   places = require "ordo.util.places",
   process = require "ordo.util.process",
   progress = require "ordo.util.progress",
