@@ -1,8 +1,8 @@
 -- A report as one HTML file that needs nothing else and runs no script.
-local claims = require "ordo.report.claims"
 local escape = require "ordo.util".escape.html
 local host = require "ordo.core.host"
 local lists = require "ordo.util".lists
+local verdicts = require "ordo.report.verdict"
 
 local PAGE = [[
 <!DOCTYPE html>
@@ -26,7 +26,7 @@ local FIGURE = '<figure id="%s">\n<img alt="%s" src="%s">\n<figcaption>%s</figca
 local ITEM = "<li>%s</li>\n"
 local CONTENTS = '<nav aria-label="Contents">\n<h2>Contents</h2>\n<ol>\n%s</ol>\n</nav>'
 
--- Two sections are the report's own, and fewer than this many can be taken in by scrolling.
+-- A page with fewer sections than this is short enough to need no table of contents.
 local FEWEST_LISTED = 5
 
 ---As an image, a figure's ids cannot clash with another's, and nothing in it can run.
@@ -42,9 +42,11 @@ end
 ---@return string
 local function table_html(block)
   local html = block.results:html(block.format)
-  for _, verdict in ipairs(claims.VERDICTS) do
-    local marked = ('<td class="verdict %s">%s</td>'):format(verdict:gsub(" ", "-"), verdict)
-    html = html:gsub("<td>" .. verdict .. "</td>", marked)
+  for _, answers in ipairs { verdicts.VERDICTS, verdicts.DIRECTIONS } do
+    for _, answer in ipairs(answers) do
+      local marked = ('<td class="verdict %s">%s</td>'):format(answer:gsub(" ", "-"), answer)
+      html = html:gsub("<td>" .. answer .. "</td>", marked)
+    end
   end
   return ('<div class="table" id="%s">\n%s</div>'):format(block.name, html)
 end

@@ -16,13 +16,18 @@ function record.warnings(run)
   for _, study in ipairs(run.studies) do
     failed = failed + #study.failures
   end
-  blocks[#blocks + 1] = run.quick and {
-    kind = "warning", text = "Quick run (--quick): a reduced protocol. Do not cite these figures.",
-  } or nil
-  blocks[#blocks + 1] = failed > 0 and {
-    kind = "warning",
-    text = text.count(failed, "cell") .. " failed, so the figures below lack their rows.",
-  } or nil
+  if run.quick then
+    table.insert(blocks, {
+      kind = "warning",
+      text = "Quick run (--quick): a reduced protocol. Do not cite these figures.",
+    })
+  end
+  if failed > 0 then
+    table.insert(blocks, {
+      kind = "warning",
+      text = text.count(failed, "cell") .. " failed, so the figures below lack their rows.",
+    })
+  end
   return blocks
 end
 
@@ -33,10 +38,16 @@ local function facts(run)
   for _, name in ipairs(lists.sorted_keys(run.options or {})) do
     local value = run.options[name]
     value = type(value) == "table" and table.concat(value, " ") or tostring(value)
-    settings[#settings + 1] = value ~= "" and name .. " = " .. value or nil
+    if value ~= "" then
+      table.insert(settings, name .. " = " .. value)
+    end
   end
-  items[#items + 1] = run.script and "Script: " .. run.script:match "[^/]*$"
-  items[#items + 1] = settings[1] and "Options: " .. table.concat(settings, ", ")
+  if run.script then
+    table.insert(items, "Script: " .. run.script:match "[^/]*$")
+  end
+  if settings[1] then
+    table.insert(items, "Options: " .. table.concat(settings, ", "))
+  end
   for _, study in ipairs(run.studies) do
     local corpus = study.corpus
       and (" on %s (checksum %s)"):format(text.count(study.subjects, "subject"), study.corpus)
@@ -53,7 +64,9 @@ local function subjects_named(part)
   for _, row in ipairs(part:head(MOST_NAMED)) do
     names[#names + 1] = row.project and row.project .. " " .. row.version
   end
-  names[#names + 1] = #part > MOST_NAMED and #part - MOST_NAMED .. " more" or nil
+  if #part > MOST_NAMED then
+    table.insert(names, #part - MOST_NAMED .. " more")
+  end
   return names[1] and text.list(names, "and")
 end
 
@@ -75,15 +88,19 @@ function record.blocks(run)
     { kind = "section", text = "What was run" }, { kind = "list", items = facts(run) },
   }
   local skipped, failures = across_studies(run, "skipped"), across_studies(run, "failures")
-  blocks[#blocks + 1] = #skipped > 0 and {
-    kind = "table", name = "skipped", format = { caption = "Cells that were skipped." },
-    results = skipped:group({ "study", "reason" }, { cells = "sum", subjects = subjects_named }),
-  } or nil
-  blocks[#blocks + 1] = #failures > 0 and {
-    kind = "table", name = "failed",
-    format = { caption = ("Cells that failed (at most the first %d)."):format(MOST_FAILURES) },
-    results = failures:select { "study", "cell", "message" }:head(MOST_FAILURES),
-  } or nil
+  if #skipped > 0 then
+    table.insert(blocks, {
+      kind = "table", name = "skipped", format = { caption = "Cells that were skipped." },
+      results = skipped:group({ "study", "reason" }, { cells = "sum", subjects = subjects_named }),
+    })
+  end
+  if #failures > 0 then
+    table.insert(blocks, {
+      kind = "table", name = "failed",
+      format = { caption = ("Cells that failed (at most the first %d)."):format(MOST_FAILURES) },
+      results = failures:select { "study", "cell", "message" }:head(MOST_FAILURES),
+    })
+  end
   return blocks
 end
 

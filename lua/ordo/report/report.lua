@@ -24,6 +24,7 @@ local say = require "ordo.util".say
 ---@field _sections ordo.Block[]
 ---@field _blocks ordo.Block[] Whichever of those two is being added to.
 ---@field _claims ordo.Row[]
+---@field _controls ordo.Row[]
 ---@field _macros? table<string, string>
 ---@field _names table<string, boolean>
 local Report = {}
@@ -39,7 +40,7 @@ local Report = {}
 ---@field svg? string
 
 local EXTENSIONS = { table = { ".tex", ".csv", ".md" }, figure = { ".svg", ".pdf" } }
-local MACROS = "macros.tex"
+local MACROS, CONTROLS = "macros.tex", "control-claims"
 
 ---Starts a section.
 ---@param title string
@@ -75,7 +76,7 @@ end
 ---@param report ordo.Report
 ---@param name any
 ---@param extension string
-local function claim_name(report, name, extension)
+local function reserve_name(report, name, extension)
   if not options.expect(name, "string", "the name"):find "^[%w_][%w_.-]*$" then
     fail("'%s' will name a file, so it can have only letters, digits, dots, - and _", name)
   elseif report._names[name .. extension] then
@@ -90,7 +91,7 @@ end
 ---@param format? ordo.TableFormat
 function Report:table(name, results, format)
   frame.check(results, "a report's table")
-  claim_name(self, name, ".tex")
+  reserve_name(self, name, ".tex")
   layout.columns(results, format)
   table.insert(self._blocks, { kind = "table", name = name, results = results, format = format })
 end
@@ -101,7 +102,7 @@ end
 ---@param given? { caption?: string }
 function Report:figure(name, figure, given)
   local caption = options.check(given, { caption = "string" }).caption
-  claim_name(self, name, ".svg")
+  reserve_name(self, name, ".svg")
   if not figures.is(figure) then
     fail("a report's figure must come from ordo.plot, as in ordo.plot.box(results, { ... })")
   end
@@ -115,7 +116,7 @@ end
 ---@param format? ordo.MacroFormat
 function Report:macros(values, format)
   if not self._macros then
-    claim_name(self, "macros", ".tex")
+    reserve_name(self, "macros", ".tex")
     self._macros = {}
   end
   macros.add(self._macros, options.expect(values, "table", "the macros"), format)
@@ -123,16 +124,26 @@ end
 
 ---Adds a row to the table of claims that ends the report. A claim held if the whole interval lies
 ---in its range, did not hold if none does, and is otherwise inconclusive; with no figure of ours
----it is not testable.
+---it is not testable. With a `margin` it gets two answers instead: a direction (held, reversed,
+---negligible or open), and whether a `published` number is in the interval.
 ---@param claim ordo.Claim
----@return string verdict
+---@return string verdict Or with a margin, the direction.
+---@return ordo.Row row As it is printed, with "Ours" and "Size" among others.
 function Report:claim(claim)
   local row = claims.row(claim)
-  table.insert(self._claims, row)
-  return row.Verdict
+  if not claim.control then
+    table.insert(self._claims, row)
+  else
+    if not self._controls[1] then
+      reserve_name(self, CONTROLS, ".tex")
+    end
+    table.insert(self._controls, row)
+  end
+  return row.Verdict or row.Direction, row
 end
 
----The table of the claims so far, with the columns "Claim", "Ours" and "Verdict" among others.
+---The table of the claims so far, without the controls. Its columns include "Claim", "Ours", and
+---"Verdict" or "Direction" and "Size".
 ---@return ordo.Results
 function Report:claims()
   return claims.table(self._claims)
@@ -154,31 +165,39 @@ local function all_blocks(report, run)
   for _, more in ipairs { report._sections, record.blocks(run) } do
     table.move(more, 1, #more, #blocks + 1, blocks)
   end
-  if #report._claims > 0 then
-    blocks[#blocks + 1] = { kind = "section", text = "Claims" }
-    blocks[#blocks + 1] = {
-      kind = "table", name = "claims", results = report:claims(),
-      format = { caption = claims.LEGEND },
-    }
+  if report._claims[1] or report._controls[1] then
+    table.insert(blocks, { kind = "section", text = "Claims" })
+  end
+  if report._claims[1] then
+    table.insert(blocks, claims.block("claims", report._claims))
+  end
+  if report._controls[1] then
+    table.insert(blocks,
+      claims.block(CONTROLS, report._controls, "Our controls, which no paper claims."))
   end
   return blocks
 end
 
----An earlier report's table that this one lacks would pass for a result of this one.
+---Removes the files of an earlier report in the folder that this one does not write again, since
+---they would pass for results of this one.
 ---@param folder string
 ---@param blocks ordo.Block[]
 ---@param names string[] Of the files that belong to no block.
 local function remove_earlier_parts(folder, blocks, names)
   local list = journal.folder(folder) .. "/report-files"
   for _, block in ipairs(blocks) do
-    for _, extension in ipairs(EXTENSIONS[block.kind] or {}) do
-      names[#names + 1] = block.name .. extension
+    if block.name then
+      for _, extension in ipairs(EXTENSIONS[block.kind]) do
+        table.insert(names, block.name .. extension)
+      end
     end
   end
-  local kept = lists.set(names)
-  for name in (files.is_file(list) and files.read(list) or ""):gmatch "[%w_][%w_.-]*" do
-    if not kept[name] then
-      os.remove(folder .. "/" .. name)
+  if files.is_file(list) then
+    local kept = lists.set(names)
+    for name in files.read(list):gmatch "[%w_][%w_.-]*" do
+      if not kept[name] then
+        os.remove(folder .. "/" .. name)
+      end
     end
   end
   files.write(list, table.concat(names, "\n"))
@@ -245,7 +264,7 @@ local function new_report(given)
   local sections = {}
   return setmetatable({
     _title = given.title or "Study", _brief = given.brief or false,
-    _summary = {}, _sections = sections, _blocks = sections, _claims = {},
+    _summary = {}, _sections = sections, _blocks = sections, _claims = {}, _controls = {},
     _names = { ["claims.tex"] = true, ["skipped.tex"] = true, ["failed.tex"] = true },
   }, metatable)
 end

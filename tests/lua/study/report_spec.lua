@@ -16,9 +16,12 @@ local HOSTILE = {
 }
 
 describe("a claim", function()
-  local function verdict(claim)
+  local function judge(claim)
     claim.claim = "x"
     return ordo.report { title = "t" }:claim(claim)
+  end
+  local function verdict(claim)
+    return (judge(claim))
   end
   local function interval(low, high)
     return { estimate = (low + high) / 2, low = low, high = high }
@@ -49,6 +52,43 @@ describe("a claim", function()
     report:claim { claim = "a", ours = 1, above = 0, needs = "mutants" }
     report:claim { claim = "b", above = 0, needs = "traces" }
     assert.matches("held +%-\n.*not testable +Needs traces%.", tostring(report))
+  end)
+
+  it("with a margin, is negligible when its interval is near no effect, on either side", function()
+    local function direction(low, high, claim)
+      claim.ours, claim.margin = interval(low, high), claim.margin or 0.02
+      return verdict(claim)
+    end
+    assert.equal("negligible", direction(-0.008, 0.008, { above = 0 }))
+    assert.equal("negligible", direction(0.005, 0.02, { above = 0 }))
+    assert.equal("negligible", direction(0.45, 0.55, { below = 0.5, margin = 0.06 }))
+    assert.equal("held", direction(0.005, 0.021, { above = 0 }))
+    assert.equal("reversed", direction(-0.03, -0.001, { above = 0 }))
+    assert.equal("reversed", direction(0.01, 0.03, { below = 0 }))
+    assert.equal("open", direction(-0.021, 0.01, { above = 0 }))
+    assert.equal("held", direction(-0.01, 0.01, { within = { -0.02, 0.02 } }))
+    assert.equal("held", direction(-0.01, 0.01, { above = -0.02, margin = 0 }))
+    assert.equal("open", verdict { ours = { estimate = 0 }, above = 0, margin = 0.02 })
+    assert.equal("not testable", direction(0, 0, { above = 0, untestable = "no warnings" }))
+    assert.matches("expected 0 or more", host.failure(direction, 0, 0, { above = 0, margin = -1 }))
+  end)
+
+  it("with a margin, says whether the published number is in the interval", function()
+    local function size(published)
+      local claim = { ours = interval(0.01, 0.05), published = published, above = 0, margin = 0.02 }
+      return select(2, judge(claim)).Size
+    end
+    assert.same({ "ours higher", "in interval", "in interval", "ours lower" },
+      lists.map({ 0, 0.01, 0.05, 0.076 }, size))
+    assert.is_nil(size "significant")
+  end)
+
+  it("that is a control is listed apart from the paper's claims", function()
+    local report = ordo.report { title = "t" }
+    report:claim { claim = "ours", ours = 1, above = 0, control = true }
+    report:claim { claim = "theirs", ours = 1, above = 0 }
+    assert.same({ "theirs" }, report:claims():column "Claim")
+    assert.matches("theirs.*Our controls.*ours", tostring(report))
   end)
 
   it("needs a range or one of the four verdicts", function()
@@ -116,7 +156,7 @@ describe("a report", function()
     assert.is_nil(work:read "out/report.txt":find "[\27\255]")
   end)
 
-  it("has LaTeX tables that compile and show the names as they are #tools", function()
+  it("has LaTeX tables that compile and show the names as they are #tools #needs:pdflatex", function()
     work:write("out/all.tex", "\\documentclass{article}\\usepackage{booktabs}\\begin{document}"
       .. "\\input{long}\\input{claims}\\clearpage\\input{wide}\\end{document}")
     local command = { "pdflatex", "-interaction=nonstopmode", "-no-shell-escape", "all.tex" }
