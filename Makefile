@@ -1,11 +1,11 @@
 # `make` builds build/ordo. The files under host/make/ add the other targets.
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 BUILD ?= build
 LUA ?= lua5.4
 
 CFLAGS ?= -O3 -g
-PACKAGES := lua5.4 zlib minizip libedit expat sqlite3 yajl cmocka
+PACKAGES := lua5.4 zlib minizip libedit expat sqlite3 yajl
 # Looked up at first use, since `make deps` may yet have to install them.
 package_flags = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
 # Fused multiply-adds would make results depend on the instruction set.
@@ -14,10 +14,13 @@ C_DIALECT = -std=c11 -D_GNU_SOURCE -DORDO_VERSION='"$(VERSION)"' -ffp-contract=o
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wvla
 COMPILE = $(shell command -v ccache) $(CC) $(C_DIALECT) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 
-LIBRARY_LIBS := -lminizip -lexpat -lyajl -lz -lm -pthread
-# Lua and its modules are linked in; -E lets modules that a script loads find the Lua API.
-HOST_LIBS := $(foreach name,-lpeg -expat -cjson -filesystem,-l:liblua5.4$(name).a) \
-	-l:liblua5.4.a -lsqlite3 -ledit -ldl -Wl,-E
+# Every library but the C library is linked in, so that the executable can be copied elsewhere.
+static = $(patsubst %,-l:lib%.a,$(1))
+LIBRARY_LIBS := $(call static,minizip expat yajl_s z) -lm -pthread
+HOST_LIBS := $(call static,$(addprefix lua5.4-,lpeg expat cjson filesystem) lua5.4 sqlite3 \
+	edit tinfo bsd md) -ldl
+# A C module that a script loads finds the Lua API in the executable, and nothing else.
+EXPORTS := -rdynamic -Wl,--version-script=host/make/exports.map
 LUA_SHARE ?= /usr/share/lua/5.4
 ASM_JAR ?= /usr/share/java/asm.jar
 
@@ -32,6 +35,7 @@ HOST_SOURCES := $(wildcard host/*.c host/bindings/*.c host/bindings/*/*.c)
 EMBEDDED := $(call files,lua/ordo host/jvm host/python) $(LUA_SHARE)/argparse.lua $(LUA_SHARE)/re.lua \
 	$(ASM_JAR)
 BINDINGS := $(basename $(notdir $(wildcard host/bindings/*.c)))
+EXECUTABLE_PARTS := $(call objects,$(HOST_SOURCES)) $(BUILD)/embedded.o $(BUILD)/libordo.a
 
 .PHONY: all run clean FORCE
 .DELETE_ON_ERROR:
@@ -39,8 +43,9 @@ BINDINGS := $(basename $(notdir $(wildcard host/bindings/*.c)))
 
 all: $(BUILD)/ordo
 
-$(BUILD)/ordo: $(call objects,$(HOST_SOURCES)) $(BUILD)/embedded.o $(BUILD)/libordo.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(HOST_LIBS) $(LIBRARY_LIBS)
+$(BUILD)/ordo: $(EXECUTABLE_PARTS) host/make/exports.map
+	@echo "LD $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(EXECUTABLE_PARTS) $(EXPORTS) $(HOST_LIBS) $(LIBRARY_LIBS)
 
 $(BUILD)/libordo.a: $(call objects,$(LIBRARY_SOURCES)) $(BUILD)/manifest
 	@rm -f $@
@@ -50,6 +55,9 @@ $(BUILD)/obj/%.o: %.c | installed
 	@mkdir -p $(@D)
 	@echo "CC $<"
 	@$(COMPILE) -MMD -MP -c -o $@ $<
+
+# The version is compiled into this one file.
+$(call objects,host/bindings/host.c): Makefile
 
 # Rewritten only when a file comes or goes, which no time stamp would show.
 $(BUILD)/manifest: FORCE

@@ -10,6 +10,12 @@
 #include "embedded.h"
 #include "engine/base/threads.h"
 
+#ifdef __SANITIZE_ADDRESS__
+enum { CHECKS_LEAKS = 1 };
+#else
+enum { CHECKS_LEAKS = 0 };
+#endif
+
 int luaopen_cjson(lua_State *L);
 int luaopen_lfs(lua_State *L);
 int luaopen_lpeg(lua_State *L);
@@ -64,6 +70,23 @@ static int protected_main(lua_State *L)
     return 1;
 }
 
+/* An allocator that frees nothing. */
+static void *allocate_only(void *context, void *block, size_t old_size, size_t new_size)
+{
+    (void)context;
+    (void)old_size;
+    return new_size ? realloc(block, new_size) : NULL;
+}
+
+/* Runs the finalizers. Freeing each object is wasted time in a process that is about to end,
+ * except that the leak checker would report them all. */
+static void close_lua(lua_State *L)
+{
+    if (!CHECKS_LEAKS)
+        lua_setallocf(L, allocate_only, NULL);
+    lua_close(L);
+}
+
 int main(int argc, char **argv)
 {
     (void)argc;
@@ -83,7 +106,7 @@ int main(int argc, char **argv)
     else
         fprintf(stderr, "ordo: %s\n", lua_isstring(L, -1) ? lua_tostring(L, -1) : "failed");
     ordo_catch_interrupts(NULL);
-    lua_close(L);
+    close_lua(L);
 
     /* An order that did not reach a full disk must not pass for a success. */
     errno = EIO;

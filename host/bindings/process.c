@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -37,8 +38,9 @@ static _Noreturn void become_program(const launch *plan, int error_pipe)
     bool ready = !plan->folder || chdir(plan->folder) == 0;
     for (int i = 0; ready && i < 3; i++)
         ready = dup2(fileno(plan->streams[i]), i) >= 0;
-    /* Else the program would inherit, and keep, the locks that Ordo holds. */
-    close_range(3, ~0U, CLOSE_RANGE_CLOEXEC);
+    /* Else the program would inherit, and keep, the locks that Ordo holds. The C library has
+     * no wrapper for this call before version 2.34. */
+    syscall(SYS_close_range, 3, ~0U, CLOSE_RANGE_CLOEXEC);
     if (ready)
         execvp(plan->arguments[0], plan->arguments);
     int error = errno;

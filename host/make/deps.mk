@@ -2,7 +2,8 @@
 
 DEBIAN_PACKAGES := gcc libc6-dev pkg-config lua5.4 liblua5.4-dev lua-lpeg-dev lua-expat-dev \
 	lua-cjson-dev lua-filesystem-dev lua-argparse zlib1g-dev libminizip-dev libedit-dev \
-	libexpat1-dev libsqlite3-dev libyajl-dev gnuplot-nox hdf5-tools unzip libcmocka-dev \
+	libexpat1-dev libsqlite3-dev libyajl-dev libxxhash-dev \
+	gnuplot-nox hdf5-tools unzip libcmocka-dev \
 	libasm-java lua-busted tmux
 
 .PHONY: deps installed
