@@ -2,6 +2,7 @@
 return {
   container = require "ordo.util.container",
   csv = require "ordo.util.csv",
+  deferred = require "ordo.util.deferred",
   escape = require "ordo.util.escape",
   exit = require "ordo.util.exit",
   fail = require "ordo.util.fail",
