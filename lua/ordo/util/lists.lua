@@ -116,6 +116,21 @@ function lists.groups(list, key_of)
   return groups, keys
 end
 
+---The items without repeats, in order of first appearance.
+---@generic T
+---@param list T[]
+---@return T[]
+function lists.distinct(list)
+  local items, seen = {}, {}
+  for i = 1, #list do
+    local item = list[i]
+    if not seen[item] then
+      items[#items + 1], seen[item] = item, true
+    end
+  end
+  return items
+end
+
 ---@param first any[]
 ---@param second any[]
 ---@return boolean
