@@ -4,16 +4,17 @@ local escape = require "ordo.util".escape
 local lists = require "ordo.util".lists
 local marks = require "ordo.suspects".marks
 local text = require "ordo.util".text
+local wording = require "ordo.order".reasons
 
----@class ordo.Evidence
+---@class ordo.UrgentCode
 ---@field label string
 ---@field units table<integer, boolean>
 
 ---The sets of units that make a test more urgent.
 ---@param subject ordo.Subject
 ---@param coverage ordo.Matrix
----@return ordo.Evidence[]
-local function evidence_of(subject, coverage)
+---@return ordo.UrgentCode[]
+local function urgent_code(subject, coverage)
   local found = {}
   local function add(label, units) found[#found + 1] = { label = label, units = units } end
   if subject:has "change" then
@@ -37,28 +38,6 @@ local function evidence_of(subject, coverage)
   return found
 end
 
----Counts what each test adds. Once all is covered the count starts again, as `additional` does.
----@param coverage ordo.Matrix
----@return fun(row: integer[]): string
-local function gain_counter(coverage)
-  local coverable = #lists.filter(coverage:column_counts(), function(count) return count > 0 end)
-  local covered, remaining, round = {}, coverable, 1
-  local uses = coverage:column_counts()
-  return function(row)
-    if remaining == 0 then
-      covered, remaining, round = {}, coverable, round + 1
-    end
-    local gain = 0
-    for _, unit in ipairs(row) do
-      gain, covered[unit] = gain + (covered[unit] and 0 or 1), true
-      uses[unit] = uses[unit] - 1
-      coverable = coverable - (uses[unit] == 0 and 1 or 0)
-    end
-    remaining = remaining - gain
-    return round == 1 and gain .. " new" or ("%d new in round %d"):format(gain, round)
-  end
-end
-
 ---@param history ordo.History
 ---@return table<integer, string> notes By test.
 local function past_failures(history)
@@ -78,19 +57,18 @@ end
 ---@param placed table<integer, string> The technique's own reasons.
 ---@return string[] lines
 return function(subject, coverage, order, placed)
-  local evidence = coverage and evidence_of(subject, coverage) or {}
-  local count_gain = coverage and gain_counter(coverage)
+  local urgent = coverage and urgent_code(subject, coverage) or {}
+  local covered = coverage and wording.coverage(coverage, { order = order }) or {}
   local tests, durations = subject:tests(), subject:has "durations" and subject:durations() or {}
   local lines, failed = {}, past_failures(subject:history())
   for position, test in ipairs(order) do
     local name, row = tests[test], coverage and coverage:row(test) or {}
     local reasons = { placed[test] }
-    if coverage and count_gain and #row > 0 then
-      local units = text.count(#row, coverage:about().unit or "unit")
-      reasons[#reasons + 1] = ("covers %s, %s"):format(units, count_gain(row))
+    -- The technique's own reason may have said what the test covers.
+    if not placed[test] or row[1] and not placed[test]:find("covers ", 1, true) then
+      reasons[#reasons + 1] = covered[test]
     end
-    reasons[1] = reasons[1] or coverage and "covers nothing" or nil
-    for _, kind in ipairs(evidence) do
+    for _, kind in ipairs(urgent) do
       local count = #lists.filter(row, function(unit) return kind.units[unit] end)
       reasons[#reasons + 1] = count > 0 and count .. " " .. kind.label or nil
     end

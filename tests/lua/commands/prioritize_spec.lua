@@ -110,7 +110,7 @@ describe("ordo prioritize", function()
       "--coverage", COVERAGE, "--metrics", metrics, "--unit", "method", "--technique", "qtep",
       "--explain",
     }
-    assert.matches("1  p.BTest#other: covers 2 methods, 2 new; 1 predicted faulty", errors, 1, true)
+    assert.matches("1  p.BTest#other: covers 2 methods, 2 new %(1 in suspect methods", errors)
   end)
 
   it("reads a diff from a pipe, and runs the tests of the change first", function()

@@ -148,7 +148,7 @@ local function run(args)
   say.fact("technique", "%s (%s)", technique.name, technique.summary)
   if args.explain then
     local coverage = given.unit and subject:coverage { unit = given.unit }
-    local lines = explain(subject, coverage, order, technique:reasons(subject, given))
+    local lines = explain(subject, coverage, order, technique:reasons(subject, given, order))
     io.stderr:write(table.concat(lines, "\n"), "\n")
   end
   local tests = lists.pick(gathered.suite.tests, order)
