@@ -38,14 +38,7 @@ static int columns_free(lua_State *L)
 
 static int columns_add(lua_State *L)
 {
-    ordo_history *history = ordo_check_columns(L, 1, false);
-    size_t build = (size_t)ordo_check_range(L, 2, 1, ORDO_MAX_BUILDS, "a build") - 1;
-    ordo_result result = {
-        .test = (uint32_t)ordo_check_range(L, 3, 1, ORDO_MAX_HISTORY_TESTS, "a test") - 1,
-        .verdict = (uint8_t)ordo_check_range(L, 4, 0, UINT8_MAX, "a verdict's code"),
-        .seconds = lua_toboolean(L, 5) ? luaL_checknumber(L, 5) : ORDO_UNTIMED,
-    };
-    ordo_check_status(L, ordo_history_add(history, build, result));
+    ordo_add_row(L, ordo_check_columns(L, 1, false), 2);
     return 0;
 }
 

@@ -53,44 +53,54 @@ end
 local function from_tables(runs, changes, commits)
   local changed = lookup(changes, BUILD, { "file", "path" })
   local commit_of, matched = lookup(commits, BUILD, { "commit", "sha" }) or {}, false
-  local builds = read.history_table.columns(read.source.file(runs), function(build)
-    build.changed = changed and (changed[build.id] or {})
-    build.commit = (commit_of[build.id] or {})[1]
-    matched = matched or changed ~= nil and changed[build.id] ~= nil
+  local read_history = read.history_table.columns(read.source.file(runs), function(builds)
+    for _, build in ipairs(builds) do
+      build.changed = changed and (changed[build.id] or {})
+      build.commit = (commit_of[build.id] or {})[1]
+      matched = matched or changed ~= nil and changed[build.id] ~= nil
+    end
   end)
   if changed and next(changed) and not matched then
     read.source.file(assert(changes)):fail(nil, "none of its builds, such as '%s', is in %s",
       lists.sorted_keys(changed)[1], runs)
   end
-  return builds
+  return read_history
 end
 
----A build is a job. It changes what all of the commits that it built do.
+---@param commits string[]
+---@param files_of table<string, string[]>
+---@return string[]? paths Nil if none of the commits is known.
+local function changed_by(commits, files_of)
+  local changed = {}
+  for _, commit in ipairs(commits) do
+    for _, path in ipairs(files_of[commit] or {}) do
+      changed[path] = true
+    end
+  end
+  return next(changed) and lists.sorted_keys(changed)
+end
+
+---RTPTorrent's rows belong to jobs, and here each job is a build. It changes what its commits do.
+---Travis runs several jobs side by side on the same commits, and those share a batch.
 ---@param runs string
 ---@param patches? string
 ---@param jobs? string
 ---@return ordo.History
 local function from_rtptorrent(runs, patches, jobs)
-  local files_of = lookup(patches, { "sha" }, { "name" })
-  local commits_of = {}
-  if patches and not jobs then
-    say.warning("%s is of no use without %s.csv, so no build has a change", patches, JOBS)
+  if not jobs then
+    say.warning("%s: without %s.csv no job has a change, and jobs that ran side by side count as "
+      .. "each other's history, which flatters techniques", runs, JOBS)
   end
-  local jobs_of = files_of and lookup(jobs, { "gitcommitid" }, { "trjobid" }, files_of) or {}
-  for _, commit in ipairs(lists.sorted_keys(jobs_of)) do
-    for _, job in ipairs(jobs_of[commit]) do
-      commits_of[job] = commits_of[job] or {}
-      table.insert(commits_of[job], commit)
+  local files_of = lookup(patches, { "sha" }, { "name" }) or {}
+  return read.history_table.columns(read.source.file(runs), function(builds)
+    local ids = lists.set(lists.map(builds, function(build) return build.id end))
+    local commits_of = lookup(jobs, { "trjobid" }, { "gitcommitid" }, ids) or {}
+    for _, build in ipairs(builds) do
+      local commits = lists.sorted_keys(lists.set(commits_of[build.id] or {}))
+      build.commit = #commits == 1 and commits[1] or nil
+      build.batch = commits[1] and table.concat(commits, " ")
+      build.changed = changed_by(commits, files_of)
     end
-  end
-  return read.history_table.columns(read.source.file(runs), function(build)
-    local commits, changed = commits_of[build.id] or {}, {}
-    for _, commit in ipairs(commits) do
-      local paths = assert(files_of)[commit]
-      table.move(paths, 1, #paths, #changed + 1, changed)
-    end
-    build.commit = not commits[2] and commits[1] or nil
-    build.changed = commits[1] and lists.sorted_keys(lists.set(changed))
   end)
 end
 
@@ -134,9 +144,11 @@ local function lone_table(path)
     return nil
   end
   local patches = table_in(folder, name .. "-patches")
-  return patches and project(name, from_rtptorrent, {
-    path, patches, table_in((files.split(folder)), JOBS) or table_in(folder, JOBS),
-  }) or project(name, from_tables, { path })
+  local jobs = table_in(folder .. "/..", JOBS) or table_in(folder, JOBS)
+  if patches or jobs then
+    return project(name, from_rtptorrent, { path, patches, jobs })
+  end
+  return project(name, from_tables, { path })
 end
 
 ---@param folder string
@@ -156,7 +168,10 @@ local function tabled_projects(folder, found, depth)
       found[#found + 1] = lone
     end
   end
-  for _, path in ipairs(#found == before and depth < DEEPEST_PROJECT and entries(folder) or {}) do
+  if #found > before or depth == DEEPEST_PROJECT then
+    return found
+  end
+  for _, path in ipairs(entries(folder)) do
     if files.is_folder(path) then
       tabled_projects(path, found, depth + 1)
     end

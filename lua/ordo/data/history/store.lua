@@ -15,6 +15,7 @@ local MOST_VERDICTS = 255
 ---@field date? number|string
 ---@field commit? string
 ---@field changed? string[] The files that differ from the build before.
+---@field batch? string Builds that share one ran side by side, so none knew another's results.
 
 ---@class ordo.HistoryStore
 ---@field columns ordo.Columns
@@ -45,7 +46,10 @@ end
 ---@param build ordo.Build
 ---@return ordo.Build
 function store.about(build)
-  return { id = build.id, date = build.date, commit = build.commit, changed = build.changed }
+  return {
+    id = build.id, date = build.date, commit = build.commit, changed = build.changed,
+    batch = build.batch,
+  }
 end
 
 ---The number of a test, which a new name is given.

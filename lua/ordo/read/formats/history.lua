@@ -6,6 +6,7 @@ local history = require "ordo.data".history
 local lists = require "ordo.util".lists
 local names = require "ordo.data".names
 local numbers = require "ordo.read.numbers"
+local take_familiar = require "ordo.core.history_rows".take_familiar
 
 local TEST = { "test", "testname", "testcase", "testclassname", "name", "testid" }
 -- COLEMAN's tables have a cycle too, but it is only the hour in which the build ran.
@@ -15,6 +16,9 @@ local CYCLE = {
 local DATE = { "timestamp", "date", "datetime", "started", "lastrun" }
 local VERDICT = { "verdict", "outcome", "status", "result", "failures", "failed", "passed" }
 local DURATION = { "duration", "time", "runtime", "executiontime", "seconds" }
+
+-- Times with many digits never repeat, and would fill the memory.
+local MOST_SPELLINGS = 500000
 
 local WORDS = {}
 for verdict, words in pairs {
@@ -56,45 +60,95 @@ local function test_name(name)
   return (source_path:gsub("\\", "/"):gsub("^.*src/test/java/", ""):gsub("/", "."))
 end
 
+---A field of a row, and how to read it. Each spelling is read once.
+---@class ordo.HistoryField: ordo.RowField
+---@field read fun(cells: string[], line: integer): number|boolean
+
+---@param layout ordo.CsvLayout
+---@param columns integer[]
+---@param read fun(cells: string[], line: integer): number|boolean
+---@return ordo.HistoryField
+local function field(layout, columns, read)
+  local meanings, count = {}, 0
+  local function remembered(cells, line)
+    local spelling = columns[2] and table.concat(lists.pick(cells, columns), layout.separator)
+      or cells[columns[1]]
+    local meaning = meanings[spelling]
+    if meaning == nil then
+      meaning = read(cells, line)
+      if count < MOST_SPELLINGS then
+        meanings[spelling], count = meaning, count + 1
+      end
+    end
+    return meaning
+  end
+  return { columns = columns, meanings = meanings, read = remembered }
+end
+
+---The rows of the table, without those in which every field has a spelling that was read before.
+---@param input ordo.Source
+---@param layout ordo.CsvLayout
+---@param fields ordo.HistoryField[]
+---@param into? ordo.Columns Is given the rows that are left out.
+---@return fun(): string[]?, integer
+local function unfamiliar_rows(input, layout, fields, into)
+  return csv.rows(input, layout, function(text, start)
+    return take_familiar(text, start, layout.separator, #layout.header, into, table.unpack(fields))
+  end)
+end
+
 ---A row may count the tests of a class, as in RTPTorrent: then errors fail it too, and it is
 ---skipped if all its tests are.
 ---@param input ordo.Source
 ---@param layout ordo.CsvLayout
----@return fun(cells: string[], line: integer): ordo.Verdict
-local function verdict_reader(input, layout)
-  local column, at, known = csv.column(layout, VERDICT), layout.column, {}
-  local are_counts = column == at.failures
-  return function(cells, line)
-    local cell = cells[column]
-    known[cell] = known[cell] or verdict_of(cell, column == at.passed)
-      or input:fail(line, "'%s' is no verdict; expected pass, fail, skip, 0 or 1", cell)
-    if not are_counts or known[cell] ~= "pass" then
-      return known[cell]
-    elseif (tonumber(cells[at.errors] or "") or 0) > 0 then
-      return "fail"
+---@param store ordo.HistoryStore
+---@return ordo.HistoryField codes
+local function verdict_field(input, layout, store)
+  local column, at = csv.column(layout, VERDICT), layout.column
+  local are_counts, columns = column == at.failures, { column }
+  if are_counts then
+    for _, name in ipairs { "errors", "count", "skipped" } do
+      columns[#columns + 1] = at[name]
     end
-    local count = tonumber(cells[at.count] or "")
-    return count and count == tonumber(cells[at.skipped] or "") and "skip" or "pass"
   end
+  return field(layout, columns, function(cells, line)
+    local verdict = verdict_of(cells[column], column == at.passed)
+      or input:fail(line, "'%s' is no verdict; expected pass, fail, skip, 0 or 1", cells[column])
+    if are_counts and verdict == "pass" then
+      local count = tonumber(cells[at.count] or "")
+      if (tonumber(cells[at.errors] or "") or 0) > 0 then
+        verdict = "fail"
+      elseif count and count == tonumber(cells[at.skipped] or "") then
+        verdict = "skip"
+      end
+    end
+    return store:code(verdict)
+  end)
 end
 
 ---The decimal mark is that of the whole file, so the durations have a pass of their own.
 ---@param input ordo.Source
 ---@param layout ordo.CsvLayout
----@return fun(cells: string[], line: integer): number?
-local function duration_reader(input, layout)
+---@return ordo.HistoryField? seconds False where a cell is missing; nil if the column is.
+local function duration_field(input, layout)
   local column = csv.column(layout, DURATION)
-  local parse = column and numbers.parser(input, layout.separator, function(visit)
-    for cells, line in csv.rows(input, layout) do
+  if not column then
+    return nil
+  end
+  local parse = numbers.parser(input, layout.separator, function(visit)
+    local visited = field(layout, { column }, function(cells, line)
       visit(cells[column], line)
+      return true
+    end)
+    for cells, line in unfamiliar_rows(input, layout, { visited }) do
+      visited.read(cells, line)
     end
   end)
-  return function(cells, line)
+  return field(layout, { column }, function(cells, line)
     local cell = cells[column]
-    return parse and not numbers.is_missing(cell)
+    return not numbers.is_missing(cell)
       and (parse(cell) or input:fail(line, "'%s' in column 'duration' is not a number", cell))
-      or nil
-  end
+  end)
 end
 
 ---Numbered builds go by number, others by their first date, and failing that as the file has them.
@@ -113,34 +167,42 @@ end
 
 ---Reads the table as a stream, so its size is limited only by the columns' memory.
 ---@param input ordo.Source
----@param describe? fun(build: ordo.Build) Adds what else is known of a build, given its id.
+---@param describe? fun(builds: ordo.Build[]) Adds what else is known of the builds, by their ids.
 ---@return ordo.History
 local function columns(input, describe)
   local layout = layout_of(input)
     or input:fail(nil, "expected a header such as 'run,test,verdict,duration'")
-  local test, date = csv.column(layout, TEST), csv.column(layout, DATE)
-  local id_column = csv.column(layout, CYCLE) or date
-  local verdict_in, seconds_in = verdict_reader(input, layout), duration_reader(input, layout)
-  local builder, builds, lines, number_of, spelt = history.builder(), {}, {}, {}, {}
-  for cells, line in csv.rows(input, layout) do
-    local id, name = cells[id_column], cells[test]
-    if id == "" or name == "" then
-      if not csv.is_remark(input, cells, line, not builds[1] and id == name) then
-        input:fail(line, "the row lacks its test or run")
-      end
-    else
-      if not number_of[id] then
-        builds[#builds + 1], lines[#lines + 1] = { id = id, date = cells[date] }, line
-        number_of[id] = builder:build(builds[#builds])
-      end
-      spelt[name] = spelt[name] or test_name(name)
-      builder:add(number_of[id], spelt[name], verdict_in(cells, line), seconds_in(cells, line))
+  local name_column, date_column = csv.column(layout, TEST), csv.column(layout, DATE)
+  local id_column = csv.column(layout, CYCLE) or date_column
+  local builder, lines, number_of = history.builder(), {}, {}
+  local store = builder.store
+  local build = field(layout, { id_column }, function(cells, line)
+    local id = cells[id_column]
+    if not number_of[id] then
+      number_of[id] = builder:build { id = id, date = cells[date_column] }
+      table.insert(lines, line)
+    end
+    return number_of[id]
+  end)
+  local test = field(layout, { name_column }, function(cells)
+    return store:number(test_name(cells[name_column]))
+  end)
+  local verdict, seconds = verdict_field(input, layout, store), duration_field(input, layout)
+
+  local fields = { build, test, verdict, seconds }
+  for cells, line in unfamiliar_rows(input, layout, fields, store.columns) do
+    local id, name = cells[id_column], cells[name_column]
+    if id ~= "" and name ~= "" then
+      store.columns:add(build.read(cells, line), test.read(cells, line), verdict.read(cells, line),
+        seconds and seconds.read(cells, line))
+    elseif not csv.is_remark(input, cells, line, not lines[1] and id == name) then
+      input:fail(line, "the row lacks its test or run")
     end
   end
-  for _, build in ipairs(describe and builds or {}) do
-    assert(describe)(build)
+  if describe then
+    describe(store.builds)
   end
-  return builder:finish(oldest_first(input, builds, lines))
+  return builder:finish(oldest_first(input, store.builds, lines))
 end
 
 ---@param input ordo.Source
@@ -152,8 +214,7 @@ local function runs(input)
     rows = rows + #run.tests
     csv.check_size(input, rows, rows, 1)
     return {
-      tests = run.tests, verdicts = run.verdicts, traces = run.traces,
-      durations = lists.map(run.durations, function(seconds) return seconds or 0 end),
+      tests = run.tests, verdicts = run.verdicts, durations = run.durations, traces = run.traces,
     }
   end)
 end
