@@ -318,14 +318,7 @@ end
 ---@param overhead number
 ---@return number[] costs A test that never ran takes the median time.
 local function costs_of(subject, overhead)
-  local seconds = subject:history():average("seconds", 0.6)
-  for test, last in ipairs(subject:known_durations()) do
-    seconds[test] = seconds[test] or last
-  end
-  local timed = lists.filter(seconds, tonumber)
-  table.sort(#timed < #seconds and timed or {})
-  local median = timed[#timed // 2 + 1] or 0
-  return lists.map(seconds, function(each) return (each or median) + overhead end)
+  return lists.map(subject:expected_durations(), function(each) return each + overhead end)
 end
 
 ---@param subject ordo.Subject

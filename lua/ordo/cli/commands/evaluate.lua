@@ -4,6 +4,7 @@ local flags = require "ordo.cli.technique_flags"
 local join = require "ordo.data".join
 local lists = require "ordo.util".lists
 local order_of = require "ordo.data".order
+local outputs = require "ordo.util".outputs
 local random = require "ordo.order".greedy.random
 local results = require "ordo.results".table
 local rng = require "ordo.util".rng
@@ -34,6 +35,7 @@ local function declare(parser)
   flags.schedule(parser)
   parser:option("--plot", "Draw the detection curves: .svg, .pdf or .png."):argname "FILE"
   parser:option("--out", "Save the scores: .csv, .md, .tex or .html."):argname "FILE"
+  outputs.declare(parser)
   parser:epilog "Example:\n  ordo evaluate order.txt other.txt --faults mutations.xml"
 end
 
@@ -203,7 +205,8 @@ end
 
 ---@param args table
 local function run(args)
-  local paths = select(2, lists.groups(args.order, tostring))
+  local _ <close> = outputs.guard_command(args, { "out", "plot" })
+  local paths = lists.distinct(args.order)
   local readings = lists.map(paths, wanted.order)
   local suite = suite_of.new(readings[1].value, args.by)
   local read = wanted.faults(args.faults, { tests = args.tests, failures = args.failures })

@@ -1,10 +1,11 @@
 ---`ordo replay`: scores techniques on a project's history of builds.
 local corpus = require "ordo.subject".corpus
-local escape = require "ordo.util".escape
+local csv = require "ordo.util".csv
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local flags = require "ordo.cli.technique_flags"
 local lists = require "ordo.util".lists
+local outputs = require "ordo.util".outputs
 local plot = require "ordo.plot".public
 local replay = require "ordo.score".replay
 local results = require "ordo.results".table
@@ -33,6 +34,7 @@ local function declare(parser)
     :argname "FILE"
   parser:option("--out", "Save each build's scores: .csv, .md, .tex or .html."):argname "FILE"
   parser:option("--plot", "Draw APFDc over time: .svg, .pdf or .png."):argname "FILE"
+  outputs.declare(parser)
   parser:epilog "Example:\n  ordo replay reports/ --technique soonest --technique recently-failed"
 end
 
@@ -58,18 +60,18 @@ end
 ---@param given table Its options.
 ---@return table[] rows
 local function replayed(args, project, technique, given)
-  local lines = { "build,test" }
+  local builds, tests = {}, {}
   local rows = replay(project, technique, {
     warmup = args.warmup, seed = args.seed, options = given,
     together = args.together, workers = args.workers, budget = args.budget,
     each = args.orders and function(build, order)
       for _, test in ipairs(order:names()) do
-        lines[#lines + 1] = escape.csv(build) .. "," .. escape.csv(test)
+        builds[#builds + 1], tests[#tests + 1] = build, test
       end
     end,
   })
   if args.orders then
-    files.write(args.orders, table.concat(lines, "\n") .. "\n")
+    files.write(args.orders, csv.encode({ "build", "test" }, { builds, tests }, #tests))
   end
   for _, row in ipairs(rows --[[@as table[] ]]) do
     row.project, row.technique = project.project, technique.name
@@ -138,6 +140,7 @@ end
 
 ---@param args table
 local function run(args)
+  local _ <close> = outputs.guard_command(args, { "orders", "out", "plot" })
   local techniques = flags.techniques(args.technique[1] and args.technique or { "soonest" })
   local projects, rows = corpus.open(args.history), {}
   if args.orders and #projects * #techniques > 1 then

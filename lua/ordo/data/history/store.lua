@@ -127,7 +127,7 @@ end
 ---@param build integer
 ---@return integer[] tests Each once.
 function Store:failures(build)
-  return (select(2, lists.groups(self.columns:rows(build, store.FAILED), math.tointeger)))
+  return lists.distinct((self.columns:rows(build, store.FAILED)))
 end
 
 ---They are worked out oldest first and kept, so that no order of asking reads a build twice.

@@ -55,6 +55,36 @@ function Subject:known_durations()
   return self:remember(measured)
 end
 
+-- How much the last run counts for in a test's expected duration.
+local WEIGHT_OF_LAST_RUN = 0.6
+
+---@param self ordo.Subject
+---@return number[]
+local function expected(self)
+  local seconds, timed = self:history():average("seconds", WEIGHT_OF_LAST_RUN), {}
+  local last = nil
+  for test = 1, #seconds do
+    if not seconds[test] then
+      last = last or self:known_durations()
+      seconds[test] = last[test]
+    end
+    timed[#timed + 1] = seconds[test] or nil
+  end
+  if #timed == #seconds then
+    return timed
+  end
+  table.sort(timed)
+  local median = timed[#timed // 2 + 1] or 0.0
+  return lists.map(seconds, function(each) return each or median end)
+end
+
+---The seconds that each test is expected to take: a moving average of its runs, in which the last
+---counts for 0.6. A test that never ran gets the median, and with no durations at all, 0.
+---@return number[]
+function Subject:expected_durations()
+  return self:remember(expected)
+end
+
 ---@param durations (number|false)[]
 ---@param groups integer[][]
 ---@param tests string[]
