@@ -49,7 +49,7 @@ local function check_claim(claim)
   check(claim, RULES)
   if not claim.claim then
     fail "a claim needs `claim`, the words of what the paper says"
-  elseif claim.margin and not (claim.margin >= 0) then
+  elseif claim.margin and claim.margin < 0 then
     fail("claim '%s' has the margin %s (expected 0 or more)", claim.claim, claim.margin)
   elseif claim.margin and claim.above and claim.below then
     fail("claim '%s' has a margin, so it takes `above` or `below` but not both (or use `within`)",
