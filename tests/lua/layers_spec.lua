@@ -8,8 +8,8 @@ local LUA_LAYERS = {
 }
 local C_LAYERS = {
   "engine/base", "engine/kernel", "engine/matrix", "engine/history", "engine/score",
-  "engine/order", "engine/sweep", "engine/search", "engine/techniques", "classfile", "io",
-  "embedded", "bindings", "main",
+  "engine/order", "engine/vector", "engine/sweep", "engine/search", "engine/techniques",
+  "classfile", "io", "embedded", "bindings", "main",
 }
 
 -- The text of each file under a folder, by its path from there.

@@ -10,6 +10,8 @@ local change = {}
 ---@field methods? string[]
 ---@field places? ordo.Place[]
 ---@field bound? boolean The change is the fix itself, so a score that uses it is only a bound.
+---@field withheld? boolean No technique sees the change, not even one that asks for it, because it
+---is the fix of the bug to be found.
 
 local MOST_SHOWN = 10
 

@@ -10,7 +10,7 @@ local text = require "ordo.util".text
 ---@class ordo.Run: ordo.Build
 ---@field tests string[]
 ---@field verdicts (ordo.Verdict|false)[] False for a test that was not in the run.
----@field durations (number|false)[] In seconds. A report gives 0 for none, and a subject false.
+---@field durations (number|false)[] In seconds, or false if that is not known.
 ---@field traces table<integer, string> Of the tests that failed.
 
 ---The earlier name of a subject's run.
@@ -43,12 +43,12 @@ end
 ---@param self ordo.Run
 ---@param test string
 ---@param verdict string
----@param seconds? number Taken as 0 unless it is a duration that a test can have.
+---@param seconds? number|false Not known unless it is a duration that a test can have.
 ---@param trace? string
 function run.add(self, test, verdict, seconds, trace)
   local i = #self.tests + 1
   self.tests[i], self.verdicts[i], self.traces[i] = test, verdict, trace ~= "" and trace or nil
-  self.durations[i] = seconds and seconds > 0 and seconds < math.huge and seconds + 0.0 or 0.0
+  self.durations[i] = seconds and seconds >= 0 and seconds < math.huge and seconds + 0.0 or false
 end
 
 ---@param verdict string|false

@@ -1,37 +1,21 @@
 -- A results table as CSV, Markdown and HTML.
+local csv = require "ordo.util".csv
 local escape = require "ordo.util".escape
 local frame = require "ordo.results.frame"
 local layout = require "ordo.results.layout"
+local lists = require "ordo.util".lists
 
 ---@class ordo.Results
 local Results = frame.Results
 
 local PROSE_FROM = 30
 
----@param value? ordo.Value
----@return string
-local function csv_field(value)
-  if type(value) == "string" then
-    return escape.csv(value)
-  elseif math.type(value) == "float" then
-    local short = ("%.15g"):format(value)
-    return tonumber(short) == value and short or ("%.17g"):format(value)
-  end
-  return value == nil and "" or tostring(value)
-end
-
 ---The table as CSV, with every digit. Text that a spreadsheet would run as a formula gets a leading
 ---apostrophe.
 ---@return string
 function Results:csv()
-  local lines, fields = {}, {}
-  for index = 0, self._count do
-    for position, name in ipairs(self._names) do
-      fields[position] = csv_field(index == 0 and name or self._data[name][index])
-    end
-    lines[index + 1] = table.concat(fields, ",")
-  end
-  return table.concat(lines, "\n") .. "\n"
+  local columns = lists.map(self._names, function(name) return self._data[name] end)
+  return csv.encode(self._names, columns, self._count)
 end
 
 ---The table in GitHub's Markdown.

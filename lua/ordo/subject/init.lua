@@ -13,4 +13,5 @@ return {
   kind = require "ordo.subject.kind",
   origins = require "ordo.subject.origins",
   subject = require "ordo.subject.subject",
+  upcoming = require "ordo.subject.upcoming",
 }

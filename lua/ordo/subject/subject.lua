@@ -21,6 +21,10 @@ local Subject = {}
 subject.methods = Subject
 local metatable = { __name = "ordo.Subject", __index = Subject }
 
+local VIEW_RULES = {
+  tests = { "all", "regression" }, by = { "method", "class" }, release = { "old", "new" },
+}
+
 ---@class ordo.SubjectState
 ---@field parts ordo.Parts
 ---@field whole ordo.Subject The subject that this is a view of, or itself.
@@ -159,25 +163,43 @@ end
 ---@class ordo.ViewOptions
 ---@field tests? "all"|"regression" Whether new tests stay in; they do by default.
 ---@field by? "method"|"class" Whether tests are merged into their classes.
+---@field release? "old"|"new" Whose dynamic coverage techniques see; the corpus has a default.
 
----The subject with only its regression tests, or with its tests merged into classes.
+---@param state ordo.SubjectState
+---@param wanted ordo.ViewOptions With `tests` and `by`, and with `release` only if that changes.
+---@param left_out string[]
+---@return ordo.Subject
+local function new_view(state, wanted, left_out)
+  local contents = state.parts
+  if wanted.release then
+    contents = views.with_release(contents, wanted.release)
+  end
+  if wanted.tests ~= "all" or wanted.by ~= "method" then
+    contents = views.regrouped(contents, lists.set(left_out), wanted.by == "class")
+  end
+  local taken = state.views and lists.copy(state.views)
+  if taken then
+    taken[#taken + 1] = wanted
+  end
+  return wrap(contents, state.whole, taken)
+end
+
+---The subject with only its regression tests, with its tests merged into classes, or with the
+---other release's coverage.
 ---@param wanted ordo.ViewOptions
 ---@return ordo.Subject
 function Subject:view(wanted)
-  wanted = options.check(wanted, { tests = { "all", "regression" }, by = { "method", "class" } })
+  wanted = options.check(wanted, VIEW_RULES)
   local state = state_of(self)
   local tests = wanted.tests == "regression" and self:has "new_tests" and "regression" or "all"
   local by = wanted.by or "method"
-  if tests == "all" and by == "method" then
+  local release = wanted.release ~= state.parts.header.release and wanted.release or nil
+  if tests == "all" and by == "method" and not release then
     return self
   end
-  return state.parts:remember(("view/%s/%s"):format(tests, by), function()
-    local left_out = lists.set(tests == "regression" and self:new_tests() or {})
-    local taken = state.views and lists.copy(state.views)
-    if taken then
-      taken[#taken + 1] = { tests = tests, by = by }
-    end
-    return wrap(views.regrouped(state.parts, left_out, by == "class"), state.whole, taken)
+  return state.parts:remember(("view/%s/%s/%s"):format(tests, by, release), function()
+    local left_out = tests == "regression" and self:new_tests() or {}
+    return new_view(state, { tests = tests, by = by, release = release }, left_out)
   end)
 end
 
@@ -206,16 +228,23 @@ function Subject:release()
   state_of(state_of(self).whole).parts:release()
 end
 
+---The file that holds a subject in a corpus.
+---@param self ordo.Subject
+---@param folder string
+---@return string path
+function subject.path_in(self, folder)
+  local function escaped(name)
+    return (name:gsub("[^%w._+-]", function(byte) return ("%%%02X"):format(byte:byte()) end))
+  end
+  return ("%s/%s@%s.ordo"):format(options.expect(folder, "string", "the folder"),
+    escaped(self.project):gsub("^%.", "%%2E"), escaped(self.version))
+end
+
 ---Stores the subject in a corpus, in the place of any with the same project and version.
 ---@param folder string Made if need be.
 ---@return string path
 function Subject:save(folder)
-  local function escaped(name)
-    return (name:gsub("[^%w._+-]", function(byte) return ("%%%02X"):format(byte:byte()) end))
-  end
-  local contents = state_of(self).parts
-  local path = ("%s/%s@%s.ordo"):format(options.expect(folder, "string", "the folder"),
-    escaped(self.project):gsub("^%.", "%%2E"), escaped(self.version))
+  local contents, path = state_of(self).parts, subject.path_in(self, folder)
   stored.write(contents, path)
   return path
 end

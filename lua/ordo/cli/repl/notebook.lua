@@ -1,7 +1,7 @@
-local cjson = require "cjson"
 local complete = require "ordo.cli.repl.complete"
 local entry = require "ordo.cli.repl.entry"
 local files = require "ordo.util".files
+local json = require "ordo.util".json
 local script = require "ordo.cli.script"
 local show = require "ordo.cli.repl.show"
 local text = require "ordo.util".text
@@ -16,7 +16,7 @@ local mark ---@type string? That of the request being answered.
 
 ---@param message table
 local function send(message)
-  io.stdout:write(mark --[[@as string]], cjson.encode(message), "\n"):flush()
+  io.stdout:write(mark --[[@as string]], json.encode(json.object(message)), "\n"):flush()
 end
 
 ---@param values { n: integer, [integer]: any }
@@ -70,7 +70,7 @@ local function answer_next(requests)
   if not line then
     return problem and {}
   end
-  local request = cjson.decode(line)
+  local request = assert(json.decode_object(line))
   mark = request.mark
   return ANSWERS[request.ask](request.code)
 end

@@ -90,7 +90,8 @@ local function spread_over(results, tests)
   for class, rows in ipairs((join.tests(classes, results.tests))) do
     for _, row in ipairs(rows) do
       for _, test in ipairs(groups[class]) do
-        run.add(spread, tests[test], results.verdicts[row], results.durations[row] / #groups[class])
+        local seconds = results.durations[row]
+        run.add(spread, tests[test], results.verdicts[row], seconds and seconds / #groups[class])
       end
     end
   end

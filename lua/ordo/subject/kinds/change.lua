@@ -26,6 +26,8 @@ kind.register {
   name = "change",
   check = function(given) return options.expect(given, "table", "change") end,
   reveal = function(source, allowed)
-    return source:loaders(function(key) return key == "change" and allowed.change end)
+    return source:loaders(function(key)
+      return key == "change" and allowed.change and not source:get "change".withheld
+    end)
   end,
 }
