@@ -1,10 +1,12 @@
 local commands = require "ordo.cli.commands"
+local deferred = require "ordo.util".deferred
 local exit = require "ordo.util".exit
 local fail = require "ordo.util".fail
 local host = require "ordo.core.host"
 local lists = require "ordo.util".lists
 local machine = require "ordo.util".machine
 local ordo = require "ordo"
+local places = require "ordo.util".places
 local script = require "ordo.cli.script"
 local system = require "ordo.core.system"
 local text = require "ordo.util".text
@@ -98,6 +100,7 @@ local function run_as_lua(words)
     return script.run_file()
   end
   if idle or plan.interactive then
+    deferred.load_all(ordo)
     require "ordo.cli.repl".run()
   end
 end
@@ -105,11 +108,14 @@ end
 ---@param words string[]
 ---@return integer? exit_code
 local function run(words)
+  places.started_as(words[0])
   _G.ordo = ordo
   local kernel = os.getenv "ORDO_KERNEL"
   machine.kernel(kernel ~= "" and kernel or nil)
   for _, entry in ipairs(commands) do
     if entry.name == words[1] then
+      -- Later layers add techniques, layouts of corpora and openers of files to earlier ones.
+      deferred.load_all(ordo)
       local command = require("ordo.cli.commands." .. entry.name) --[[@as ordo.Command]]
       local parser = require "argparse" ("ordo " .. entry.name, entry.summary .. ".")
       parser:help_max_width(80):usage_max_width(80)

@@ -1,11 +1,21 @@
 local files = require "ordo.util.files"
+local process = require "ordo.util.process"
+local system = require "ordo.core.system"
 
 ---Where Ordo's own files are.
 local places = {}
 
+local executable = system.real_path "/proc/self/exe"
+
+---Finds the executable by the name that it was started under, on a system that has no /proc.
+---@param name string
+function places.started_as(name)
+  executable = executable or files.absolute(process.find(name) or name)
+end
+
 ---@return string
 function places.executable()
-  return files.absolute "/proc/self/exe"
+  return executable --[[@as string]]
 end
 
 ---The folder that holds `corpora` and `scripts`: PREFIX/share/ordo once installed, and before
@@ -19,6 +29,15 @@ function places.bundled()
   end
   local installed = parent .. "/share/ordo"
   return (files.is_folder(installed) or checkout == "/") and installed or checkout
+end
+
+---Whether a corpus comes with Ordo, but is not in this installation because of its size.
+---@param name string
+---@return boolean
+function places.is_left_out(name)
+  local list = places.bundled() .. "/corpora/left-out.txt"
+  return files.is_file(list) and name ~= ""
+    and ("\n" .. files.read(list)):find("\n" .. name .. "\n", 1, true) ~= nil
 end
 
 ---The folder for what can be made again.

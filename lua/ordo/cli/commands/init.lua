@@ -20,4 +20,5 @@ return {
   { name = "pack", summary = "Make a replication package of a study" },
   { name = "rerun", summary = "Run a replication package, and compare its results" },
   { name = "jupyter", summary = "Install the Jupyter kernel" },
+  { name = "completion", summary = "Print a script that completes Ordo's commands in a shell" },
 }
