@@ -24,7 +24,7 @@ test-slow: | installed
 	@$(MAKE) $(EACH_TEST) BUSTED='--tags=tools,slow $(BUSTED)' test-lua
 
 sanitize: sanitized-programs
-	@$(MAKE) $(EACH_TEST) $(SANITIZED) BUSTED='--exclude-tags=unsanitized,slow $(BUSTED)' \
+	@$(MAKE) $(EACH_TEST) $(SANITIZED) BUSTED='--exclude-tags=unsanitized $(BUSTED)' \
 		test-lua test-c
 
 test-lua: $(addprefix run-spec/,$(SPEC_FILES))
