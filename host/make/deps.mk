@@ -1,15 +1,18 @@
 # `make deps` installs the Debian packages that building, running and testing need.
 
-DEBIAN_PACKAGES := gcc libc6-dev pkg-config lua5.4 liblua5.4-dev lua-lpeg-dev lua-expat-dev \
-	lua-cjson-dev lua-filesystem-dev lua-argparse zlib1g-dev libminizip-dev libedit-dev \
-	libexpat1-dev libsqlite3-dev libyajl-dev libxxhash-dev \
-	gnuplot-nox hdf5-tools unzip libcmocka-dev \
-	libasm-java lua-busted tmux
+# The static libraries that are linked into the executable.
+LINKED_PACKAGES := liblua5.4-dev lua-lpeg-dev lua-expat-dev lua-cjson-dev lua-filesystem-dev \
+	zlib1g-dev libminizip-dev libexpat1-dev libyajl-dev libsqlite3-dev libedit-dev libncurses-dev \
+	libbsd-dev
+BUILD_PACKAGES := gcc libc6-dev pkg-config lua5.4 lua-argparse libasm-java libxxhash-dev \
+	$(LINKED_PACKAGES)
+RUN_PACKAGES := gnuplot-nox hdf5-tools unzip
+TEST_PACKAGES := libcmocka-dev lua-busted tmux
 
 .PHONY: deps installed
 
 deps:
-	@sh host/make/install-missing.sh $(DEBIAN_PACKAGES)
+	@sh host/make/install-missing.sh $(BUILD_PACKAGES) $(RUN_PACKAGES) $(TEST_PACKAGES)
 
 # Lets `make -j deps run` finish installing before it compiles.
 installed: $(filter deps,$(MAKECMDGOALS))

@@ -1,21 +1,36 @@
 # `make install`, `make uninstall` and `make deb`. The executable finds share/ordo beside its bin.
 
 PREFIX ?= /usr/local
-SHARE := $(DESTDIR)$(PREFIX)/share/ordo
-MAN_PAGE := $(DESTDIR)$(PREFIX)/share/man/man1/ordo.1
+# What to install. `make dist` and the wheel choose another executable and fewer corpora.
+EXECUTABLE ?= $(BUILD)/ordo
+ALL_CORPORA := $(notdir $(patsubst %/,%,$(wildcard corpora/*/)))
+CORPORA ?= $(ALL_CORPORA)
+
+ROOT := $(DESTDIR)$(PREFIX)
+SHARE := $(ROOT)/share/ordo
+MAN_PAGE := $(ROOT)/share/man/man1/ordo.1
+BASH_COMPLETION := $(ROOT)/share/bash-completion/completions/ordo
+ZSH_COMPLETION := $(ROOT)/share/zsh/site-functions/_ordo
+FISH_COMPLETION := $(ROOT)/share/fish/vendor_completions.d/ordo.fish
 # The Debian packages whose code is linked in, and whose notices must go with the executable.
-BUILT_IN := liblua5.4-dev lua-lpeg-dev lua-expat-dev lua-cjson-dev lua-filesystem-dev lua-argparse \
-	libasm-java
+BUILT_IN := $(LINKED_PACKAGES) libxxhash-dev lua-argparse libasm-java
 STAGE := $(abspath $(BUILD))/deb
+
+install_completion = install -D -m 644 /dev/null "$(2)" && $(BUILD)/ordo completion $(1) > "$(2)"
 
 .PHONY: install uninstall deb reference
 
 install: $(BUILD)/ordo
-	install -D $(BUILD)/ordo "$(DESTDIR)$(PREFIX)/bin/ordo"
+	install -D $(EXECUTABLE) "$(ROOT)/bin/ordo"
 	install -D -m 644 docs/ordo.1 "$(MAN_PAGE)"
+	$(call install_completion,bash,$(BASH_COMPLETION))
+	$(call install_completion,zsh,$(ZSH_COMPLETION))
+	$(call install_completion,fish,$(FISH_COMPLETION))
 	rm -rf "$(SHARE)"
-	mkdir -p "$(SHARE)"
-	cp -R scripts corpora docs README.md "$(SHARE)"
+	mkdir -p "$(SHARE)/corpora"
+	cp -R scripts docs README.md "$(SHARE)"
+	cp -R $(addprefix corpora/,$(CORPORA)) "$(SHARE)/corpora"
+	printf '%s\n' $(filter-out $(CORPORA),$(ALL_CORPORA)) > "$(SHARE)/corpora/left-out.txt"
 	cp -R lua "$(SHARE)/annotations"
 	for package in $(BUILT_IN); do \
 		install -D -m 644 /usr/share/doc/$$package/copyright "$(SHARE)/licences/$${package%-dev}" || exit; \
@@ -23,7 +38,8 @@ install: $(BUILD)/ordo
 	chmod -R u=rwX,go=rX "$(SHARE)"
 
 uninstall:
-	rm -rf "$(DESTDIR)$(PREFIX)/bin/ordo" "$(MAN_PAGE)" "$(SHARE)"
+	rm -rf "$(ROOT)/bin/ordo" "$(MAN_PAGE)" "$(SHARE)" "$(BASH_COMPLETION)" "$(ZSH_COMPLETION)" \
+		"$(FISH_COMPLETION)"
 
 # dpkg-shlibdeps reads the executable's true dependencies. It insists on a debian/control.
 deb: $(BUILD)/ordo
