@@ -1,4 +1,4 @@
-/* ordo.core.matrix: reading and reshaping matrices. lua/ordo/matrix.lua adds the methods. */
+/* ordo.core.matrix: reading and reshaping matrices. data/matrix.lua adds the methods. */
 #include "bindings/support/builder.h"
 #include "bindings/support/types.h"
 #include "engine/matrix/reshape.h"
@@ -20,28 +20,38 @@ static int matrix_size(lua_State *L)
     return 3;
 }
 
+/* A row or a column is a list or, if the last argument is true, a vector. */
+static int push_integers(lua_State *L, bool as_vector, const uint32_t *values, size_t count,
+                         int offset)
+{
+    if (as_vector)
+        ordo_push_integer_vector(L, values, count, offset);
+    else
+        ordo_push_list(L, values, count, offset);
+    return 1;
+}
+
 static int matrix_row(lua_State *L)
 {
     const ordo_matrix *matrix = ordo_check_matrix(L, 1);
     uint32_t test = (uint32_t)ordo_check_range(L, 2, 1, matrix->tests, "a test") - 1;
+    bool as_vector = lua_toboolean(L, 3);
     uint32_t *scratch = ordo_push_scratch(L, matrix->counts[test], sizeof *scratch);
-    ordo_push_list(L, ordo_matrix_row(matrix, test, scratch), matrix->counts[test], 1);
-    return 1;
+    const uint32_t *units = ordo_matrix_row(matrix, test, scratch);
+    return push_integers(L, as_vector, units, matrix->counts[test], 1);
 }
 
 static int matrix_column(lua_State *L)
 {
     const ordo_matrix *matrix = ordo_check_matrix(L, 1);
     uint32_t unit = (uint32_t)ordo_check_range(L, 2, 1, matrix->units, "a unit") - 1;
-    lua_newtable(L);
-    lua_Integer found = 0;
-    for (uint32_t test = 0; test < matrix->tests; test++) {
-        if (!ordo_matrix_has(matrix, test, unit))
-            continue;
-        lua_pushinteger(L, (lua_Integer)test + 1);
-        lua_rawseti(L, -2, ++found);
-    }
-    return 1;
+    bool as_vector = lua_toboolean(L, 3);
+    uint32_t *tests = ordo_push_scratch(L, matrix->tests, sizeof *tests);
+    size_t found = 0;
+    for (uint32_t test = 0; test < matrix->tests; test++)
+        if (ordo_matrix_has(matrix, test, unit))
+            tests[found++] = test;
+    return push_integers(L, as_vector, tests, found, 1);
 }
 
 static int matrix_row_counts(lua_State *L)

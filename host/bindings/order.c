@@ -1,4 +1,6 @@
-/* ordo.core.order: the order type and the basic strategies. lua/ordo/order.lua adds methods. */
+/* ordo.core.order: the order type and the basic strategies. data/order.lua adds methods. */
+#include <string.h>
+
 #include "bindings/support/types.h"
 #include "engine/base/permutation.h"
 #include "engine/order/additional.h"
@@ -8,7 +10,7 @@ static size_t check_length(lua_State *L)
 {
     if (!luaL_testudata(L, 1, ORDO_ORDER))
         ordo_fail(L, "expected an order, found %s", ordo_describe(L, 1));
-    return lua_rawlen(L, 1) / sizeof(uint32_t);
+    return ordo_order_length(L, 1);
 }
 
 static int order_length(lua_State *L)
@@ -44,6 +46,32 @@ static int order_suite(lua_State *L)
 {
     check_length(L);
     lua_getiuservalue(L, 1, ORDO_TEST_NAMES);
+    return 1;
+}
+
+static int order_position(lua_State *L)
+{
+    lua_Integer test = ordo_check_range(L, 2, 1, (lua_Integer)check_length(L), "a test");
+    lua_pushinteger(L, (lua_Integer)ordo_push_positions(L, 1)->numbers.values[test - 1]);
+    return 1;
+}
+
+static int order_positions(lua_State *L)
+{
+    size_t length = check_length(L);
+    const double *kept = ordo_push_positions(L, 1)->numbers.values;
+    memcpy(ordo_push_vector(L, length, ORDO_INTEGERS)->numbers.values, kept, length * sizeof *kept);
+    return 1;
+}
+
+/* The same order, with the names of the tests of a matrix. */
+static int order_rename(lua_State *L)
+{
+    size_t length = check_length(L);
+    if (length != ordo_check_matrix(L, 2)->tests)
+        ordo_fail(L, "the order is no permutation of the suite: it has %I tests, and the suite %I",
+                  (lua_Integer)length, (lua_Integer)ordo_check_matrix(L, 2)->tests);
+    memcpy(ordo_push_order(L, 2), lua_touserdata(L, 1), length * sizeof(uint32_t));
     return 1;
 }
 
@@ -89,7 +117,10 @@ int luaopen_ordo_core_order(lua_State *L)
         {"additional", order_additional},
         {"check", order_check},
         {"list", order_list},
+        {"position", order_position},
+        {"positions", order_positions},
         {"random", order_random},
+        {"rename", order_rename},
         {"suite", order_suite},
         {"total", order_total},
         {NULL, NULL},

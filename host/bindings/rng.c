@@ -6,7 +6,7 @@ static int rng_new(lua_State *L)
     size_t length = 0;
     uint64_t seed = (uint64_t)luaL_checkinteger(L, 1);
     const char *key = luaL_checklstring(L, 2, &length);
-    ordo_rng *rng = ordo_push_object(L, ORDO_RNG, "ordo.rng", sizeof *rng, 0);
+    ordo_rng *rng = ordo_push_object(L, ORDO_RNG, "ordo.util.rng", sizeof *rng, 0);
     ordo_rng_seed(rng, length ? ordo_hash(seed, key, length) : seed);
     return 1;
 }

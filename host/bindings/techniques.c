@@ -1,7 +1,9 @@
 /* ordo.core.techniques: the loops that lua/ordo/techniques is built on. */
 #include <math.h>
+#include <string.h>
 
 #include "bindings/support/types.h"
+#include "engine/base/permutation.h"
 #include "engine/techniques/adaptive.h"
 #include "engine/techniques/clusters.h"
 #include "engine/techniques/distances.h"
@@ -9,8 +11,8 @@
 #include "engine/techniques/greedy.h"
 #include "engine/techniques/pairs.h"
 #include "engine/techniques/paths.h"
-#include "engine/techniques/row_scores.h"
 #include "engine/techniques/spanning.h"
+#include "engine/vector/products.h"
 
 /* Each list that is read leaves its copy on the stack. */
 enum { STACK_SLOTS = 40 };
@@ -146,54 +148,56 @@ static int techniques_pairs(lua_State *L)
 static int techniques_spanning(lua_State *L)
 {
     const ordo_matrix *coverage = ordo_check_matrix(L, 1);
-    ordo_check_status(L, ordo_spanning_weights(coverage, ordo_push_weights(L, coverage->units)));
+    double *weights = ordo_push_vector(L, coverage->units, ORDO_FLOATS)->numbers.values;
+    ordo_check_status(L, ordo_spanning_weights(coverage, weights));
     return 1;
-}
-
-static int score_rows(lua_State *L,
-                      ordo_status (*of_rows)(const ordo_matrix *, const double *, double *))
-{
-    const ordo_matrix *coverage = ordo_check_matrix(L, 1);
-    const double *values = ordo_check_numbers(L, 2, coverage->units, "value", "unit");
-    double *result = ordo_push_scratch(L, coverage->tests, sizeof *result);
-    ordo_check_status(L, of_rows(coverage, values, result));
-    lua_createtable(L, (int)coverage->tests, 0);
-    for (uint32_t test = 0; test < coverage->tests; test++) {
-        lua_pushnumber(L, result[test]);
-        lua_rawseti(L, -2, (lua_Integer)test + 1);
-    }
-    return 1;
-}
-
-static int techniques_row_sums(lua_State *L)
-{
-    return score_rows(L, ordo_row_sums);
 }
 
 static int techniques_row_maxima(lua_State *L)
 {
-    return score_rows(L, ordo_row_maxima);
+    const ordo_matrix *coverage = ordo_check_matrix(L, 1);
+    const double *values = ordo_check_numbers(L, 2, coverage->units, "value", "unit");
+    double *maxima = ordo_push_vector(L, coverage->tests, ORDO_FLOATS)->numbers.values;
+    ordo_check_status(L, ordo_row_maxima(coverage, values, maxima));
+    return 1;
 }
 
-static int techniques_rank(lua_State *L)
+/* A list may stop short or have gaps, where tests have no score. */
+static const double *check_scores(lua_State *L, int index, uint32_t tests)
 {
-    uint32_t tests = ordo_check_matrix(L, 1)->tests;
-    const uint32_t *tie_order = ordo_optional_order(L, 3, 1);
-    if (!lua_istable(L, 2))
-        ordo_fail(L, "expected a list with a score for each test, found %s", ordo_describe(L, 2));
-    if (lua_rawlen(L, 2) > tests)
+    const ordo_lua_vector *vector = ordo_test_vector(L, index);
+    if (!vector && !lua_istable(L, index))
+        ordo_fail(L, "expected a list with a score for each test, found %s",
+                  ordo_describe(L, index));
+    size_t found = vector ? vector->numbers.count : lua_rawlen(L, index);
+    if (found > tests || (vector && found < tests))
         ordo_fail(L, "expected a score for each of the %I tests, found %I", (lua_Integer)tests,
-                  (lua_Integer)lua_rawlen(L, 2));
+                  (lua_Integer)found);
+    if (vector)
+        return vector->numbers.values;
     double *scores = ordo_push_scratch(L, tests, sizeof *scores);
     for (uint32_t test = 0; test < tests; test++) {
-        int type = lua_rawgeti(L, 2, (lua_Integer)test + 1);
+        int type = lua_rawgeti(L, index, (lua_Integer)test + 1);
         if (type != LUA_TNUMBER && lua_toboolean(L, -1))
             ordo_fail(L, "the score of test %I is %s (expected a number, or nil for none)",
                       (lua_Integer)test + 1, ordo_describe(L, -1));
         scores[test] = type == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
         lua_pop(L, 1);
     }
-    ordo_check_status(L, ordo_order_by_score(scores, tests, tie_order, ordo_push_order(L, 1)));
+    return scores;
+}
+
+static int techniques_rank(lua_State *L)
+{
+    uint32_t tests = ordo_check_matrix(L, 1)->tests;
+    const uint32_t *tie_order = ordo_optional_order(L, 3, 1);
+    ordo_sort_key scores = {check_scores(L, 2, tests), .largest_first = true};
+    uint32_t *order = ordo_push_order(L, 1);
+    if (tie_order)
+        memcpy(order, tie_order, tests * sizeof *order);
+    else
+        ordo_order_identity(tests, order);
+    ordo_check_status(L, ordo_sort_places(&scores, 1, tests, order));
     return 1;
 }
 
@@ -224,17 +228,11 @@ static int techniques_paths(lua_State *L)
 int luaopen_ordo_core_techniques(lua_State *L)
 {
     static const luaL_Reg functions[] = {
-        {"adaptive", techniques_adaptive},
-        {"cluster", techniques_cluster},
-        {"fast", techniques_fast},
-        {"greedy", techniques_greedy},
-        {"pairs", techniques_pairs},
-        {"paths", techniques_paths},
-        {"rank", techniques_rank},
-        {"row_maxima", techniques_row_maxima},
-        {"row_sums", techniques_row_sums},
-        {"spanning", techniques_spanning},
-        {NULL, NULL},
+        {"adaptive", techniques_adaptive}, {"cluster", techniques_cluster},
+        {"fast", techniques_fast},         {"greedy", techniques_greedy},
+        {"pairs", techniques_pairs},       {"paths", techniques_paths},
+        {"rank", techniques_rank},         {"row_maxima", techniques_row_maxima},
+        {"spanning", techniques_spanning}, {NULL, NULL},
     };
     luaL_newlib(L, functions);
     return 1;

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bindings/support/check.h"
+#include "bindings/support/vectors.h"
 #include "io/varint.h"
 
 enum { NIL, FALSE, TRUE, INTEGER, FLOAT, STRING, TABLE };
@@ -147,6 +147,9 @@ static void put_value(lua_State *L, output *out, int depth)
         out->length += length;
     } else if (type == LUA_TTABLE) {
         put_table(L, out, depth);
+    } else if (ordo_test_vector(L, -1)) {
+        ordo_push_items(L, ordo_test_vector(L, -1));
+        put_value(L, out, depth);
     } else {
         ordo_fail(L, "cannot store %s (expected numbers, strings, booleans or tables of them)",
                   ordo_describe(L, -1));

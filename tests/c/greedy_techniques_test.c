@@ -6,8 +6,8 @@
 #include "engine/base/permutation.h"
 #include "engine/techniques/greedy.h"
 #include "engine/techniques/pairs.h"
-#include "engine/techniques/row_scores.h"
 #include "engine/techniques/spanning.h"
+#include "engine/vector/products.h"
 
 enum { ROUNDS = 300, TESTS = 24, UNITS = 70 };
 

@@ -63,7 +63,7 @@ describe("a matrix", function()
   end)
 
   it("prints its size and first rows", function()
-    assert.matches("^matrix of 4 tests by 4 statements, 4 entries\n  p.ATest#one: 1 3\n",
+    assert.matches("^matrix of 4 tests by 4 statements, 4 entries\n  p.ATest#one: 2 statements\n",
       tostring(coverage))
   end)
 end)

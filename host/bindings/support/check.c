@@ -1,6 +1,5 @@
 #include "bindings/support/check.h"
 
-#include <limits.h>
 #include <math.h>
 #include <string.h>
 
@@ -45,7 +44,7 @@ const char *ordo_describe(lua_State *L, int index)
     return description;
 }
 
-static bool is_in_range(lua_State *L, int index, lua_Integer least, lua_Integer most)
+bool ordo_is_in_range(lua_State *L, int index, lua_Integer least, lua_Integer most)
 {
     int is_whole = 0;
     lua_Integer value = lua_tointegerx(L, index, &is_whole);
@@ -55,7 +54,7 @@ static bool is_in_range(lua_State *L, int index, lua_Integer least, lua_Integer 
 lua_Integer ordo_check_range(lua_State *L, int index, lua_Integer least, lua_Integer most,
                              const char *what)
 {
-    if (!is_in_range(L, index, least, most))
+    if (!ordo_is_in_range(L, index, least, most))
         ordo_fail(L, "%s must be a whole number from %I to %I, found %s", what, least, most,
                   ordo_describe(L, index));
     return lua_tointeger(L, index);
@@ -78,27 +77,6 @@ void *ordo_push_scratch(lua_State *L, size_t count, size_t size)
     if (__builtin_mul_overflow(count, size, &bytes))
         ordo_check_status(L, ORDO_NO_MEMORY);
     return lua_newuserdatauv(L, bytes, 0);
-}
-
-uint32_t *ordo_check_indices(lua_State *L, int index, uint32_t most, const char *what,
-                             size_t *count)
-{
-    index = lua_absindex(L, index);
-    if (!lua_istable(L, index))
-        ordo_fail(L, "%s must be a list of numbers, found %s", what, ordo_describe(L, index));
-    *count = lua_rawlen(L, index);
-    if (*count > INT_MAX)
-        ordo_check_status(L, ORDO_TOO_LARGE);
-    uint32_t *indices = ordo_push_scratch(L, *count, sizeof *indices);
-    for (size_t i = 0; i < *count; i++) {
-        lua_rawgeti(L, index, (lua_Integer)i + 1);
-        if (!is_in_range(L, -1, 1, most))
-            ordo_fail(L, "%s: item %I is %s (expected a whole number from 1 to %I)", what,
-                      (lua_Integer)i + 1, ordo_describe(L, -1), (lua_Integer)most);
-        indices[i] = (uint32_t)(lua_tointeger(L, -1) - 1);
-        lua_pop(L, 1);
-    }
-    return indices;
 }
 
 void ordo_push_list(lua_State *L, const uint32_t *values, size_t count, lua_Integer offset)
@@ -124,6 +102,18 @@ void ordo_new_type(lua_State *L, const char *name, const luaL_Reg *metamethods,
         luaL_setfuncs(L, methods, 0);
         lua_setfield(L, -2, "__index");
     }
+}
+
+void ordo_set_type(lua_State *L, const char *type, const char *module)
+{
+    if (luaL_getmetatable(L, type) == LUA_TNIL) {
+        lua_getglobal(L, "require");
+        lua_pushstring(L, module);
+        lua_call(L, 1, 0);
+        lua_pop(L, 1);
+        luaL_getmetatable(L, type);
+    }
+    lua_setmetatable(L, -2);
 }
 
 static int block_free(lua_State *L)

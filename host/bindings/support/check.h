@@ -13,6 +13,8 @@ void ordo_check_status(lua_State *L, ordo_status status);
 /* Pushes a short description of a value for a message, such as `-1`, `"a"` or `a table`. */
 const char *ordo_describe(lua_State *L, int index);
 
+bool ordo_is_in_range(lua_State *L, int index, lua_Integer least, lua_Integer most);
+
 /* A whole number from `least` to `most`. `what` names it in the error. */
 lua_Integer ordo_check_range(lua_State *L, int index, lua_Integer least, lua_Integer most,
                              const char *what);
@@ -26,7 +28,7 @@ void *ordo_push_scratch(lua_State *L, size_t count, size_t size);
 /* Pushes a slot for bytes from the engine's allocator, freed when the binding returns or raises. */
 uint8_t **ordo_push_block_owner(lua_State *L);
 
-/* Reads a list of numbers from 1 to `most` into pushed scratch, counted from 0. */
+/* Reads a list, vector or order of numbers from 1 to `most` into pushed scratch, counted from 0. */
 uint32_t *ordo_check_indices(lua_State *L, int index, uint32_t most, const char *what,
                              size_t *count);
 
@@ -37,5 +39,9 @@ void ordo_push_list(lua_State *L, const uint32_t *values, size_t count, lua_Inte
  * getmetatable gives `name`. `methods`, if not NULL, becomes its __index. */
 void ordo_new_type(lua_State *L, const char *name, const luaL_Reg *metamethods,
                    const luaL_Reg *methods);
+
+/* Gives the userdata on top of the stack its type, loading `module`, which defines it, if need be.
+ */
+void ordo_set_type(lua_State *L, const char *type, const char *module);
 
 #endif

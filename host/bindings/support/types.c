@@ -1,20 +1,16 @@
 #include "bindings/support/types.h"
 
-#include <float.h>
 #include <limits.h>
+#include <math.h>
 #include <string.h>
+
+#include "engine/order/weights.h"
 
 void *ordo_push_object(lua_State *L, const char *type, const char *module, size_t size,
                        int user_values)
 {
-    if (luaL_getmetatable(L, type) == LUA_TNIL) {
-        lua_getglobal(L, "require");
-        lua_pushstring(L, module);
-        lua_call(L, 1, 0);
-    }
-    lua_pop(L, 1);
     void *object = memset(lua_newuserdatauv(L, size, user_values), 0, size);
-    luaL_setmetatable(L, type);
+    ordo_set_type(L, type, module);
     return object;
 }
 
@@ -30,7 +26,7 @@ ordo_matrix *ordo_check_matrix(lua_State *L, int index)
 
 ordo_matrix **ordo_push_matrix(lua_State *L)
 {
-    return ordo_push_object(L, ORDO_MATRIX, "ordo.matrix", sizeof(ordo_matrix *), ORDO_ABOUT);
+    return ordo_push_object(L, ORDO_MATRIX, "ordo.data.matrix", sizeof(ordo_matrix *), ORDO_ABOUT);
 }
 
 void ordo_charge_collector(lua_State *L, size_t bytes)
@@ -71,7 +67,7 @@ void ordo_check_same_suite(lua_State *L, int index, int matrix_index)
     index = lua_absindex(L, index);
     matrix_index = lua_absindex(L, matrix_index);
     uint32_t expected = ordo_check_matrix(L, matrix_index)->tests;
-    size_t found = luaL_testudata(L, index, ORDO_ORDER) ? lua_rawlen(L, index) / sizeof(uint32_t)
+    size_t found = luaL_testudata(L, index, ORDO_ORDER) ? ordo_order_length(L, index)
                                                         : ordo_check_matrix(L, index)->tests;
     if (found != expected)
         ordo_fail(L,
@@ -90,7 +86,7 @@ uint32_t *ordo_push_order(lua_State *L, int matrix_index)
 {
     matrix_index = lua_absindex(L, matrix_index);
     size_t bytes = ordo_check_matrix(L, matrix_index)->tests * sizeof(uint32_t);
-    uint32_t *order = ordo_push_object(L, ORDO_ORDER, "ordo.order", bytes, ORDO_TEST_NAMES);
+    uint32_t *order = ordo_push_object(L, ORDO_ORDER, "ordo.data.order", bytes, ORDO_POSITIONS);
     lua_getiuservalue(L, matrix_index, ORDO_TEST_NAMES);
     lua_setiuservalue(L, -2, ORDO_TEST_NAMES);
     return order;
@@ -124,7 +120,7 @@ static void replace_list_by_order(lua_State *L, int index, int matrix_index)
 const uint32_t *ordo_check_order(lua_State *L, int index, int matrix_index)
 {
     index = lua_absindex(L, index);
-    if (lua_istable(L, index))
+    if (lua_istable(L, index) || ordo_test_vector(L, index))
         replace_list_by_order(L, index, lua_absindex(L, matrix_index));
     else if (!luaL_testudata(L, index, ORDO_ORDER))
         ordo_fail(L, "expected an order or a list of test numbers, found %s",
@@ -138,26 +134,31 @@ const uint32_t *ordo_optional_order(lua_State *L, int index, int matrix_index)
     return lua_isnoneornil(L, index) ? NULL : ordo_check_order(L, index, matrix_index);
 }
 
-double *ordo_push_weights(lua_State *L, size_t count)
+const ordo_lua_vector *ordo_push_positions(lua_State *L, int index)
 {
-    if (count > ORDO_MAX_UNITS)
-        ordo_check_status(L, ORDO_TOO_LARGE);
-    return ordo_push_object(L, ORDO_WEIGHTS, "ordo.core.weights", count * sizeof(double), 0);
+    index = lua_absindex(L, index);
+    if (lua_getiuservalue(L, index, ORDO_POSITIONS) == LUA_TNIL) {
+        lua_pop(L, 1);
+        const uint32_t *order = lua_touserdata(L, index);
+        ordo_vector positions =
+            ordo_push_vector(L, ordo_order_length(L, index), ORDO_INTEGERS)->numbers;
+        for (uint32_t rank = 0; rank < positions.count; rank++)
+            positions.values[order[rank]] = rank + 1;
+        lua_pushvalue(L, -1);
+        lua_setiuservalue(L, index, ORDO_POSITIONS);
+    }
+    return ordo_check_vector(L, -1);
 }
 
-static void replace_list_by_weights(lua_State *L, int index, const char *noun, const char *owner)
+/* Anything but a number becomes NaN, which the caller then refuses. */
+static void push_numbers_of_list(lua_State *L, int list)
 {
-    size_t count = lua_rawlen(L, index);
-    double *numbers = ordo_push_weights(L, count);
-    for (size_t i = 0; i < count; i++) {
-        bool is_number = lua_rawgeti(L, index, (lua_Integer)i + 1) == LUA_TNUMBER;
-        numbers[i] = lua_tonumber(L, -1);
-        if (!is_number || !(numbers[i] >= 0 && numbers[i] <= DBL_MAX))
-            ordo_fail(L, "the %s of %s %I is %s (expected a finite number, 0 or more)", noun, owner,
-                      (lua_Integer)i + 1, ordo_describe(L, -1));
+    ordo_vector numbers = ordo_push_vector(L, lua_rawlen(L, list), ORDO_FLOATS)->numbers;
+    for (uint32_t i = 0; i < numbers.count; i++) {
+        bool is_number = lua_rawgeti(L, list, (lua_Integer)i + 1) == LUA_TNUMBER;
+        numbers.values[i] = is_number ? lua_tonumber(L, -1) : NAN;
         lua_pop(L, 1);
     }
-    lua_replace(L, index);
 }
 
 const double *ordo_check_numbers(lua_State *L, int index, size_t count, const char *noun,
@@ -165,16 +166,24 @@ const double *ordo_check_numbers(lua_State *L, int index, size_t count, const ch
 {
     index = lua_absindex(L, index);
     if (lua_istable(L, index))
-        replace_list_by_weights(L, index, noun, owner);
-    const double *numbers = luaL_testudata(L, index, ORDO_WEIGHTS);
-    if (!numbers)
+        push_numbers_of_list(L, index);
+    else if (ordo_test_vector(L, index))
+        lua_pushvalue(L, index);
+    else
         ordo_fail(L, "expected a list with a %s for each %s, found %s", noun, owner,
                   ordo_describe(L, index));
-    size_t found = lua_rawlen(L, index) / sizeof *numbers;
-    if (found != count)
+    ordo_vector numbers = ordo_check_vector(L, -1)->numbers;
+    size_t invalid = ordo_weights_first_invalid(numbers.values, numbers.count);
+    if (invalid < numbers.count) {
+        lua_geti(L, index, (lua_Integer)invalid + 1);
+        ordo_fail(L, "the %s of %s %I is %s (expected a finite number, 0 or more)", noun, owner,
+                  (lua_Integer)invalid + 1, ordo_describe(L, -1));
+    }
+    if (numbers.count != count)
         ordo_fail(L, "expected a %s for each of the %I %ss, found %I", noun, (lua_Integer)count,
-                  owner, (lua_Integer)found);
-    return numbers;
+                  owner, (lua_Integer)numbers.count);
+    lua_replace(L, index);
+    return numbers.values;
 }
 
 const double *ordo_optional_weights(lua_State *L, int index, const ordo_matrix *matrix)

@@ -2,17 +2,18 @@
 #ifndef ORDO_BINDINGS_TYPES_H
 #define ORDO_BINDINGS_TYPES_H
 
-#include "bindings/support/check.h"
+#include "bindings/support/vectors.h"
 #include "engine/base/rng.h"
 #include "engine/matrix/matrix.h"
 
 #define ORDO_MATRIX "ordo.Matrix"
-#define ORDO_ORDER "ordo.Order"
-#define ORDO_WEIGHTS "ordo.Weights"
 #define ORDO_RNG "ordo.Rng"
 
-/* User values. An order has only the first. Lists of names are shared and never changed. */
+/* The user values of a matrix. Lists of names are shared and never changed. */
 enum { ORDO_TEST_NAMES = 1, ORDO_UNIT_NAMES, ORDO_ABOUT };
+
+/* An order has its tests' names too, and then this. */
+enum { ORDO_POSITIONS = ORDO_TEST_NAMES + 1 };
 
 /* Pushes a userdata of `size` zeroed bytes, loading `module`, which defines `type`, if need be. */
 void *ordo_push_object(lua_State *L, const char *type, const char *module, size_t size,
@@ -35,15 +36,16 @@ void ordo_check_same_suite(lua_State *L, int index, int matrix_index);
 /* Pushes an order of the tests of the matrix at `matrix_index`, for the caller to fill. */
 uint32_t *ordo_push_order(lua_State *L, int matrix_index);
 
-/* An order of the tests of the matrix at `matrix_index`. A Lua list that is a permutation is
- * replaced on the stack by an order. The optional form gives NULL for nil. */
+/* An order of the tests of the matrix at `matrix_index`. A list or a vector that is a permutation
+ * is replaced on the stack by an order. The optional form gives NULL for nil. */
 const uint32_t *ordo_check_order(lua_State *L, int index, int matrix_index);
 const uint32_t *ordo_optional_order(lua_State *L, int index, int matrix_index);
 
-/* Pushes `count` weights of zero, for the caller to fill with finite, non-negative values. */
-double *ordo_push_weights(lua_State *L, size_t count);
+/* Pushes a vector of each test's position in the order at `index`. The order keeps it for the next
+ * call, so it must not be changed. */
+const ordo_lua_vector *ordo_push_positions(lua_State *L, int index);
 
-/* `count` finite, non-negative numbers. A Lua list is replaced on the stack by weights.
+/* `count` finite, non-negative numbers. A Lua list is replaced on the stack by a vector.
  * Errors speak of one `noun` per `owner`: "weight" and "unit", or "cost" and "test". */
 const double *ordo_check_numbers(lua_State *L, int index, size_t count, const char *noun,
                                  const char *owner);

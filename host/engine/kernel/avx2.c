@@ -294,5 +294,6 @@ const ordo_kernel ordo_kernel_avx2 = {
     .candidates = candidates,
     .upper_bound = ordo_upper_bound_avx2,
     .batch_costs = batch_costs,
+    .numbers = &ordo_numbers_avx2,
 };
 #endif

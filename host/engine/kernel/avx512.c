@@ -195,5 +195,6 @@ const ordo_kernel ordo_kernel_avx512 = {
     .candidates = candidates,
     .upper_bound = ordo_upper_bound_avx2,
     .batch_costs = batch_costs,
+    .numbers = &ordo_numbers_avx512,
 };
 #endif

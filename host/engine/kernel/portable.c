@@ -263,4 +263,5 @@ const ordo_kernel ordo_kernel_portable = {
     .candidates = candidates,
     .upper_bound = upper_bound,
     .batch_costs = batch_costs,
+    .numbers = &ordo_numbers_portable,
 };

@@ -3,6 +3,7 @@
 #define ORDO_ENGINE_KERNEL_TABLE_H
 
 #include "engine/kernel/chunks.h"
+#include "engine/kernel/numbers.h"
 
 /* Each listed column takes `weights[column] * factor` from the key of every row in it. */
 typedef struct {
@@ -114,6 +115,7 @@ typedef struct {
     int64_t (*upper_bound)(const int64_t *packed);
     /* For each order, sums every column's least position times its units. */
     void (*batch_costs)(const ordo_order_batch *batch, uint32_t *costs);
+    const ordo_number_loops *numbers;
 } ordo_kernel;
 
 extern const ordo_kernel ordo_kernel_portable, ordo_kernel_avx2, ordo_kernel_avx512;

@@ -8,10 +8,6 @@
 
 #include "engine/matrix/matrix.h"
 
-/* Writes the scaled weight that each test covers. `totals`: one slot per test. */
-ordo_status ordo_covered_weight(const ordo_matrix *coverage, const double *weights,
-                                uint64_t *totals);
-
 /* Orders by covered weight. Tests with none go last, in input order. With `weights`, prepares
  * the matrix at first use. */
 ordo_status ordo_order_total(ordo_matrix *coverage, const double *weights,

@@ -26,14 +26,9 @@ size_t ordo_weights_first_invalid(const double *weights, size_t count)
     return unit;
 }
 
-/* 2^exponent as two factors, since it may itself lie outside the range of a double. */
-typedef struct {
-    double first, second;
-} power_of_two;
-
-static power_of_two split_power(int exponent)
+ordo_power_of_two ordo_split_power(int exponent)
 {
-    return (power_of_two){ldexp(1, exponent / 2), ldexp(1, exponent - exponent / 2)};
+    return (ordo_power_of_two){ldexp(1, exponent / 2), ldexp(1, exponent - exponent / 2)};
 }
 
 /* A sum runs in this many lanes, so that no addition waits for the one before. */
@@ -45,10 +40,10 @@ static double sum_of(const double *weights, size_t count, double factor)
     size_t whole = count - count % LANES;
     for (size_t unit = 0; unit < whole; unit += LANES)
         for (size_t lane = 0; lane < LANES; lane++)
-            lanes[lane] += weights[unit + lane] * factor;
+            lanes[lane] += fabs(weights[unit + lane]) * factor;
     double sum = 0;
     for (size_t lane = 0; lane < LANES; lane++)
-        sum += lanes[lane] + (whole + lane < count ? weights[whole + lane] * factor : 0);
+        sum += lanes[lane] + (whole + lane < count ? fabs(weights[whole + lane]) * factor : 0);
     return sum;
 }
 
@@ -65,12 +60,13 @@ static int scale_exponent(const double *weights, size_t count)
     return SUM_BITS - sum_bits - shrink_bits;
 }
 
-void ordo_weights_scale(const double *weights, size_t count, uint64_t *scaled)
+int ordo_weights_scale(const double *weights, size_t count, uint64_t *scaled)
 {
-    /* Twice the scale: the bit below the units decides the rounding. */
-    power_of_two scale = split_power(scale_exponent(weights, count) + 1);
+    int exponent = scale_exponent(weights, count);
+    ordo_power_of_two scale = ordo_split_power(exponent);
     for (size_t unit = 0; unit < count; unit++) {
-        uint64_t whole = (uint64_t)((int64_t)(weights[unit] * scale.first * scale.second) + 1) / 2;
-        scaled[unit] = whole ? whole : weights[unit] > 0;
+        int64_t size = ordo_scaled_weight(fabs(weights[unit]), scale);
+        scaled[unit] = (uint64_t)(weights[unit] < 0 ? -size : size);
     }
+    return exponent;
 }

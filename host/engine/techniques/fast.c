@@ -3,6 +3,10 @@
 #include <math.h>
 #include <string.h>
 
+/* The header then holds all the code, so there is no library to link. */
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 #include "engine/base/memory.h"
 
 /* The high halves of the hashes, which keep their order and take half the room. */
@@ -20,35 +24,15 @@ typedef struct {
 
 enum { TAKEN = ORDO_MAX_TESTS };
 
-static uint64_t rotate(uint64_t value, int bits)
-{
-    return value << bits | value >> (64 - bits);
-}
-
 uint64_t ordo_fast_hash(uint32_t label, uint32_t index)
 {
-    static const uint64_t PRIMES[] = {0x9E3779B185EBCA87, 0xC2B2AE3D27D4EB4F, 0x165667B19E3779F9,
-                                      0x85EBCA77C2B2AE63, 0x27D4EB2F165667C5};
-    uint64_t text = 0; /* the digits as little-endian bytes; the last eight, if there are more */
-    uint64_t length = 0;
+    char digits[sizeof "4294967295"];
+    size_t first = sizeof digits;
     do {
-        text = text << 8 | ('0' + label % 10);
+        digits[--first] = (char)('0' + label % 10);
         label /= 10;
-    } while (++length < 8 && label);
-
-    uint64_t hash = 37 * (2 * (uint64_t)index + 1) + PRIMES[4] + length;
-    if (length == 8) {
-        hash ^= rotate(text * PRIMES[1], 31) * PRIMES[0];
-        hash = rotate(hash, 27) * PRIMES[0] + PRIMES[3];
-    } else if (length >= 4) {
-        hash = rotate(hash ^ (uint32_t)text * PRIMES[0], 23) * PRIMES[1] + PRIMES[2];
-        text >>= 32;
-    }
-    for (uint64_t i = 0; i < length % 4; i++, text >>= 8)
-        hash = rotate(hash ^ (uint8_t)text * PRIMES[4], 11) * PRIMES[0];
-    hash = (hash ^ hash >> 33) * PRIMES[1];
-    hash = (hash ^ hash >> 29) * PRIMES[2];
-    return hash ^ hash >> 32;
+    } while (label);
+    return XXH64(digits + first, sizeof digits - first, 37 * (2 * (uint64_t)index + 1));
 }
 
 static void clear(signature *target)

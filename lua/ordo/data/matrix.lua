@@ -3,19 +3,22 @@ local fail = require "ordo.util".fail
 local host = require "ordo.core.host"
 local join_tests = require "ordo.data.join.tests"
 local lists = require "ordo.util".lists
+local lookup = require "ordo.data.lookup"
 local names = require "ordo.data.names"
 local options = require "ordo.util".options
+local summary = require "ordo.data.matrix_summary"
 local text = require "ordo.util".text
+local vectors = require "ordo.core.vector"
 
 local matrix = {}
 
 ---Which units each test covers, or which faults it detects. Its cells never change.
+---`matrix * vector` is `mv`, and `vector * matrix` is `vm`.
 ---@class ordo.Matrix
+---@operator mul(any): ordo.Vector
 local Matrix = {}
 matrix.methods = Matrix
 core.metatable.__index = Matrix
-
-local SHOWN_ROWS, SHOWN_UNITS = 5, 8
 
 ---@param list? string[]
 ---@param count integer
@@ -57,13 +60,52 @@ function matrix.names(cells)
   return tests, units
 end
 
+---The number of a test that is given by number, by name, or by a part of only one name.
+---@param cells ordo.Matrix
+---@param test integer|string
+---@return integer
+function matrix.test_number(cells, test)
+  if type(test) ~= "string" then
+    return test
+  end
+  return lookup.position(core.labels(cells) or core.size(cells), test, "test")
+end
+
+---The same for a unit or a fault.
+---@param cells ordo.Matrix
+---@param unit integer|string
+---@return integer
+function matrix.unit_number(cells, unit)
+  if type(unit) ~= "string" then
+    return unit
+  end
+  local _, units = core.labels(cells)
+  local _, count = core.size(cells)
+  return lookup.position(units or count, unit, cells:about().unit == "fault" and "fault" or "unit")
+end
+
+---Rows in which the units that are given by name have their numbers instead.
+---@param rows any
+---@param units string[]
+---@return any rows
+function matrix.numbered_rows(rows, units)
+  if type(rows) ~= "table" then
+    return rows
+  end
+  return lists.map(rows, function(row)
+    local has_names = type(row) == "table" and type(row[1]) == "string"
+    return has_names and lookup.positions(units, row, "unit") or row
+  end)
+end
+
 ---@class ordo.MatrixOptions
 ---@field tests? string[] The tests' names.
 ---@field units? string[]|integer The units' names, or their number.
 ---@field unit? string What a unit is: "statement", "branch", "block", "method" or "class".
 
 ---Makes a matrix from each test's units: `ordo.matrix { {1, 2}, {2, 3} }`.
----@param rows integer[][] For each test, the numbers of its units or faults, from 1.
+---@param rows (integer[]|string[]|ordo.Vector)[] For each test, its units or faults: their
+---numbers from 1, or their names if `units` lists those.
 ---@param given? ordo.MatrixOptions
 ---@return ordo.Matrix
 function matrix.new(rows, given)
@@ -71,8 +113,9 @@ function matrix.new(rows, given)
   local count, units = given.units, nil
   if type(count) == "table" then
     count, units = #count, lists.copy(count)
+    check_names(units, count, "unit")
   end
-  local cells = core.from_rows(rows, count)
+  local cells = core.from_rows(units and matrix.numbered_rows(rows, units) or rows, count)
   for key in pairs(rows) do
     if math.type(key) ~= "integer" then
       fail("found the key '%s' among the rows (options go in a second table)", key)
@@ -112,17 +155,61 @@ function Matrix:size()
 end
 
 ---The units that a test covers, in rising order.
----@param test integer
+---@param test integer|string Its number, its name, or a part of only one name.
 ---@return integer[]
 function Matrix:row(test)
-  return core.row(self, test)
+  return core.row(self, matrix.test_number(self, test))
 end
 
 ---The tests that cover a unit, or that detect a fault, in rising order.
----@param unit integer
+---@param unit integer|string Its number, its name, or a part of only one name.
 ---@return integer[]
 function Matrix:column(unit)
-  return core.column(self, unit)
+  return core.column(self, matrix.unit_number(self, unit))
+end
+
+---The same as `row`, as a vector.
+---@param test integer|string
+---@return ordo.Vector
+function Matrix:row_indices(test)
+  return core.row(self, matrix.test_number(self, test), true)
+end
+
+---The same as `column`, as a vector.
+---@param unit integer|string
+---@return ordo.Vector
+function Matrix:column_indices(unit)
+  return core.column(self, matrix.unit_number(self, unit), true)
+end
+
+---Matrix times vector: for each test, the sum of the values of the units that it covers.
+---@param values ordo.Vector|number[]|boolean[] One finite value per unit.
+---@param out? ordo.Vector Where to write the result.
+---@return ordo.Vector
+function Matrix:mv(values, out)
+  return vectors.matrix_times_vector(self, values, out)
+end
+
+---Vector times matrix: for each unit, the sum of the values of the tests that cover it.
+---@param values ordo.Vector|number[]|boolean[] One finite value per test.
+---@param out? ordo.Vector Where to write the result.
+---@return ordo.Vector
+function Matrix:vm(values, out)
+  return vectors.vector_times_matrix(values, self, out)
+end
+
+function core.metatable.__mul(left, right)
+  if options.kind(left) == "matrix" then
+    return left:mv(right)
+  end
+  return right:vm(left)
+end
+
+---The same as `mv`, as a plain list of floats.
+---@param values ordo.Vector|number[] One per unit.
+---@return number[]
+function Matrix:row_sums(values)
+  return self:mv(values):mul_(1.0):tolist()
 end
 
 ---For each test, how many units it covers.
@@ -173,18 +260,23 @@ function matrix.group_units(cells, groups, units, unit)
   return core.set_labels(grouped, core.labels(cells), units, about)
 end
 
----@param chosen (integer|string)[]
+---@param chosen any Numbers, names or a mask.
 ---@param all string[]
 ---@param what string
 ---@return integer[][] groups One item each.
 ---@return string[] names
 local function choose(chosen, all, what)
-  local groups, chosen_names, positions = {}, {}, nil
+  if options.kind(chosen) == "vector" and type(chosen[1]) == "boolean" then
+    if #chosen ~= #all then
+      fail("the mask has %s for %s", text.count(#chosen, "item"), text.count(#all, what))
+    end
+    chosen = chosen:nonzero()
+  end
+  local groups, chosen_names = {}, {}
   for i = 1, #chosen do
     local position = chosen[i]
     if type(position) == "string" then
-      positions = positions or lists.positions(all)
-      position = positions[position] or fail("the matrix has no %s named '%s'", what, position)
+      position = lookup.position(all, position, what)
     end
     groups[i] = { position }
     chosen_names[i] = all[position]
@@ -193,8 +285,11 @@ local function choose(chosen, all, what)
   return groups, chosen_names
 end
 
+---Numbers, names, or a vector that is a mask.
+---@alias ordo.Chosen (integer|string)[]|ordo.Vector|ordo.Order
+
 ---A matrix of some of the tests or units, in the order given. One may be taken more than once.
----@param chosen { tests: (integer|string)[]?, units: (integer|string)[]? } Numbers or names.
+---@param chosen { tests: ordo.Chosen?, units: ordo.Chosen? }
 ---@return ordo.Matrix
 function Matrix:select(chosen)
   chosen = options.check(chosen, { tests = "table|order", units = "table" })
@@ -279,25 +374,6 @@ function Matrix:align(suite)
   return aligned
 end
 
----@param cells ordo.Matrix
----@return string
-function core.metatable.__tostring(cells)
-  local tests, units, entries = core.size(cells)
-  local test_names = core.labels(cells) or {}
-  local lines = {
-    ("matrix of %s by %s, %s"):format(text.count(tests, "test"),
-      text.count(units, cells:about().unit or "unit"), text.count(entries, "entry", "entries")),
-  }
-  for test = 1, math.min(tests, SHOWN_ROWS) do
-    local row = core.row(cells, test)
-    local shown = table.concat(row, " ", 1, math.min(#row, SHOWN_UNITS))
-    local rest = #row > SHOWN_UNITS and (" ... (%d)"):format(#row) or #row == 0 and "none" or ""
-    lines[#lines + 1] = ("  %s: %s%s"):format(test_names[test] or test, shown, rest)
-  end
-  if tests > SHOWN_ROWS then
-    lines[#lines + 1] = "  ... " .. text.count(tests - SHOWN_ROWS, "more test")
-  end
-  return table.concat(lines, "\n")
-end
+core.metatable.__tostring = summary
 
 return matrix

@@ -1,5 +1,6 @@
 local core = require "ordo.core.order"
 local lists = require "ordo.util".lists
+local lookup = require "ordo.data.lookup"
 local matrix = require "ordo.core.matrix"
 local options = require "ordo.util".options
 local text = require "ordo.util".text
@@ -30,6 +31,24 @@ function Order:names()
   return suite and lists.pick(suite, core.list(self)) or lists.map(core.list(self), tostring)
 end
 
+---Where a test stands, from 1.
+---@param test integer|string Its number, its name, or a part of only one name.
+---@return integer
+function Order:position(test)
+  if type(test) == "string" then
+    test = lookup.position(core.suite(self) or #self, test, "test")
+  end
+  return core.position(self, test)
+end
+
+---For each test, where it stands.
+---@return ordo.Vector
+function Order:positions()
+  return core.positions(self)
+end
+
+core.metatable.__pairs = ipairs
+
 function core.metatable.__eq(left, right)
   return getmetatable(left) == getmetatable(right) and lists.equal(left, right)
 end
@@ -42,18 +61,35 @@ function core.metatable.__tostring(self)
     local test = self[position]
     shown[position] = suite and ("\n%4d  %s"):format(position, suite[test]) or " " .. test
   end
-  local rest = #self > SHOWN_TESTS and (suite and "\n      ..." or " ...") or ""
+  local rest = ""
+  if #self > SHOWN_TESTS then
+    rest = suite and ("\n      ... %s more"):format(text.grouped(#self - SHOWN_TESTS)) or " ..."
+  end
   return ("order of %s:%s%s"):format(text.count(#self, "test"), table.concat(shown), rest)
 end
 
----Makes an order from a list that holds each test's number once.
----@param list integer[]
+---A list of tests' names becomes a list of their numbers in a suite. Anything else stays as it is.
+---@param list any
+---@param suite ordo.Matrix
+---@return any
+function order.numbered(list, suite)
+  if type(list) == "table" and type(list[1]) == "string" then
+    return lookup.positions(matrix.labels(suite) or matrix.size(suite), list, "test")
+  end
+  return list
+end
+
+---Makes an order from a list that holds each test once.
+---@param list integer[]|string[]|ordo.Vector|ordo.Order Numbers or, with a suite, names.
 ---@param suite? ordo.Matrix A matrix of the same tests, which gives them their names.
 ---@return ordo.Order
 function order.new(list, suite)
   options.expect(list, "table|order", "the order")
   suite = suite or matrix.builder():finish(#list)
-  return core.check(options.kind(list) == "order" and core.list(list) or list, suite)
+  if options.kind(list) == "order" then
+    return core.rename(list --[[@as ordo.Order]], suite)
+  end
+  return core.check(order.numbered(list, suite), suite)
 end
 
 return order

@@ -11,18 +11,11 @@ local orders = require "ordo.data".order
 ---@class ordo.Matrix
 local Matrix = matrix.methods
 
----For each test, the sum of the values of the units that it covers.
----@param values number[]|ordo.Weights One per unit, finite and not negative.
----@return number[]
-function Matrix:row_sums(values)
-  return core.row_sums(self, values)
-end
-
 ---For each test, the largest value among the units that it covers, or 0 if it covers none.
 ---@param values number[]|ordo.Weights One per unit, finite and not negative.
 ---@return number[]
 function Matrix:row_maxima(values)
-  return core.row_maxima(self, values)
+  return core.row_maxima(self, values):tolist()
 end
 
 ---For each test, the sum of the values of the units that it is the first in an order to cover.

@@ -15,6 +15,12 @@ local primitives = {
   },
   names = require "ordo.primitives.names",
   matrix = data.matrix.new,
+  vector = data.vector.new,
+  zeros = data.vector.zeros,
+  ones = data.vector.ones,
+  full = data.vector.full,
+  arange = data.vector.arange,
+  where = data.vector.where,
   qtep = require "ordo.suspects".qtep,
 
   order = data.order.new,
@@ -31,6 +37,9 @@ local primitives = {
   technique = order.technique.new,
   techniques = order.technique.all,
   find_techniques = order.technique.find,
+  reasons = order.reasons,
+  selection = order.selection,
+  selector = order.selector,
   tiers = order.combinators.tiers,
   per_cost = order.combinators.per_cost,
 }

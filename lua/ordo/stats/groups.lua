@@ -1,6 +1,7 @@
 -- Tests of several groups at once, and corrections for testing many times.
 local distributions = require "ordo.stats.distributions"
 local fail = require "ordo.util".fail
+local is_list = require "ordo.util".options.is_list
 local lists = require "ordo.util".lists
 local samples = require "ordo.stats.samples"
 
@@ -74,7 +75,7 @@ end
 ---@param p_values any
 ---@return integer[] positions Of the defined p-values, smallest first.
 local function ascending_positions(p_values)
-  if type(p_values) ~= "table" then
+  if not is_list(p_values) then
     fail("adjust takes a list of p-values, not a %s", type(p_values))
   end
   local positions = {}

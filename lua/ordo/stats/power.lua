@@ -3,6 +3,7 @@
 local check = require "ordo.util".options.check
 local distributions = require "ordo.stats.distributions"
 local fail = require "ordo.util".fail
+local is_list = require "ordo.util".options.is_list
 local integer = require("ordo.core.rng").integer
 local lists = require "ordo.util".lists
 local new_rng = require "ordo.util".rng.new
@@ -165,7 +166,7 @@ local function power(observed, options)
     return by_normal_theory(standard_error * math.sqrt(observed.projects), plan)
   end
   local means = observed
-  if type(observed) == "table" and type(observed[1]) == "table" then
+  if type(observed) == "table" and is_list(observed[1]) then
     means = lists.map(observed --[[@as number[][] ]], function(values)
       samples.check(values, "power: a project's list", 1)
       return samples.mean(values)

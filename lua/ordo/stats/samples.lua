@@ -1,6 +1,7 @@
 -- What the statistics share: checking samples, ranking them, and turning tails into a p-value.
 local distributions = require "ordo.stats.distributions"
 local fail = require "ordo.util".fail
+local is_list = require "ordo.util".options.is_list
 local lists = require "ordo.util".lists
 
 local samples = {}
@@ -11,7 +12,7 @@ samples.ALTERNATIVES = { "two-sided", "less", "greater" }
 ---@param what string Names the sample in an error.
 ---@param least integer The fewest values that will do.
 function samples.check(values, what, least)
-  if type(values) ~= "table" then
+  if not is_list(values) then
     fail("%s must be a list of numbers, not a %s", what, type(values))
   end
   for index = 1, #values do

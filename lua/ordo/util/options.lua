@@ -7,16 +7,17 @@ local text = require "ordo.util.text"
 local options = {}
 
 ---What a value may be. A string names types, such as "string|table": Lua's own, "integer",
----"matrix", "order", "weights" or "rng". A list gives the allowed values, and its field `also`
----types allowed besides. `true` allows anything.
+---"matrix", "order", "vector" or "rng". A vector also passes for a "table" and for "weights". A
+---list gives the allowed values, and its field `also` types allowed besides. `true` allows
+---anything.
 ---@alias ordo.Rule string|true|{ [integer]: any, also: string? }
 
 local KINDS = {
   ["ordo.Matrix"] = "matrix", ["ordo.Order"] = "order",
-  ["ordo.Weights"] = "weights", ["ordo.Rng"] = "rng",
+  ["ordo.Vector"] = "vector", ["ordo.Rng"] = "rng",
 }
 local DESCRIPTIONS = {
-  integer = "a whole number", order = "an order", weights = "weights", ["nil"] = "nothing",
+  integer = "a whole number", order = "an order", weights = "a vector", ["nil"] = "nothing",
   rng = "a generator from ordo.rng(seed)", boolean = "true or false",
 }
 
@@ -32,8 +33,19 @@ end
 ---@return boolean
 local function has_type(value, types)
   local kind = options.kind(value)
-  return types:find(kind, 1, true) ~= nil
-    or kind == "number" and types:find "integer" ~= nil and math.tointeger(value) ~= nil
+  if types:find(kind, 1, true) then
+    return true
+  elseif kind == "vector" then
+    return (types:find "table" or types:find "weights") ~= nil
+  end
+  return kind == "number" and types:find "integer" ~= nil and math.tointeger(value) ~= nil
+end
+
+---Whether a value can be read as a list: a table or a vector.
+---@param value any
+---@return boolean
+function options.is_list(value)
+  return type(value) == "table" or getmetatable(value) == "ordo.Vector"
 end
 
 ---Raises unless `value` obeys `rule`.

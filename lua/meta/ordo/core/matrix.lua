@@ -11,8 +11,8 @@
 ---@field builder fun(): ordo.Builder
 ---@field from_rows fun(rows: integer[][], units?: integer): ordo.Matrix
 ---@field size fun(matrix: ordo.Matrix): integer, integer, integer
----@field row fun(matrix: ordo.Matrix, test: integer): integer[]
----@field column fun(matrix: ordo.Matrix, unit: integer): integer[]
+---@field row fun(matrix: ordo.Matrix, test: integer, as_vector?: boolean): any
+---@field column fun(matrix: ordo.Matrix, unit: integer, as_vector?: boolean): any
 ---@field row_counts fun(matrix: ordo.Matrix): integer[]
 ---@field column_counts fun(matrix: ordo.Matrix): integer[]
 ---@field product fun(left: ordo.Matrix, right: ordo.Matrix): ordo.Matrix Boolean, unlabelled.

@@ -7,6 +7,9 @@
 ---@field methods table
 ---@field list fun(order: ordo.AnyOrder): integer[]
 ---@field suite fun(order: ordo.Order): string[]? The tests' names, in input order.
+---@field position fun(order: ordo.Order, test: integer): integer
+---@field positions fun(order: ordo.Order): ordo.Vector
+---@field rename fun(order: ordo.Order, suite: ordo.Matrix): ordo.Order
 ---@field check fun(order: ordo.AnyOrder, suite: ordo.Matrix): ordo.Order
 ---@field random fun(suite: ordo.Matrix, rng: ordo.Rng): ordo.Order
 ---@field total fun(coverage: ordo.Matrix, weights?: ordo.AnyWeights, ties?: ordo.Order): ordo.Order

@@ -22,8 +22,7 @@
 ---@field adaptive fun(coverage: ordo.Matrix, options: table, rng: ordo.Rng): ordo.Order
 ---@field fast fun(coverage: ordo.Matrix, options: table, rng: ordo.Rng): ordo.Order
 ---@field rank fun(suite: ordo.Matrix, scores: number[], ties?: ordo.Order): ordo.Order
----@field row_sums fun(coverage: ordo.Matrix, values: ordo.AnyWeights): number[]
----@field row_maxima fun(coverage: ordo.Matrix, values: ordo.AnyWeights): number[]
+---@field row_maxima fun(coverage: ordo.Matrix, values: ordo.AnyWeights): ordo.Vector
 local techniques = {}
 
 ---The distinct sets of each whole's units that tests cover.

@@ -1,0 +1,72 @@
+/* The inner loops over arrays of numbers.
+ *
+ * An array starts on a 64-byte boundary and fills whole groups of eight numbers. Every loop works
+ * number by number or takes a maximum, so the width of the instructions changes no result. */
+#ifndef ORDO_ENGINE_KERNEL_NUMBERS_H
+#define ORDO_ENGINE_KERNEL_NUMBERS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { ORDO_GROUP = 8, ORDO_GROUP_BYTES = ORDO_GROUP * sizeof(double) };
+
+static inline size_t ordo_groups(size_t count)
+{
+    return (count + ORDO_GROUP - 1) / ORDO_GROUP;
+}
+
+/* Comparisons and logic give 1 or 0. A number is true unless it is 0 or NaN. */
+typedef enum {
+    ORDO_ADD,
+    ORDO_SUBTRACT,
+    ORDO_MULTIPLY,
+    ORDO_DIVIDE,
+    ORDO_MINIMUM,
+    ORDO_MAXIMUM,
+    ORDO_GREATER,
+    ORDO_AT_LEAST,
+    ORDO_LESS,
+    ORDO_AT_MOST,
+    ORDO_EQUAL,
+    ORDO_UNEQUAL,
+    ORDO_AND,
+    ORDO_OR,
+    ORDO_XOR,
+    ORDO_NOT,
+    ORDO_NEGATE,
+    ORDO_ABSOLUTE,
+    ORDO_SQUARE_ROOT,
+    ORDO_IS_NAN,
+    ORDO_REPLACE_NAN, /* the second where the first is NaN, else the first */
+    ORDO_COPY,        /* the second */
+    ORDO_CHOOSE,      /* the second where the first is true, else the third */
+    ORDO_OVERWRITE,   /* the third where the second is true, else the first */
+    ORDO_ADD_PRODUCT, /* the first, plus the second times the third */
+    ORDO_CLAMP,       /* the first, kept from the second to the third */
+} ordo_operation;
+
+/* An array or, if it `repeats`, one group that stands for every group of an array. */
+typedef struct {
+    const double *values;
+    bool repeats;
+} ordo_operand;
+
+enum { ORDO_OPERANDS = 3 };
+
+typedef struct {
+    /* Operands that the operation does not use must be readable too. `result` may be one. */
+    void (*map)(ordo_operation operation, const ordo_operand *operands, size_t groups,
+                double *result);
+    /* These two pass over NaN, and give an infinity if there is nothing else. */
+    double (*largest)(const double *values, size_t groups);
+    double (*smallest)(const double *values, size_t groups);
+    /* Lists the places that hold `wanted`, until it has `enough`, and returns their number. */
+    size_t (*find)(const double *values, size_t groups, double wanted, uint32_t *places,
+                   size_t enough);
+    size_t (*count_true)(const double *values, size_t groups);
+} ordo_number_loops;
+
+extern const ordo_number_loops ordo_numbers_portable, ordo_numbers_avx2, ordo_numbers_avx512;
+
+#endif

@@ -1,0 +1,18 @@
+#include "engine/kernel/numbers.h"
+
+#ifdef __x86_64__
+#include <immintrin.h>
+
+#define TARGET __attribute__((target("avx2,popcnt")))
+
+typedef __m256d lanes;
+
+#define larger _mm256_max_pd
+#define smaller _mm256_min_pd
+#define square_root _mm256_sqrt_pd
+#define equal_lanes(first, second) _mm256_movemask_pd(_mm256_cmp_pd(first, second, _CMP_EQ_OQ))
+
+#include "engine/kernel/number_loops.h"
+
+const ordo_number_loops ordo_numbers_avx2 = ORDO_NUMBER_LOOPS;
+#endif

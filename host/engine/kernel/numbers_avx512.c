@@ -1,0 +1,18 @@
+#include "engine/kernel/numbers.h"
+
+#ifdef __x86_64__
+#include <immintrin.h>
+
+#define TARGET __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl,popcnt")))
+
+typedef __m512d lanes;
+
+#define larger _mm512_max_pd
+#define smaller _mm512_min_pd
+#define square_root _mm512_sqrt_pd
+#define equal_lanes(first, second) _mm512_cmp_pd_mask(first, second, _CMP_EQ_OQ)
+
+#include "engine/kernel/number_loops.h"
+
+const ordo_number_loops ordo_numbers_avx512 = ORDO_NUMBER_LOOPS;
+#endif
