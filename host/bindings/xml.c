@@ -88,7 +88,7 @@ static bool read_decimal(const ordo_buffer *text, double *number)
 {
     int64_t digits = 0;
     int64_t scale = 0;
-    if (text->length > 15)
+    if (text->length == 0 || text->length > 15)
         return false;
     for (size_t i = 0; i < text->length; i++) {
         char byte = text->bytes[i];

@@ -45,9 +45,11 @@ end
 ---@param open_ended? boolean The file does not mention its last units if no test covers them.
 ---@return ordo.Matrix
 function bare_matrix.named_by_lists(input, cells, options, open_ended)
-  local function list(path) return path and test_list.read(source.file(path), {}) end
-  local labels = { tests = list(options.tests), units = list(options.units) }
-  local _, columns = cells:size()
+  local rows, columns = cells:size()
+  local function list(path, count)
+    return path and test_list.below_heading(test_list.read(source.file(path), {}), count)
+  end
+  local labels = { tests = list(options.tests, rows), units = list(options.units, columns) }
   if open_ended and labels.units and #labels.units > columns then
     cells = matrix.group_units(cells, lists.map(lists.range(#labels.units), function(unit)
       return { unit <= columns and unit or nil }

@@ -91,7 +91,9 @@ local function continued_record(input, next_line, grammar, line, number)
   for more in next_line do
     parts[#parts + 1], bytes = more, bytes + #more + 1
     if bytes > limits.line_bytes or #parts > limits.cell_lines then
-      break
+      input:fail(number, "the quoted cell that starts here is past the limit of %d MiB or %s lines "
+        .. "(shorten it, or add its closing quote)", limits.line_bytes >> 20,
+        text.grouped(limits.cell_lines))
     end
     local closes = more:gsub('""', ""):find '"'
     local cells = closes and grammar:match(table.concat(parts, "\n"))
@@ -105,10 +107,14 @@ end
 ---The records that are not blank, with the line on which each starts.
 ---@param input ordo.Source
 ---@param separator string
+---@param skip? ordo.LineSkipper
 ---@return fun(): string[]?, integer
-local function records(input, separator)
-  local grammar, next_line = GRAMMARS[separator], input:lines()
+local function records(input, separator, skip)
+  local grammar, next_line, pass_over = GRAMMARS[separator], input:lines()
   return function()
+    if skip then
+      pass_over(skip)
+    end
     for line, number in next_line do
       check_width(input, line, number, separator)
       local cells = grammar:match(line) or continued_record(input, next_line, grammar, line, number)
@@ -307,9 +313,10 @@ end
 ---The records below the header, each checked to have a cell for every column.
 ---@param input ordo.Source
 ---@param layout ordo.CsvLayout
+---@param skip? ordo.LineSkipper Is offered the lines between records. Those it takes are not given.
 ---@return fun(): string[]?, integer
-function csv.rows(input, layout)
-  local next_record, width = records(input, layout.separator), #layout.header
+function csv.rows(input, layout, skip)
+  local next_record, width = records(input, layout.separator, skip), #layout.header
   return function()
     for cells, line in next_record do
       if line > layout.line then

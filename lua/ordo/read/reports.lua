@@ -18,6 +18,9 @@ local reports = {}
 
 local DEEPEST_FOLDER, ROWS_AT_ONCE = 8, 1000
 local LONGEST_RUN_SECONDS = 3600
+
+-- How a packed history says that a test has no duration.
+local UNTIMED = -1.0
 local CODES = { skip = 1, pass = 2, fail = 3 }
 
 ---@class ordo.JunitReport
@@ -70,8 +73,10 @@ local function read_report(input, builder)
   local result, facts = junit.read(input, {})
   local store, numbers, codes, traces = builder.store, {}, {}, {}
   local known, tests, verdicts = store.numbers, result.tests, result.verdicts
+  local seconds = result.durations
   for row = 1, #tests do
     numbers[row], codes[row] = known[tests[row]] or store:number(tests[row]), CODES[verdicts[row]]
+    seconds[row] = seconds[row] or UNTIMED
     if result.traces[row] then
       traces[#traces + 1] = { numbers[row], result.traces[row] }
     end
@@ -80,7 +85,7 @@ local function read_report(input, builder)
   local class = "TEST-" .. names.outer_class(names.test_class(tests[1] or "?"))
   return {
     tests = packed("I4", numbers), verdicts = packed("B", codes),
-    seconds = packed("d", result.durations), traces = traces, position = 0, class = class,
+    seconds = packed("d", seconds), traces = traces, position = 0, class = class,
     started = facts and facts.started and dates.moment(facts.started),
     folder = name:sub(1, #class) == class and folder or nil, module = module_of(input),
     session = input.head:match " (%d+%-%d+%-%d+T[%d_-]+)%-jvmRun%d",

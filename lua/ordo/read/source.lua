@@ -136,10 +136,15 @@ function Source:chunks()
   end
 end
 
+---Takes whole lines, each ended by a line feed, from a position in a piece of text. Gives the
+---position after the last, and how many they were.
+---@alias ordo.LineSkipper fun(text: string, start: integer): integer, integer
+
 ---The lines from the start, without their endings and colour codes, and their numbers.
 ---A lone carriage return ends a line only in a file whose first line ends so.
 ---@param ending? string A byte that ends each line. The lines then come just as they are.
----@return fun(): string?, integer
+---@return fun(): string?, integer next_line
+---@return fun(skip: ordo.LineSkipper) pass_over Lets `skip` take the lines that come next.
 function Source:lines(ending)
   local as_they_are = ending ~= nil
   ending = ending or self.head:find "^[^\r\n]*\r+%f[^\r\n]" and "\r" or "\n"
@@ -167,6 +172,15 @@ function Source:lines(ending)
     return table.concat(pieces)
   end
 
+  ---@param skip ordo.LineSkipper
+  local function pass_over(skip)
+    if chunk and ending == "\n" then
+      local taken
+      start, taken = skip(chunk, start)
+      number = number + taken
+    end
+  end
+
   return function()
     local stop = chunk and chunk:find(ending, start, true)
     local line
@@ -184,7 +198,7 @@ function Source:lines(ending)
     end
     line = without_colour(line)
     return line:byte(-1) == 13 and (line:match "^.*[^\r]" or "") or line, number
-  end
+  end, pass_over
 end
 
 return source

@@ -112,7 +112,7 @@ describe("JUnit XML", function()
         "shop.LabelTest#wobbly", "shop.LabelTest#later",
       },
       verdicts = { "pass", "fail", "fail", "pass", "skip" },
-      durations = { 1200.5, 0.25, 0, 0, 0 },
+      durations = { 1200.5, 0.25, false, 0, 0 },
       traces = { [2] = "java.lang.AssertionError: <18>", [3] = "no fixture" },
     }, read "junit.xml".value)
   end)

@@ -27,9 +27,10 @@ local function unit_name(component, has_package_mark)
 end
 
 ---@param path string
+---@param count integer The matrix's columns.
 ---@return string[]
-local function read_spectra(path)
-  local components = test_list.read(source.file(path), {})
+local function read_spectra(path, count)
+  local components = test_list.below_heading(test_list.read(source.file(path), {}), count)
   local has_package_mark, folded = true, false
   for _, component in ipairs(components) do
     has_package_mark = has_package_mark and component:find "^[^#]*%$" ~= nil
@@ -43,13 +44,14 @@ end
 
 ---Reads tests.csv, or the plain list that some people keep with the old layout.
 ---@param path string
+---@param count integer The matrix's rows.
 ---@return ordo.Run
-local function read_tests(path)
+local function read_tests(path, count)
   local input, listed = source.file(path), run.new()
   if gzoltar_tests.recognises(input) then
     return (gzoltar_tests.read(input, {}))
   end
-  for _, test in ipairs(test_list.read(input, {})) do
+  for _, test in ipairs(test_list.below_heading(test_list.read(input, {}), count)) do
     run.add(listed, names.java_test(test), "pass")
   end
   return listed
@@ -112,8 +114,9 @@ local format = {
         or "the matrix's rows do not end in GZoltar's verdict, + or -; try the format 'bits'")
     end
 
-    local listed = origins.tests and read_tests(origins.tests)
-    local units = origins.units and read_spectra(origins.units)
+    local rows, columns = cells:size()
+    local listed = origins.tests and read_tests(origins.tests, rows)
+    local units = origins.units and read_spectra(origins.units, columns)
     if not units then
       input:note("there is no spectra file beside it, so units have no names")
     end

@@ -43,8 +43,9 @@ local format = {
       cells = #cells == #COLUMNS and lists.pick(cells, lists.pick(layout.column, COLUMNS)) or cells
       local at = verdict_position(cells)
       if at then
+        local nanoseconds = numbers.whole(cells[at + 1])
         run.add(result, loose.joined(cells, 1, at - 1), trim(cells[at]):lower(),
-          (numbers.whole(cells[at + 1]) or 0) / 1e9, loose.joined(cells, at + 2))
+          nanoseconds and nanoseconds / 1e9, loose.joined(cells, at + 2))
       elseif result.verdicts[#result.tests] ~= "fail"
         and not csv.is_remark(input, cells, line, not result.tests[1]) then
         -- After a failure it may be the rest of the stack trace.

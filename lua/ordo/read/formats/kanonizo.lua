@@ -22,7 +22,7 @@ end
 ---@param column table<string, integer>
 ---@return string? name
 ---@return string? verdict
----@return integer? milliseconds
+---@return number? seconds Nil if the cell is empty.
 local function split(cells, column)
   for extra = 0, #cells - 3 do
     local function cell(position)
@@ -30,9 +30,11 @@ local function split(cells, column)
     end
     local verdict = VERDICTS[trim(cell(column.passed)):lower()]
     local time = trim(cell(column.executiontime))
-    local milliseconds = verdict and (numbers.whole(time) or numbers.is_missing(time) and 0)
-    if milliseconds and cells[column.testcase + extra] then
-      return loose.joined(cells, column.testcase, column.testcase + extra), verdict, milliseconds
+    local milliseconds = numbers.whole(time)
+    local is_time = milliseconds or numbers.is_missing(time)
+    if verdict and is_time and cells[column.testcase + extra] then
+      local name = loose.joined(cells, column.testcase, column.testcase + extra)
+      return name, verdict, milliseconds and milliseconds / 1000
     end
   end
 end
@@ -48,10 +50,10 @@ local format = {
       or input:fail(nil, "expected Kanonizo's header, 'TestCase,ExecutionTime,Passed'")
     local result = run.new()
     for cells, line in loose.rows(input, layout) do
-      local name, verdict, milliseconds = split(cells, layout.column)
+      local name, verdict, seconds = split(cells, layout.column)
       local in_trace = #layout.header > 3 and result.verdicts[#result.tests] == "fail"
       if verdict and name and name ~= "" then
-        run.add(result, test_name(name), verdict, milliseconds / 1000)
+        run.add(result, test_name(name), verdict, seconds)
       elseif not (in_trace or csv.is_remark(input, cells, line, not result.tests[1])) then
         input:fail(line, "expected a test, its time in whole milliseconds, and true or false")
       end

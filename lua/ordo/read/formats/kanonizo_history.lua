@@ -54,8 +54,12 @@ local format = {
       elseif age and age ~= 0 then
         age = -math.abs(age)
         by_age[age] = by_age[age] or run.new()
+        local milliseconds = tonumber(time) or numbers.whole(time)
+        if not (milliseconds or numbers.is_missing(time)) then
+          input:fail(line, "'%s' is no runtime (expected milliseconds, or an empty cell)", time)
+        end
         run.add(by_age[age], names.java_test(test), outcome:lower() == "pass" and "pass" or "fail",
-          (tonumber(time) or numbers.whole(time) or 0) / 1000)
+          milliseconds and milliseconds / 1000)
       end
       is_first = false
     end

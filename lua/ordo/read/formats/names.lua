@@ -9,7 +9,6 @@ local text = require "ordo.util".text
 local trim = require "ordo.read.trim"
 
 local TEST = { "test", "tests", "testname", "testcase", "nodeid", "name", "component", "testid" }
-local HEADERS = lists.set(TEST)
 
 ---@param input ordo.Source
 ---@param line integer
@@ -90,6 +89,7 @@ local function read_table(input, layout)
   return tests
 end
 
+---A list has no header, since a test may well be called `test` or `name`.
 ---@param input ordo.Source
 ---@return string[]
 local function read_lines(input)
@@ -100,9 +100,7 @@ local function read_lines(input)
       break
     end
     local name = unwrapped(line, padded)
-    if #tests < 4 and HEADERS[csv.key(name)] then
-      tests = {}
-    elseif name ~= "" then
+    if name ~= "" then
       tests[#tests + 1] = name
     end
   end
@@ -124,10 +122,24 @@ local function read_nul_separated(input)
   return tests
 end
 
----@type ordo.Format
+---The names of a matrix's rows or columns. Their number is known, so here a heading, and a title
+---above it, can be told from a name.
+---@param listed string[]
+---@param count integer
+---@return string[]
+local function below_heading(listed, count)
+  local heading = listed[#listed - count]
+  if heading and lists.set(TEST)[csv.key(heading)] then
+    return table.move(listed, #listed - count + 1, #listed, 1, {})
+  end
+  return listed
+end
+
+---@class ordo.NamesFormat: ordo.Format
 local format = {
   holds = "order",
   general = true,
+  below_heading = below_heading,
 
   recognises = function(input)
     local balance = 0
