@@ -13,6 +13,10 @@ return {
   history = { words = "a history of earlier runs", met = has "history" },
   change = { words = "the change", met = has "change" },
   new_tests = { words = "a list of the new tests", met = has "new_tests" },
+  sources = {
+    words = "source text, which for an unpublished release comes from the folder ORDO_SOURCES",
+    met = has "sources",
+  },
   inspection = {
     words = "warnings or metrics",
     met = function(subject, given)

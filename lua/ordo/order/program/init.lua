@@ -114,7 +114,7 @@ end
 ---@param words string[]
 ---@param timeout number
 ---@return fun(subject: ordo.Subject, given: table): ordo.AnyOrder
-local function order_by(name, words, timeout)
+local function order_by(name, words, timeout, wants_sources)
   local folder, running, memory, healthy = lfs.currentdir(), nil, {}, false
   return function(subject, given)
     if running and not (healthy and running.owner == system.process_id()) then
@@ -126,7 +126,7 @@ local function order_by(name, words, timeout)
     end
     healthy = false
     local order, problem =
-      converse(running, { subject = subject, given = given, memory = memory }, timeout)
+      converse(running, { subject = subject, given = given, memory = memory, wants_sources = wants_sources }, timeout)
     if not order then
       running.child:kill()
       return fail("on %s, the program of the technique '%s' %s", subject.name, name, problem)
@@ -161,7 +161,8 @@ function program.fields(given)
   for name, value in pairs(given) do
     fields[name] = value
   end
-  fields.order = order_by(fields.name, words, fields.timeout or USUAL_TIMEOUT)
+  fields.order = order_by(fields.name, words, fields.timeout or USUAL_TIMEOUT,
+    lists.set(fields.needs or {}).sources or lists.set(fields.uses or {}).sources)
   return fields
 end
 

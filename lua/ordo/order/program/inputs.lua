@@ -10,13 +10,14 @@ local inputs = {}
 local PROTOCOL = 1
 local GETTERS = {
   "coverage", "durations", "history", "change", "new_tests", "metrics", "warnings",
-  "earlier_faults", "faults",
+  "earlier_faults", "faults", "sources",
 }
 local IS_GETTER = lists.set(GETTERS)
 
 ---@class ordo.ProgramCall
 ---@field subject ordo.Subject
 ---@field given table The technique's options.
+---@field wants_sources boolean Whether it needs or uses source text.
 ---@field memory { history: table?, builds: integer? } What this program was last sent.
 
 ---The line that asks for an order.
@@ -33,7 +34,10 @@ function inputs.request(call)
     protocol = PROTOCOL, project = subject.project, version = subject.version,
     tests = subject:tests(), seed = call.given.rng:integer(0, 0x7fffffff),
     options = json.object(own),
-    has = lists.filter(GETTERS, function(name) return subject:has(name) end),
+    has = lists.filter(GETTERS, function(name)
+      -- To find out whether there is source text may take a download.
+      return (name ~= "sources" or call.wants_sources) and subject:has(name)
+    end),
   }
 end
 
