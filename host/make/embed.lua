@@ -1,5 +1,6 @@
 -- Prints the C source of the tables in host/embedded.h. Usage: embed.lua BINDING... -- FILE...
 
+---The name that a file is required by, if it is Lua: Ordo's own, or a library of the system's.
 ---@param path string
 ---@return string? module
 local function module_name(path)
@@ -9,8 +10,10 @@ end
 
 local ESCAPES = {}
 for code = 0, 255 do
-  ESCAPES[string.char(code)] = code == ("\n"):byte() and '\\n"\n"' or ("\\%03o"):format(code)
+  ESCAPES[string.char(code)] = ("\\%03o"):format(code)
 end
+-- The literal is broken at each line's end, which keeps the lines of C short.
+ESCAPES["\n"] = '\\n"\n"'
 
 ---@param bytes string
 ---@return string literal
@@ -40,7 +43,7 @@ print "{NULL, NULL}};\nconst ordo_embedded_file ordo_embedded_files[] = {"
 for _, path in ipairs(files) do
   local file <close> = assert(io.open(path, "rb"))
   local bytes, module = file:read "a", module_name(path)
-  -- Libraries from the system stand under lua/ too, so that no build path is kept.
+  -- The system's libraries are listed under lua/ too, so that no path of this machine is kept.
   local shown = path:gsub("^/.*/", "lua/")
   local chunk_name = "=[built in] " .. shown:match "/(.*)"
   local compiled = module and string.dump(assert(load(bytes, chunk_name, "t")))

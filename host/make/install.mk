@@ -31,6 +31,7 @@ install: $(BUILD)/ordo
 	cp -R scripts docs README.md "$(SHARE)"
 	cp -R $(addprefix corpora/,$(CORPORA)) "$(SHARE)/corpora"
 	printf '%s\n' $(filter-out $(CORPORA),$(ALL_CORPORA)) > "$(SHARE)/corpora/left-out.txt"
+	find "$(SHARE)" -name __pycache__ -prune -exec rm -r {} +
 	cp -R lua "$(SHARE)/annotations"
 	for package in $(BUILT_IN); do \
 		install -D -m 644 /usr/share/doc/$$package/copyright "$(SHARE)/licences/$${package%-dev}" || exit; \

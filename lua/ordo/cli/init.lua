@@ -21,8 +21,11 @@ end
 ---@type table<string, fun(argument: string)>
 local ACTIONS_WITH_ARGUMENT = {
   e = function(code)
-    local chunk, problem = load(code, "=(command line)", "t");
-    (chunk or fail(problem --[[@as string]]))()
+    local chunk, problem = load(code, "=(command line)", "t")
+    if not chunk then
+      return fail(problem --[[@as string]])
+    end
+    chunk()
   end,
   l = function(assignment)
     local name, module = assignment:match "^(.-)=(.*)$"
@@ -39,14 +42,15 @@ local ACTIONS = {
 }
 ACTIONS["--help"] = ACTIONS["-h"]
 
----@class ordo.Invocation
+---The options that `lua` also takes, once they are read.
+---@class ordo.LuaOptions
 ---@field steps function[] What the options ask for, in order.
 ---@field script integer The script's place among the words, or one past the last.
 ---@field interactive? boolean
----@field busy? boolean Whether an option is a whole job, so that no REPL starts unasked.
+---@field has_job? boolean Whether an option such as -e is a job in itself, so that no REPL starts.
 
 ---@param words string[]
----@return ordo.Invocation
+---@return ordo.LuaOptions
 local function parse(words)
   local plan, i = { steps = {} }, 1
   while words[i] and words[i]:find "^%-." do
@@ -57,14 +61,14 @@ local function parse(words)
     elseif word == "-i" then
       plan.interactive = true
     elseif ACTIONS[word] then
-      plan.busy = plan.busy or word ~= "-W"
+      plan.has_job = plan.has_job or word ~= "-W"
       table.insert(plan.steps, ACTIONS[word])
     elseif ACTIONS_WITH_ARGUMENT[letter] then
       local argument = word:sub(3)
       if argument == "" then
         argument, i = words[i] or fail("'%s' needs an argument (see ordo --help)", word), i + 1
       end
-      plan.busy = plan.busy or letter == "e"
+      plan.has_job = plan.has_job or letter == "e"
       table.insert(plan.steps, function() ACTIONS_WITH_ARGUMENT[letter](argument) end)
     else
       fail(text.unknown("option", word, { "-e", "-i", "-l", "-W", "-v", "--version", "--help" }))
@@ -87,19 +91,20 @@ end
 local function run_as_lua(words)
   local plan = parse(words)
   local path = words[plan.script]
+  -- As in `lua`, arg[0] is the script, and the words before it have negative indices.
   _G.arg = table.move(words, 0, #words, path and -plan.script or 0, {})
   for _, step in ipairs(plan.steps) do
     step()
   end
 
-  local idle = not path and not plan.busy and not plan.interactive
+  local has_nothing_to_do = not path and not plan.has_job and not plan.interactive
   if path then
     check_script_exists(path)
     script.run_file(path ~= "-" and path or nil, table.unpack(words, plan.script + 1))
-  elseif idle and not system.terminal_size(io.stdin) then
+  elseif has_nothing_to_do and not system.terminal_size(io.stdin) then
     return script.run_file()
   end
-  if idle or plan.interactive then
+  if has_nothing_to_do or plan.interactive then
     deferred.load_all(ordo)
     require "ordo.cli.repl".run()
   end

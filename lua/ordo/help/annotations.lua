@@ -32,9 +32,13 @@ local function split_type(text)
   local depth = 0
   for position = 1, #text do
     local character = text:sub(position, position)
-    depth = depth + (character:find "[({<[]" and 1 or character:find "[])}>]" and -1 or 0)
-    local joined = text:sub(position - 1, position + 1):find "^[:|,] " or text:find("^ |", position)
-    if character == " " and depth == 0 and not joined then
+    if character:find "[({<[]" then
+      depth = depth + 1
+    elseif character:find "[])}>]" then
+      depth = depth - 1
+    end
+    local continues = text:find("^[:|,] ", position - 1) or text:find("^ |", position)
+    if character == " " and depth == 0 and not continues then
       return text:sub(1, position - 1), text:sub(position + 1)
     end
   end
@@ -58,7 +62,45 @@ end
 ---@class ordo.DocBlock: ordo.FunctionDoc
 ---@field types ordo.TypeDoc[]
 
----Parses one run of `---` lines.
+---@param tag "class"|"alias"
+---@param rest string What follows the tag, such as "ordo.Run: ordo.Parent".
+---@param text string The prose above the tag.
+---@return ordo.TypeDoc
+local function type_of(tag, rest, text)
+  local name, after = rest:gsub("^%(exact%) ", ""):match "^([%w_.]+)(.*)"
+  local declared = { name = name, text = text, parents = {}, fields = {}, methods = {} }
+  if tag == "alias" then
+    declared.alias = after:match "%S.*"
+  elseif after:find "^:" then
+    for parent in after:gmatch "ordo%.[%w_.]+" do
+      table.insert(declared.parents, parent)
+    end
+  end
+  return declared
+end
+
+---The list of a block that an item with this tag goes into, if it is an item's tag.
+---@param block ordo.DocBlock
+---@param tag string
+---@return ordo.DocItem[]?
+local function items_for(block, tag)
+  if tag == "param" then
+    return block.parameters
+  elseif tag == "return" then
+    return block.results
+  elseif tag == "field" and #block.types > 0 then
+    return block.types[#block.types].fields
+  end
+end
+
+---@param described { text: string }
+---@param line string
+---@param separator string
+local function add_prose(described, line, separator)
+  described.text = described.text == "" and line or described.text .. separator .. line
+end
+
+---Parses a block, which is a comment of consecutive `---` lines.
 ---@param lines string[] Without the dashes.
 ---@return ordo.DocBlock
 local function parse_block(lines)
@@ -66,26 +108,19 @@ local function parse_block(lines)
   local described = block ---@type { text: string } What a line of prose belongs to.
   for _, line in ipairs(lines) do
     local tag, rest = line:match "^@(%w+) ?(.*)"
+    local items = tag and items_for(block, tag)
     if not tag then
-      local separator = described.text == "" and "" or described == block and "\n" or " "
-      described.text = described.text .. separator .. line
+      add_prose(described, line, described == block and "\n" or " ")
     elseif tag == "class" or tag == "alias" then
-      local name, after = rest:gsub("^%(exact%) ", ""):match "^([%w_.]+)(.*)"
-      local declared = { name = name, text = block.text, parents = {}, fields = {}, methods = {} }
-      declared.alias = tag == "alias" and after:match "%S.*" or nil
-      for parent in (tag == "class" and after:match "^:(.*)" or ""):gmatch "ordo%.[%w_.]+" do
-        table.insert(declared.parents, parent)
-      end
-      table.insert(block.types, declared)
-      described = declared
-    elseif tag == "param" or tag == "return" or tag == "field" and block.types[1] then
-      local is_public = not (rest:find "^private " or rest:find "^package " or rest:find "^_%a")
-      local list = tag == "param" and block.parameters or tag == "return" and block.results
-        or block.types[#block.types].fields
+      described = type_of(tag, rest, block.text)
+      table.insert(block.types, described)
+    elseif items then
       described = item_of(tag, rest)
-      list[#list + 1] = is_public and described or nil
-    else
-      block.hidden = block.hidden or tag == "private" or tag == "package"
+      if not (rest:find "^private " or rest:find "^package " or rest:find "^_%a") then
+        table.insert(items, described)
+      end
+    elseif tag == "private" or tag == "package" then
+      block.hidden = true
     end
   end
   return block
@@ -94,7 +129,7 @@ end
 ---@type table<string, ordo.TypeDoc>?
 local types
 
----By "path:line" of the line that a block stands above.
+---Each block, under the "path:line" of the code that follows it.
 ---@type table<string, ordo.FunctionDoc>
 local blocks = {}
 
@@ -110,24 +145,29 @@ local function merged(known, more)
   return known or more
 end
 
+---Reads one file's blocks, and adds its types and their methods to `declared`.
 ---@param path string
 ---@param declared table<string, ordo.TypeDoc>
 local function scan(path, declared)
-  local comment, number, class_of = {}, 0, {}
+  local comment, number, class_by_variable = {}, 0, {}
   for line in host.resource(path):gmatch "([^\n]*)\n" do
     number = number + 1
     local annotation = line:match "^%s*%-%-%-(.*)"
-    comment[#comment + 1] = annotation
-    if not annotation and comment[1] then
+    if annotation then
+      table.insert(comment, annotation)
+    elseif #comment > 0 then
       local block = parse_block(comment)
       blocks[path .. ":" .. number], comment = block, {}
+      local variable = line:match "^local ([%w_]+) ="
       for _, each in ipairs(block.types) do
         declared[each.name] = merged(declared[each.name], each)
-        class_of[line:match "^local ([%w_]+) =" or ""] = declared[each.name]
+        if variable then
+          class_by_variable[variable] = declared[each.name]
+        end
       end
       local owner, method = line:match "^function ([%w_]+):(%a[%w_]*)"
-      if class_of[owner] and not block.hidden then
-        class_of[owner].methods[method] = block
+      if class_by_variable[owner] and not block.hidden then
+        class_by_variable[owner].methods[method] = block
       end
     end
   end

@@ -14,7 +14,8 @@ local api = {}
 ---@type ordo.FunctionDoc
 local UNDOCUMENTED = { text = "", parameters = {}, results = {} }
 
----A table that can be called is documented by the call, under its own `summary`.
+---A function's documentation. A table that can be called, such as a technique, has that of its
+---`__call`, with the table's `summary` for the text.
 ---@param value any
 ---@return ordo.FunctionDoc? doc Nil if the value cannot be called.
 function api.doc_of(value)
@@ -40,9 +41,12 @@ function api.functions(module, prefix)
   for _, key in ipairs(lists.sorted_keys(module)) do
     local name, value = (prefix or "ordo") .. "." .. key, module[key]
     local doc = api.doc_of(value)
-    local found = doc and { { name = name, doc = doc, value = value } }
-      or type(value) == "table" and api.functions(value, name) or {}
-    table.move(found, 1, #found, #entries + 1, entries)
+    if doc then
+      table.insert(entries, { name = name, doc = doc, value = value })
+    elseif type(value) == "table" then
+      local inner = api.functions(value, name)
+      table.move(inner, 1, #inner, #entries + 1, entries)
+    end
   end
   return entries
 end
@@ -61,10 +65,14 @@ end
 function api.fields(class)
   local fields = lists.copy(class.fields)
   for _, parent in ipairs(class.parents) do
-    local own = lists.set(lists.map(fields, function(field) return field.name:match "[^?]*" end))
+    local own = lists.set(lists.map(fields, api.bare_name))
     local inherited = annotations.types()[parent]
-    for _, field in ipairs(inherited and api.fields(inherited) or {}) do
-      fields[#fields + 1] = not own[field.name:match "[^?]*"] and field or nil
+    if inherited then
+      for _, field in ipairs(api.fields(inherited)) do
+        if not own[api.bare_name(field)] then
+          table.insert(fields, field)
+        end
+      end
     end
   end
   return fields
@@ -130,11 +138,19 @@ function api.signature(entry)
   return ("%s(%s)"):format(entry.name, table.concat(names, ", "))
 end
 
----The library calls a table of options `given` where `options` is the module that checks it.
+---An item's name as users see it. In the source a parameter of options is often called `given`,
+---because `options` is the module that checks it.
 ---@param item ordo.DocItem
 ---@return string
 function api.shown_name(item)
   return item.is_parameter and item.name:gsub("^given(%??)$", "options%1") or item.name
+end
+
+---The shown name, without the "?" that marks an optional item.
+---@param item ordo.DocItem
+---@return string
+function api.bare_name(item)
+  return (api.shown_name(item):gsub("%?$", ""))
 end
 
 return api

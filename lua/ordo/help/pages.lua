@@ -1,3 +1,4 @@
+---The pages that `help(x)` prints.
 local annotations = require "ordo.help.annotations"
 local api = require "ordo.help.api"
 local lists = require "ordo.util".lists
@@ -40,8 +41,10 @@ local function function_page(entry)
     lines[#lines + 1] = item_line(parameter, 2)
     -- A class without methods is a table of options, whose fields are what the reader came for.
     local class = annotations.types()[parameter.type]
-    for _, field in ipairs(class and not next(class.methods) and api.fields(class) or {}) do
-      lines[#lines + 1] = item_line(field, 4, ".")
+    if class and not next(class.methods) then
+      for _, field in ipairs(api.fields(class)) do
+        lines[#lines + 1] = item_line(field, 4, ".")
+      end
     end
   end
   for _, result in ipairs(entry.doc.results) do
@@ -67,7 +70,9 @@ local function type_page(class)
   for _, field in ipairs(api.fields(class)) do
     lines[#lines + 1] = item_line(field, 2, ".")
   end
-  lines[#lines + 1] = next(class.methods) and index_page(api.methods(class)) or nil
+  if next(class.methods) then
+    lines[#lines + 1] = index_page(api.methods(class))
+  end
   return table.concat(lines, "\n")
 end
 
@@ -95,15 +100,17 @@ local function page_by_name(name)
     local module = short:match "^(%w+)%."
     if module then
       pages[module] = function()
-        return index_page(api.functions(rawget(api.library, module), "ordo." .. module))
+        return index_page(api.functions(api.library[module], "ordo." .. module))
       end
     end
   end
   name = name:gsub("^ordo%.", "")
+  if pages[name] then
+    return pages[name]()
+  end
   local nearest = text.nearest(name, lists.sorted_keys(pages))
-  return pages[name] and pages[name]()
-    or ("there is no help for '%s' (%s)"):format(name,
-      nearest and ("did you mean '%s'?"):format(nearest) or "help() lists the library")
+  return ("there is no help for '%s' (%s)"):format(name,
+    nearest and ("did you mean '%s'?"):format(nearest) or "help() lists the library")
 end
 
 ---@param topic any
@@ -135,8 +142,10 @@ end
 local function help(...)
   if select("#", ...) == 0 then
     print(overview())
+  elseif ... == nil then
+    print "there is no help for nil: is the name spelt right?"
   else
-    print(... == nil and "there is no help for nil: is the name spelt right?" or page((...)))
+    print(page((...)))
   end
 end
 

@@ -1,3 +1,4 @@
+---Writes the reference page from the annotations.
 local annotations = require "ordo.help.annotations"
 local api = require "ordo.help.api"
 local lists = require "ordo.util".lists
@@ -37,7 +38,7 @@ local function function_item(entry)
   }
   for _, items in ipairs { doc.parameters, doc.results } do
     for _, item in ipairs(lists.filter(items, function(each) return each.text ~= "" end)) do
-      local name = item.name ~= "" and ("`%s`"):format(api.shown_name(item):match "[^?]*")
+      local name = item.name ~= "" and ("`%s`"):format(api.bare_name(item))
       lines[#lines + 1] = bullet(("  - %s:"):format(name or "Result"), item.text)
     end
   end
@@ -49,8 +50,9 @@ end
 local function type_section(class)
   local about = { class.text, class.alias and ("`%s`"):format(class.alias) }
   for _, parent in ipairs(class.parents) do
-    about[#about + 1] = annotations.types()[parent]
-      and ("It has the fields of `%s` too."):format(parent)
+    if annotations.types()[parent] then
+      about[#about + 1] = ("It has the fields of `%s` too."):format(parent)
+    end
   end
   local items = lists.map(class.fields, function(field)
     return bullet(("- `%s`"):format(typed(field)), field.text)

@@ -18,17 +18,23 @@ function places.executable()
   return executable --[[@as string]]
 end
 
----The folder that holds `corpora` and `scripts`: PREFIX/share/ordo once installed, and before
----that the checkout above the build folder.
+---The folder that holds `corpora` and `scripts`. For PREFIX/bin/ordo that is PREFIX/share/ordo,
+---and for an executable that is not installed it is the checkout around the build folder.
 ---@return string
 function places.bundled()
-  local parent = files.split((files.split(places.executable())))
-  local checkout = parent
-  while not files.is_file(checkout .. "/lua/ordo/init.lua") and checkout ~= "/" do
-    checkout = files.split(checkout)
+  local prefix = files.split((files.split(places.executable())))
+  local installed = prefix:gsub("/$", "") .. "/share/ordo"
+  if files.is_folder(installed) then
+    return installed
   end
-  local installed = parent .. "/share/ordo"
-  return (files.is_folder(installed) or checkout == "/") and installed or checkout
+  local folder = prefix
+  while folder ~= "/" do
+    if files.is_file(folder .. "/lua/ordo/init.lua") then
+      return folder
+    end
+    folder = files.split(folder)
+  end
+  return installed
 end
 
 ---Whether a corpus comes with Ordo, but is not in this installation because of its size.

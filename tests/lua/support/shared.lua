@@ -1,5 +1,6 @@
 -- The real inputs beside the checkout. They are other people's, so not every machine has them.
 local files = require "ordo.util.files"
+local lists = require "ordo.util.lists"
 
 local shared = {}
 
@@ -14,17 +15,22 @@ end
 
 -- The rows of a file of tab-separated values, each a table by column name.
 function shared.tsv(relative)
-  local header, rows = nil, {}
+  local lines = {}
   for line in files.read(shared.path(relative)):gmatch "[^\r\n]+" do
-    local row, column = {}, 0
+    local cells = {}
     for cell in (line .. "\t"):gmatch "([^\t]*)\t" do
-      column = column + 1
-      row[header and header[column] or column] = cell
+      table.insert(cells, cell)
     end
-    rows[#rows + 1] = header and row
-    header = header or row
+    table.insert(lines, cells)
   end
-  return rows
+  local header = table.remove(lines, 1)
+  return lists.map(lines, function(cells)
+    local row = {}
+    for column, cell in ipairs(cells) do
+      row[header[column] or column] = cell
+    end
+    return row
+  end)
 end
 
 return shared
