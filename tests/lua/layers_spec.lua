@@ -4,7 +4,8 @@ local lists = require "ordo.util.lists"
 
 local LUA_LAYERS = {
   "util", "stats", "data", "read", "subject", "suspects", "order", "primitives", "techniques",
-  "score", "results", "plot", "study", "report", "runners", "collect", "help", "init.lua", "cli",
+  "score", "results", "plot", "study", "why", "report", "runners", "collect", "help", "init.lua",
+  "cli",
 }
 local C_LAYERS = {
   "engine/base", "engine/kernel", "engine/matrix", "engine/history", "engine/score",

@@ -1,7 +1,9 @@
 ---A table of code metrics, with a row for each class or method.
 local fail = require "ordo.util".fail
 local lists = require "ordo.util".lists
+local lookup = require "ordo.data.lookup"
 local options = require "ordo.util".options
+local text = require "ordo.util".text
 
 ---@class ordo.MetricsFields
 ---@field level? "class"|"method" What a row describes, if that is known and the same for all.
@@ -15,10 +17,12 @@ local options = require "ordo.util".options
 ---@class ordo.Metrics: ordo.MetricsFields
 ---@field rows integer
 ---@field columns string[]
-local Metrics = { __name = "ordo.Metrics" }
+local Metrics = { __name = "ordo.Metrics", __summary = true }
 Metrics.__index = Metrics
 
 local metrics = {}
+
+local MOST_COLUMNS_SHOWN = 30
 
 local FIELDS = {
   level = { "class", "method" }, names = "table", rows = "integer", columns = "table",
@@ -69,14 +73,18 @@ local function pick(list, rows)
 end
 
 ---A table with only some of the rows or columns.
----@param wanted { rows?: integer[], columns?: string[] } Row numbers and column names.
+---@param wanted { rows?: (integer|string)[], columns?: string[] } Rows go by number or by name.
 ---@return ordo.Metrics
 function Metrics:select(wanted)
   wanted = options.check(wanted, { rows = "table", columns = "table" })
-  local rows, columns = wanted.rows or lists.range(self.rows), wanted.columns or self.columns
+  local rows, columns = lists.range(self.rows), wanted.columns or self.columns
+  if wanted.rows then
+    rows = lookup.positions(self.names or self.rows, wanted.rows, "row")
+  end
   local values = {}
   for _, column in ipairs(columns) do
-    values[column] = pick(self.values[column], rows) or fail("no column is named '%s'", column)
+    values[column] = pick(self.values[column], rows)
+      or fail(text.unknown("column", column, self.columns))
   end
   return metrics.new {
     level = self.level, rows = #rows, columns = columns, values = values,
@@ -115,11 +123,26 @@ function Metrics:at(level)
   return selected
 end
 
+---@param column string
+---@param values any[]
+---@return string
+local function range_text(column, values)
+  local numbers = lists.filter(values, function(value) return math.type(value) and value == value end)
+  table.sort(numbers)
+  if #numbers == 0 then
+    return column
+  end
+  return ("%s: %g to %g"):format(column, numbers[1], numbers[#numbers])
+end
+
 ---@return string
 function Metrics:__tostring()
+  local ranges = lists.map(self.columns, function(column)
+    return range_text(column, self.values[column])
+  end)
   return ("metrics: %d %s, %d numeric columns of %d"):format(self.rows,
     ({ class = "classes", method = "methods" })[self.level] or "rows",
-    #self:numeric_columns(), #self.columns)
+    #self:numeric_columns(), #self.columns) .. text.section("columns", ranges, MOST_COLUMNS_SHOWN)
 end
 
 return metrics

@@ -1,5 +1,8 @@
 ---The findings of a static bug finder.
 local fail = require "ordo.util".fail
+local lists = require "ordo.util".lists
+local names = require "ordo.data.names"
+local text = require "ordo.util".text
 
 ---@class ordo.Warning
 ---@field class? string
@@ -12,10 +15,12 @@ local fail = require "ordo.util".fail
 ---@class ordo.Warnings
 ---@field tool? string
 ---@field [integer] ordo.Warning
-local Warnings = { __name = "ordo.Warnings" }
+local Warnings = { __name = "ordo.Warnings", __summary = true }
 Warnings.__index = Warnings
 
 local warnings = {}
+
+local MOST_SHOWN = 8
 
 local FIELD_TYPES = {
   class = "string", method = "string", path = "string", line = "number", rule = "string",
@@ -69,9 +74,31 @@ function Warnings:suspects()
   return { classes = classes, methods = methods, places = places }
 end
 
+---@param self ordo.Warnings
+---@param key_of fun(warning: ordo.Warning): string?
+---@return string[] lines Each key with its count, the most frequent first.
+local function tally(self, key_of)
+  local counts = {}
+  for _, warning in ipairs(self) do
+    local key = key_of(warning)
+    if key then
+      counts[key] = (counts[key] or 0) + (warning.count or 1)
+    end
+  end
+  local keys = lists.sorted_keys(counts)
+  table.sort(keys, function(left, right)
+    return counts[left] > counts[right] or counts[left] == counts[right] and left < right
+  end)
+  return lists.map(keys, function(key) return ("%5s  %s"):format(counts[key], names.short(key)) end)
+end
+
 ---@return string
 function Warnings:__tostring()
+  local by_rule = tally(self, function(warning) return warning.rule end)
+  local by_class = tally(self, function(warning) return warning.class or warning.path end)
   return ("warnings: %d%s"):format(self:count(), self.tool and " from " .. self.tool or "")
+    .. text.section("by rule", by_rule, MOST_SHOWN)
+    .. text.section("by class or file", by_class, MOST_SHOWN)
 end
 
 return warnings

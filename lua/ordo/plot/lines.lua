@@ -8,6 +8,7 @@ local input = require "ordo.plot.input"
 local lists = require "ordo.util".lists
 local panel = require "ordo.plot.panel"
 local samples = require "ordo.stats".samples
+local schedule = require "ordo.score".schedule
 local score = require "ordo.score".apfd
 local style = require "ordo.plot.style"
 
@@ -20,8 +21,9 @@ local lines = {}
 
 ---@class ordo.CurveOptions: ordo.FigureStyle
 ---@field title? string
+---@field durations? (number|false)[] By test. With them, seconds run along the bottom.
 
-local CURVE_OPTIONS = style.rules_with { title = "string" }
+local CURVE_OPTIONS = style.rules_with { title = "string", durations = "table" }
 local FEW_POINTS = 10
 local POINT_TYPES = { 7, 5, 9, 13, 11 }
 
@@ -105,11 +107,16 @@ function lines.lines(results, options)
   end)
 end
 
----The corners of a staircase, in percent.
+---The corners of a staircase that climbs, in percent, as each fault is detected.
 ---@param order ordo.AnyOrder
 ---@param faults ordo.Matrix
+---@param durations? (number|false)[]
 ---@return number[][]
-local function detection_steps(order, faults)
+local function detection_steps(order, faults, durations)
+  local timed = durations and schedule(order, durations)
+  local function x_at(position)
+    return timed and timed.ends[timed.order[position]] or 100 * position / #order
+  end
   local positions = samples.sorted(lists.filter(score.detection(order, faults).positions, tonumber))
   if #positions == 0 then
     fail("no test detects any of the faults, so there is no curve to draw")
@@ -117,15 +124,15 @@ local function detection_steps(order, faults)
   local steps, before = { { 0, 0 } }, 0
   for count, position in ipairs(positions) do
     if position ~= positions[count + 1] then
-      local run, found = 100 * position / #order, 100 * count / #positions
+      local run, found = x_at(position), 100 * count / #positions
       steps[#steps + 1], steps[#steps + 2], before = { run, before }, { run, found }, found
     end
   end
-  steps[#steps + 1] = { 100, 100 }
+  steps[#steps + 1] = { x_at(#order), 100 }
   return steps
 end
 
----Fault-detection curves: the share of faults found against the share of tests run.
+---Fault-detection curves: the share of faults found against the share of tests run, or the time.
 ---@param orders table<string, ordo.Order> By name, as in `{ total = order }`.
 ---@param faults ordo.Matrix Tests by faults. Those that no test detects are left out.
 ---@param options? ordo.CurveOptions
@@ -138,14 +145,18 @@ function lines.curves(orders, faults, options)
   end
   local names, steps = frame.sorted_names(orders), {}
   for index, name in ipairs(names) do
-    steps[index] = detection_steps(orders[name], faults)
+    steps[index] = detection_steps(orders[name], faults, options.durations)
+  end
+  local last_x = steps[1][#steps[1]][1]
+  if last_x <= 0 then
+    fail "every duration is 0, so there is no time to draw the curves against"
   end
   return figure.new({
-    title = options.title, x_label = "Tests run (%)", y_label = "Faults detected (%)",
-    width = 480, height = 280, legend = legend_of(names),
+    title = options.title, x_label = options.durations and "Seconds" or "Tests run (%)",
+    y_label = "Faults detected (%)", width = 480, height = 280, legend = legend_of(names),
     panels = function(look)
       local axes = panel.new()
-      axes:number_range("x", 0, 100, look)
+      axes:number_range("x", 0, last_x, look)
       axes:number_range("y", 0, 103, look)
       for index, points in ipairs(steps) do
         axes:draw(line_style(index, look), points)

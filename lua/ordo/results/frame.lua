@@ -25,18 +25,26 @@ local frame = { Results = Results }
 
 frame.STORABLE = { string = true, number = true, boolean = true }
 
-local metatable = { __name = "ordo.Results" }
-
-function metatable.__index(self, key)
-  if math.type(key) == "integer" then
-    return key >= 1 and key <= self._count and frame.row(self, key) or nil
-  end
-  return Results[key]
+---The metatable of tables of results that have the given methods.
+---@param name string
+---@param methods table
+---@return table
+function frame.metatable_for(name, methods)
+  return {
+    __name = name,
+    -- For Tab completion, which cannot look inside an __index function.
+    __methods = methods,
+    __len = function(self) return self._count end,
+    __index = function(self, key)
+      if math.type(key) == "integer" then
+        return key >= 1 and key <= self._count and frame.row(self, key) or nil
+      end
+      return methods[key]
+    end,
+  }
 end
 
-function metatable.__len(self)
-  return self._count
-end
+local metatable = frame.metatable_for("ordo.Results", Results)
 
 function metatable.__tostring(self)
   if self._why_empty then

@@ -3,6 +3,7 @@ local escape = require "ordo.util".escape
 local frame = require "ordo.results.frame"
 local layout = require "ordo.results.layout"
 local lists = require "ordo.util".lists
+local wrap = require "ordo.util".text.wrap
 
 ---@class ordo.Results
 local Results = frame.Results
@@ -76,7 +77,7 @@ local function paginated(columns, widths, page)
   for index = 1, columns[1] and #columns[1].cells or 0 do
     local height = 1
     for position, column in ipairs(columns) do
-      local lines = layout.wrap(escape.plain(column.cells[index]), math.floor(widths[position]))
+      local lines = wrap(escape.plain(column.cells[index]), math.floor(widths[position]))
       height = math.max(height, #lines)
     end
     if used > 0 and used + height > page then

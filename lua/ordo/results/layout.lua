@@ -166,23 +166,6 @@ function layout.width(text)
   return utf8.len(text) --[[@as integer]]
 end
 
----Breaks text between words.
----@param text string Valid UTF-8.
----@param width integer
----@return string[] lines At least one.
-function layout.wrap(text, width)
-  if layout.width(text) <= width then
-    return { text }
-  end
-  local lines = {}
-  for word in text:gmatch "[^ ]+" do
-    if lines[1] and layout.width(lines[#lines]) + 1 + layout.width(word) <= width then
-      lines[#lines] = lines[#lines] .. " " .. word
-    else
-      lines[#lines + 1] = word
-    end
-  end
-  return lines[1] and lines or { "" }
-end
+layout.wrap = require "ordo.util".text.wrap
 
 return layout

@@ -3,6 +3,7 @@ local escape = require "ordo.util".escape
 local frame = require "ordo.results.frame"
 local layout = require "ordo.results.layout"
 local lists = require "ordo.util".lists
+local wrap = require "ordo.util".text.wrap
 
 ---@class ordo.Results
 local Results = frame.Results
@@ -31,7 +32,7 @@ local function wrapped_cells(column, bold_sign)
   end
   local cells, width = {}, layout.width(escape.plain(column.heading))
   for index, cell in ipairs(column.cells) do
-    cells[index] = layout.wrap(escape.plain(cell) .. padded(endings[index], longest), WRAP_AT)
+    cells[index] = wrap(escape.plain(cell) .. padded(endings[index], longest), WRAP_AT)
     for _, line in ipairs(cells[index]) do
       width = math.max(width, layout.width(line))
     end
@@ -67,7 +68,7 @@ function Results:text(format)
   for position, column in ipairs(columns) do
     cells[position], widths[position] = wrapped_cells(column, marked and "<" or "*")
   end
-  local lines = caption and layout.wrap(escape.plain(caption), CAPTION_WIDTH) or {}
+  local lines = caption and wrap(escape.plain(caption), CAPTION_WIDTH) or {}
   lines[#lines + 1] = upper_headings(columns, widths)
   local function add(text_of)
     lines[#lines + 1] = layout.line(columns, function(column, position)
@@ -85,6 +86,6 @@ function Results:text(format)
       add(function(_, position) return cells[position][index][line] or "" end)
     end
   end
-  lines[#lines + 1] = note and table.concat(layout.wrap(escape.plain(note), CAPTION_WIDTH), "\n")
+  lines[#lines + 1] = note and table.concat(wrap(escape.plain(note), CAPTION_WIDTH), "\n")
   return ((table.concat(lines, "\n") .. "\n"):gsub("%f[ ] +\n", "\n"))
 end

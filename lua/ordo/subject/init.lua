@@ -4,6 +4,7 @@ require "ordo.subject.histories"
 
 return {
   corpus = require "ordo.subject.corpus",
+  details = require "ordo.subject.details",
   exported = require "ordo.subject.exported",
   gather = require "ordo.subject.gather",
   gather_code = require "ordo.subject.gather.code",

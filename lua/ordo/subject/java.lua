@@ -1,3 +1,4 @@
+local change = require "ordo.data".change
 local classpath = require "ordo.read".classpath
 local compare = require "ordo.read".changes
 local fail = require "ordo.util".fail
@@ -40,7 +41,7 @@ end
 ---@param new ordo.JavaProgram|ordo.ClassPath
 ---@return ordo.SubjectChange change Its places are the lines of the new build's changed methods.
 function java.changes(old, new)
-  return compare(main_classes(old, "the old build"), main_classes(new, "the new build"))
+  return change.new(compare(main_classes(old, "the old build"), main_classes(new, "the new build")))
 end
 
 ---@class ordo.JavaSubjectOptions: ordo.JavaBuild

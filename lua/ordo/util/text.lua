@@ -72,6 +72,31 @@ function text.section(heading, items, most)
   return ("\n  %s:\n    %s"):format(heading, table.concat(text.first_few(items, most), "\n    "))
 end
 
+---@param words string
+---@return integer characters
+local function length_of(words)
+  return utf8.len(words) or #words
+end
+
+---Breaks text between words.
+---@param paragraph string
+---@param width integer
+---@return string[] lines At least one.
+function text.wrap(paragraph, width)
+  if length_of(paragraph) <= width then
+    return { paragraph }
+  end
+  local lines = {}
+  for word in paragraph:gmatch "[^ ]+" do
+    if lines[1] and length_of(lines[#lines]) + 1 + length_of(word) <= width then
+      lines[#lines] = lines[#lines] .. " " .. word
+    else
+      lines[#lines + 1] = word
+    end
+  end
+  return lines[1] and lines or { "" }
+end
+
 ---Words in columns.
 ---@param words string[]
 ---@param columns integer

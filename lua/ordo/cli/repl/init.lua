@@ -13,7 +13,7 @@ local text = require "ordo.util".text
 local repl = {}
 
 local PROMPT, CONTINUATION = "ordo> ", "  ... "
-local USUAL_COLUMNS = 80
+local USUAL_COLUMNS, MOST_LINES_OF_CHOICES = 80, 15
 
 ---Where lines come from. `read` gives false for Ctrl-C and nil at the end.
 ---@class ordo.LineSource
@@ -31,7 +31,14 @@ local function on_tab(typed)
     return "  "
   end
   local insertion, matches = complete.at_end(typed)
-  return insertion, insertion == "" and #matches > 1 and text.columns(matches, columns()) or nil
+  if insertion ~= "" or #matches < 2 then
+    return insertion
+  end
+  local lines = {}
+  for line in text.columns(matches, columns()):gmatch "[^\n]+" do
+    lines[#lines + 1] = line
+  end
+  return "", table.concat(text.first_few(lines, MOST_LINES_OF_CHOICES), "\n")
 end
 
 ---@return ordo.LineSource
@@ -79,9 +86,8 @@ end
 local function evaluate(entry)
   local values, hint = entries.evaluate(entry, "stdin")
   if values.n > 0 then
-    local width, rows = system.terminal_size(io.stdout)
-    print((width and show.fitted(values, width, rows --[[@as integer]])
-      or show.values(values, USUAL_COLUMNS)) .. hint)
+    local _, rows = system.terminal_size(io.stdout)
+    print(show.fitted(values, { columns = columns(), rows = rows }) .. hint)
   end
 end
 

@@ -2,6 +2,7 @@ local complete = require "ordo.cli.repl.complete"
 local entry = require "ordo.cli.repl.entry"
 local files = require "ordo.util".files
 local json = require "ordo.util".json
+local look_up = require "ordo.cli.repl.look_up"
 local script = require "ordo.cli.script"
 local show = require "ordo.cli.repl.show"
 local text = require "ordo.util".text
@@ -10,7 +11,8 @@ local text = require "ordo.util".text
 ---go to standard output after the request's `mark`, so that they keep their place among prints.
 local notebook = {}
 
-local COLUMNS, MOST_ROWS = 100, 60
+-- A table of results also has a heading, a rule and a note.
+local COLUMNS, MOST_ROWS = 100, show.MOST_LINES - 5
 
 local mark ---@type string? That of the request being answered.
 
@@ -35,7 +37,7 @@ local function forms_of(values, most_rows)
     return { ["text/html"] = shown:html() .. note, ["text/plain"] = shown:text() .. note }
   end
   return {
-    ["text/plain"] = most_rows and show.fitted(values, COLUMNS, most_rows)
+    ["text/plain"] = most_rows and show.fitted(values, { columns = COLUMNS })
       or show.values(values, COLUMNS),
   }
 end
@@ -54,7 +56,7 @@ local ANSWERS = {
     return { word = complete.choices(typed), matches = select(2, complete.at_end(typed)) }
   end,
   help = function(path)
-    local value = complete.look_up(path)
+    local value = look_up(path)
     if value ~= nil then
       require "ordo".help(value)
     end

@@ -1,4 +1,5 @@
 ---A unified diff, or a series of them, as the files and lines that changed.
+local changes = require "ordo.data".change
 local diff_paths = require "ordo.read.diff_paths"
 local lists = require "ordo.util".lists
 local names = require "ordo.data".names
@@ -254,9 +255,11 @@ local format = {
     end
     local file_of = follow(outwards, side)
 
-    local change, seen = { classes = {}, methods = {}, places = {} }, {}
+    local change, seen = changes.new { classes = {}, methods = {}, places = {} }, {}
     for _, file in ipairs(lists.pick(file_of, patches)) do
-      change.classes[#change.classes + 1] = not seen[file.path] and file.path or nil
+      if not seen[file.path] then
+        table.insert(change.classes, file.path)
+      end
       if file.exists and not seen[file] then
         add_places(change.places, file)
       end

@@ -1,4 +1,5 @@
 ---What changed between the releases. Only a technique that asks for it sees it.
+local change = require "ordo.data".change
 local kind = require "ordo.subject.kind"
 local options = require "ordo.util".options
 local subject = require "ordo.subject.subject"
@@ -9,12 +10,6 @@ local subject = require "ordo.subject.subject"
 ---@class ordo.Subject
 local Subject = subject.methods
 
----@class ordo.SubjectChange
----@field classes? string[]
----@field methods? string[]
----@field places? ordo.Place[]
----@field bound? boolean The change is the fix itself, so a score that uses it is only a bound.
-
 ---The code that changed between the releases.
 ---@return ordo.SubjectChange
 function Subject:change()
@@ -24,7 +19,8 @@ end
 
 kind.register {
   name = "change",
-  check = function(given) return options.expect(given, "table", "change") end,
+  check = function(given) return change.new(options.expect(given, "table", "change")) end,
+  unpack = change.new,
   reveal = function(source, allowed)
     return source:loaders(function(key)
       return key == "change" and allowed.change and not source:get "change".withheld

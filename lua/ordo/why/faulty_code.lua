@@ -1,0 +1,109 @@
+---Which code holds a fault, as far as the subject knows, and whether the inspections flag it.
+local join = require "ordo.data".join
+local lists = require "ordo.util".lists
+local marks = require "ordo.suspects".marks
+local names = require "ordo.data".names
+
+local faulty_code = {}
+
+---@class ordo.FaultyCode
+---@field classes string[]
+---@field methods string[] Empty if only the classes are known.
+
+-- The bits of a unit's mark.
+local IN_FLAGGED_CLASS, IN_FLAGGED_METHOD = 1, 2
+
+---@param change ordo.SubjectChange
+---@param classes string[]
+---@return string[] methods
+local function changed_methods_in(change, classes)
+  local is_faulty = lists.set(classes)
+  return lists.filter(change.methods or {}, function(method)
+    local class = names.split_unit(method)
+    return is_faulty[class] or is_faulty[names.outer_class(class)]
+  end)
+end
+
+---A mutant is named after its place, and a regression after the classes that cause it. A subject's
+---one real bug lies in what its fix changed.
+---@param subject ordo.Subject
+---@param fault string Its name.
+---@return ordo.FaultyCode? code Nil if it is not known.
+function faulty_code.of(subject, fault)
+  local change = subject:has "change" and subject:change() or {}
+  local coverage = subject:has "coverage" and subject:coverage()
+  local function is_known(class)
+    return lists.positions(change.classes or {})[class]
+      or coverage and join.class_units(coverage, class)[1]
+  end
+
+  local class, method, line = names.split_unit(fault)
+  if (method or line) and is_known(class) then
+    local around = coverage and join.place_methods(coverage, { path = class, line = line }) or {}
+    return { classes = { class }, methods = method and { method } or around }
+  end
+  local bugs = subject:has("faults", "real") and subject:faults "real":units() or {}
+  if change.bound and #bugs == 1 and bugs[1] == fault and (change.classes or {})[1] then
+    return { classes = change.classes, methods = change.methods or {} }
+  end
+  local classes = {}
+  for word in fault:gmatch "%S+" do
+    -- An unnamed fault is called by its number, and so is an unnamed unit.
+    if tonumber(word) or not is_known(word) then
+      return nil
+    end
+    classes[#classes + 1] = word
+  end
+  return classes[1] and { classes = classes, methods = changed_methods_in(change, classes) }
+end
+
+---@param coverage ordo.Matrix
+---@param code ordo.FaultyCode
+---@return integer[] units
+---@return boolean of_methods False if they are all the units of the faulty classes.
+local function units_of(coverage, code)
+  local units = {}
+  local function add(found) table.move(found, 1, #found, #units + 1, units) end
+  for _, method in ipairs(code.methods) do
+    add(join.method_units(coverage, method))
+  end
+  if units[1] then
+    return units, true
+  end
+  for _, class in ipairs(code.classes) do
+    add(join.class_units(coverage, class))
+  end
+  return units, false
+end
+
+---A function that says how closely an inspection flags some faulty code.
+---@param subject ordo.Subject
+---@param inspection ordo.Inspection
+---@return (fun(code: ordo.FaultyCode): "method"|"class"|"no")? verdict Nil if the subject lacks
+---what the inspection needs.
+function faulty_code.judge(subject, inspection)
+  if not (subject:has "coverage" and subject:has("suspects", inspection)) then
+    return nil
+  end
+  local coverage, suspects = subject:coverage(), subject:suspects(inspection)
+  -- Suspects that lie wholly in test code match no unit, which `marks` takes for an error.
+  local any_matched, flags = pcall(marks, coverage, suspects)
+  return function(code)
+    local units, of_methods = units_of(coverage, code)
+    local flagged = 0
+    if any_matched then
+      for _, unit in ipairs(units) do
+        flagged = flagged | flags:byte(unit)
+      end
+    end
+    for _, class in ipairs(code.classes) do
+      flagged = flagged | (suspects.classes[class] and IN_FLAGGED_CLASS or 0)
+    end
+    if of_methods and flagged & IN_FLAGGED_METHOD ~= 0 then
+      return "method"
+    end
+    return flagged & IN_FLAGGED_CLASS ~= 0 and "class" or "no"
+  end
+end
+
+return faulty_code
