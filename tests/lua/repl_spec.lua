@@ -24,6 +24,42 @@ describe("an entry of the REPL or a notebook", function()
   end)
 end)
 
+describe("Tab", function()
+  local complete = require "ordo.cli.repl.complete"
+  local ordo = require "ordo"
+  rawset(_G, "toy", require "support.toy"())
+  rawset(_G, "scores", ordo.results { { technique = "total", apfd = 0.5 } })
+  teardown(function() _G.toy, _G.scores = nil, nil end)
+
+  it("completes the names that each call takes", function()
+    for typed, insertion in pairs {
+      ['toy:test "div'] = 'ide"',
+      ["x = toy:coverage():row('p.Par"] = "serTest#",
+      ['toy:coverage { unit = "method" }:column "Calc#a'] = 'dd(int,int)"',
+      ['toy:faults "regression":column "'] = 'p.Calc"',
+      ['toy:faults "mu'] = 'tant"',
+      ['toy:method "Parser#p'] = 'arse(java.lang.String)"',
+      ['toy:class "Tok'] = 'en"',
+      ['toy:coverage():select { tests = { "p.CalcTest#add", "emp'] = 'ty"',
+      ['scores:where { technique = "t'] = 'otal"',
+      ['scores:mean "a'] = 'pfd"',
+      ['ordo.why(toy:view { by = "class" }, "qte'] = 'p"',
+      ["toy:view { by = 'class' }:fault_k"] = "inds",
+      ["scores:differ"] = "ences",
+      ['print "toy:te'] = "",
+    } do
+      assert.equal(insertion, (complete.at_end(typed)), typed)
+    end
+  end)
+
+  it("calls nothing that has an effect", function()
+    local folder = host.folder()
+    complete.at_end(('toy:save "%s":'):format(folder))
+    complete.at_end(('toy:view(toy:save "%s"):'):format(folder))
+    assert.same({}, require "ordo.util.files".list(folder))
+  end)
+end)
+
 describe("the REPL in a terminal", function()
   it("edits lines, continues unfinished ones and keeps the last value", function()
     local terminal <close> = open_terminal()
@@ -59,6 +95,17 @@ describe("the REPL in a terminal", function()
     terminal:press "C-u"
     terminal:type 'ordo.corpus "java-r\t'
     terminal:expect '"java%-releases"$'
+  end)
+
+  it("completes the name of a test from a part of it, and lists the candidates", function()
+    local terminal <close> = open_terminal()
+    terminal:enter 's = ordo.corpus "java-releases":find "csv 1.4-1.5"'
+    terminal:type 's:test "testEscapeBack\t'
+    terminal:expect 's:test "testEscapeBackslash$'
+    terminal:press "Tab"
+    terminal:expect "CSVPrinterTest#testEscapeBackslash5"
+    terminal:type '".verdict\r'
+    terminal:expect "\nfail\nordo>$"
   end)
 
   it("cuts long output to the screen, and suggests spellings", function()

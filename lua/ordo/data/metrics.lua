@@ -127,7 +127,9 @@ end
 ---@param values any[]
 ---@return string
 local function range_text(column, values)
-  local numbers = lists.filter(values, function(value) return math.type(value) and value == value end)
+  local numbers = lists.filter(values, function(value)
+    return type(value) == "number" and value == value
+  end)
   table.sort(numbers)
   if #numbers == 0 then
     return column

@@ -18,6 +18,7 @@ local layout = {}
 ---@field caption? string
 ---@field label? string In LaTeX, what `\ref` calls the table. Needs a caption.
 ---@field wide? boolean In LaTeX, spans both columns of the page as `table*`. Needs a caption.
+---@field width? integer In plain text, the columns to fit if wrapping its text can make it.
 
 ---@class ordo.LaidOutColumn
 ---@field name string
@@ -32,7 +33,7 @@ local layout = {}
 local FORMAT = {
   digits = "integer|table", bold = "function", best = { "highest", "lowest", also = "table" },
   best_in = { "row", "column" }, marks = "function", caption = "string", label = "string",
-  wide = "boolean",
+  wide = "boolean", width = "integer",
 }
 local DEFAULT_DIGITS = 3
 

@@ -8,7 +8,7 @@ local wrap = require "ordo.util".text.wrap
 ---@class ordo.Results
 local Results = frame.Results
 
-local GAP, WRAP_AT, CAPTION_WIDTH = "  ", 44, 100
+local GAP, WIDEST_PROSE, NARROWEST_TEXT, CAPTION_WIDTH = "  ", 44, 12, 100
 
 ---@param text string
 ---@param width integer
@@ -19,11 +19,27 @@ local function padded(text, width, right)
   return right and padding .. text or text .. padding
 end
 
+---@param lines string[]
+---@param most integer
+---@return string[] lines With those that are longer broken, even within a word.
+local function broken(lines, most)
+  local pieces = {}
+  for _, line in ipairs(lines) do
+    while layout.width(line) > most do
+      local rest = utf8.offset(line, most + 1)
+      pieces[#pieces + 1], line = line:sub(1, rest - 1), line:sub(rest)
+    end
+    pieces[#pieces + 1] = line
+  end
+  return pieces
+end
+
 ---@param column ordo.LaidOutColumn
 ---@param bold_sign string
+---@param most? integer The widest that a line may be. Without it, long words stay whole.
 ---@return string[][] cells Each cell's lines.
 ---@return integer width
-local function wrapped_cells(column, bold_sign)
+local function wrapped_cells(column, bold_sign, most)
   local endings, longest = {}, 0
   for index = 1, #column.cells do
     endings[index] = escape.plain(column.marks[index] or "")
@@ -32,12 +48,35 @@ local function wrapped_cells(column, bold_sign)
   end
   local cells, width = {}, layout.width(escape.plain(column.heading))
   for index, cell in ipairs(column.cells) do
-    cells[index] = wrap(escape.plain(cell) .. padded(endings[index], longest), WRAP_AT)
+    cells[index] = wrap(escape.plain(cell) .. padded(endings[index], longest), most or WIDEST_PROSE)
+    if most then
+      cells[index] = broken(cells[index], most)
+    end
     for _, line in ipairs(cells[index]) do
       width = math.max(width, layout.width(line))
     end
   end
   return cells, width
+end
+
+---The width to which the wider columns of text must shrink for the table to fit.
+---@param columns ordo.LaidOutColumn[]
+---@param widths integer[]
+---@param room integer
+---@return integer? most Nil if the table fits as it is, or cannot be made to.
+local function widest_that_fits(columns, widths, room)
+  local widest = math.max(0, table.unpack(widths))
+  for most = widest, NARROWEST_TEXT, -1 do
+    local total = -#GAP
+    for position, column in ipairs(columns) do
+      local least = column.right and widths[position] or layout.width(escape.plain(column.heading))
+      total = total + #GAP + math.max(least, math.min(widths[position], most))
+    end
+    if total <= room then
+      return most < widest and most or nil
+    end
+  end
+  return nil
 end
 
 ---Widens the last column under a heading that is longer than its columns.
@@ -65,10 +104,18 @@ function Results:text(format)
   local columns, caption, note = layout.columns(self, format)
   local cells, widths = {}, {}
   local marked = lists.filter(columns, function(column) return next(column.marks) end)[1]
+  local bold_sign, room = marked and "<" or "*", format and format.width
   for position, column in ipairs(columns) do
-    cells[position], widths[position] = wrapped_cells(column, marked and "<" or "*")
+    cells[position], widths[position] = wrapped_cells(column, bold_sign)
   end
-  local lines = caption and wrap(escape.plain(caption), CAPTION_WIDTH) or {}
+  local most = room and widest_that_fits(columns, widths, room)
+  for position, column in ipairs(columns) do
+    if most and widths[position] > most and not column.right then
+      cells[position], widths[position] = wrapped_cells(column, bold_sign, most)
+    end
+  end
+  local prose_width = math.min(room or CAPTION_WIDTH, CAPTION_WIDTH)
+  local lines = caption and wrap(escape.plain(caption), prose_width) or {}
   lines[#lines + 1] = upper_headings(columns, widths)
   local function add(text_of)
     lines[#lines + 1] = layout.line(columns, function(column, position)
@@ -86,6 +133,6 @@ function Results:text(format)
       add(function(_, position) return cells[position][index][line] or "" end)
     end
   end
-  lines[#lines + 1] = note and table.concat(wrap(escape.plain(note), CAPTION_WIDTH), "\n")
+  lines[#lines + 1] = note and table.concat(wrap(escape.plain(note), prose_width), "\n")
   return ((table.concat(lines, "\n") .. "\n"):gsub("%f[ ] +\n", "\n"))
 end

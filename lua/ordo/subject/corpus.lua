@@ -21,6 +21,8 @@ local corpus = {
   opened_as = setmetatable({}, { __mode = "k" }),
 }
 
+local MOST_PROJECTS_SHOWN, MOST_VERSIONS_SHOWN = 30, 4
+
 ---A list of subjects, by project and then by version.
 ---@class ordo.Corpus
 ---@field [integer] ordo.Subject
@@ -178,18 +180,21 @@ end
 ---The projects' names, in order.
 ---@return string[]
 function Corpus:projects()
-  return select(2, lists.groups(self, function(each) return each.project end))
+  return lists.distinct(lists.map(self, function(each) return each.project end))
 end
 
 ---@param self ordo.Corpus
 ---@return string
 function metatable.__tostring(self)
-  local lines = { ("corpus %s: %s"):format(self.name, text.count(#self, "subject")) }
   local groups, projects = lists.groups(self, function(each) return each.project end)
+  local lines = {}
   for i, group in ipairs(groups) do
-    lines[i + 1] = ("  %s: %s"):format(projects[i], text.count(#group, "version"))
+    local versions = lists.map(lists.pick(self, group), function(each) return each.version end)
+    lines[i] = ("%s: %s"):format(projects[i],
+      table.concat(text.first_few(versions, MOST_VERSIONS_SHOWN), ", "))
   end
-  return table.concat(lines, "\n")
+  return ("corpus %s: %s\n  %s"):format(self.name, text.count(#self, "subject"),
+    table.concat(text.first_few(lines, MOST_PROJECTS_SHOWN), "\n  "))
 end
 
 function openers.subject(path)

@@ -195,7 +195,8 @@ local function metrics_row(self, sought)
   local row = lists.positions(metrics.names or {})[sought.name]
     or lists.filter(lists.range(metrics.rows), function(candidate)
       local place = metrics.places and metrics.places[candidate]
-      return lies_in(sought, place or { [sought.level] = metrics.names and metrics.names[candidate] })
+      local name = metrics.names and metrics.names[candidate]
+      return lies_in(sought, place or { [sought.level] = name })
     end)[1]
   local values = {}
   for _, column in ipairs(metrics.columns) do

@@ -41,7 +41,8 @@ end
 ---@param new ordo.JavaProgram|ordo.ClassPath
 ---@return ordo.SubjectChange change Its places are the lines of the new build's changed methods.
 function java.changes(old, new)
-  return change.new(compare(main_classes(old, "the old build"), main_classes(new, "the new build")))
+  local before, after = main_classes(old, "the old build"), main_classes(new, "the new build")
+  return change.new(compare(before, after))
 end
 
 ---@class ordo.JavaSubjectOptions: ordo.JavaBuild

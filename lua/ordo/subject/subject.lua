@@ -254,7 +254,10 @@ end
 function metatable.__tostring(self)
   local lines = { ("subject %s: %s"):format(self.name, text.count(#self:tests(), "test")) }
   for _, each in ipairs(kind.all) do
-    lines[#lines + 1] = each.describe and ("  %s: %s"):format(each.name, each.describe(self))
+    local description = each.describe and each.describe(self)
+    if description then
+      lines[#lines + 1] = ("  %s: %s"):format(each.name, description)
+    end
   end
   return table.concat(lines, "\n")
 end

@@ -8,6 +8,8 @@ local account = {}
 
 local WIDTH, LABEL_WIDTH, MOST_LINES, MOST_LINES_OF_A_FIELD = 80, 13, 40, 3
 local CLOSING = "Go on with :plot(), :explain(FAULT), :ahead(FAULT) or :triggers(FAULT)."
+-- Each has a blank line before it. The list of other faults needs a heading and one line more.
+local CLOSING_LINES, LEAST_LINES_OF_OTHERS = 2, 3
 local FLAGS = { method = "flags the method", class = "flags the class", no = "does not flag it" }
 
 ---@param lines string[] Added to.
@@ -49,7 +51,7 @@ local function add_side(lines, row, label, name)
   local trigger, reason = names.short(row["trigger_" .. label]), row["reason_" .. label]
   add_field(lines, "    with", reason and trigger .. ": " .. reason or trigger)
   add_field(lines, "    ahead", row["ahead_" .. label])
-  add_field(lines, "    led by", row["grounds_" .. label])
+  add_field(lines, "    after", row["grounds_" .. label])
 end
 
 ---All that a row says about its fault.
@@ -92,8 +94,8 @@ local function heading(why, detected)
     local function count(sign)
       return #lists.filter(detected, function(row) return row.difference * sign > 0 end)
     end
-    sentences[#sentences + 1] = ("%s finds %d sooner, and %s %d."):format(a.name, count(-1),
-      b.name, count(1))
+    sentences[#sentences + 1] = ("Found sooner: %d by %s, %d by %s."):format(count(-1), a.name,
+      count(1), b.name)
   end
   if #detected < #why then
     sentences[#sentences + 1] = ("No test detects %d."):format(#why - #detected)
@@ -110,10 +112,9 @@ function account.of_all(why)
     :with { size = function(row) return math.abs(row.difference) end }
     :sort "-size"
   local lines, explained = heading(why, detected), 0
-  -- The list of the other faults needs a blank line, a heading and a line, and the closing two.
-  local room = MOST_LINES - 5
-  for _, row in ipairs(detected) do
+  for number, row in ipairs(detected) do
     local paragraph = account.of_fault(row, why._sides)
+    local room = MOST_LINES - CLOSING_LINES - (number < #detected and LEAST_LINES_OF_OTHERS or 0)
     if explained > 0 and #lines + 1 + #paragraph > room then
       break
     end
@@ -126,7 +127,7 @@ function account.of_all(why)
     lines[#lines + 1] = ("The others, by position under %s and %s:"):format(why._sides.a.name,
       why._sides.b.name)
     local others = lists.map(table.move(detected, explained + 1, #detected, 1, {}), one_line)
-    local listed = text.first_few(others, math.max(MOST_LINES - #lines - 3, 0))
+    local listed = text.first_few(others, math.max(MOST_LINES - CLOSING_LINES - #lines - 1, 0))
     table.move(listed, 1, #listed, #lines + 1, lines)
   end
   return table.concat(lines, "\n") .. "\n\n" .. CLOSING

@@ -20,7 +20,7 @@ local text = require "ordo.util".text
 ---the two sides differ most. A row has the `fault`, its `triggers`, the faulty `code`, and whether
 ---an inspection flags that: `suspect_bf` and `suspect_dp` are "method", "class" or "no". For side
 ---a it has the first trigger to run, `trigger_a`, with its `position_a`, `seconds_a` and
----`reason_a`; the tests `ahead_a` of it; and the `grounds_a` on which the first of those leads. The
+---`reason_a`; the tests `ahead_a` of it; and the last of those with its reason, `grounds_a`. The
 ---same follow for side b. `difference` is `position_a - position_b`.
 ---@class ordo.Why: ordo.Results
 ---@field _subject string
@@ -79,9 +79,10 @@ local function tests_ahead(order, positions)
       ahead[position] = text.count(position - 1, "test")
       -- Where each test is a class of its own, the classes say nothing.
       if leaders[1] and counts[leaders[1]] > 1 then
-        ahead[position] = ahead[position] .. ", with " .. text.list(lists.map(leaders, function(class)
+        local shares = lists.map(leaders, function(class)
           return ("%s of %s"):format(text.grouped(counts[class]), names.short(class))
-        end), "and")
+        end)
+        ahead[position] = ("%s, with %s"):format(ahead[position], text.list(shares, "and"))
       end
     end
     count_test(counts, leaders, names.test_class(test))
@@ -95,15 +96,17 @@ end
 ---@param faults ordo.Matrix
 local function add_side(rows, side, label, faults)
   local positions, in_order = score.detection(side.order, faults).positions, side.order:names()
-  local ahead, first_reason = tests_ahead(side.order, positions), side.reasons[side.order[1]]
+  local ahead = tests_ahead(side.order, positions)
   for fault, position in ipairs(positions) do
     if position then
-      local row, trigger = rows[fault], side.order[position]
-      row["position_" .. label], row["seconds_" .. label] = position, side.ends and side.ends[trigger]
-      row["trigger_" .. label], row["reason_" .. label] = in_order[position], side.reasons[trigger]
-      row["ahead_" .. label] = ahead[position]
-      if position > 1 and first_reason then
-        row["grounds_" .. label] = names.short(in_order[1]) .. ": " .. first_reason
+      local trigger, last_ahead = side.order[position], in_order[position - 1]
+      local grounds = last_ahead and side.reasons[side.order[position - 1]]
+      for column, value in pairs {
+        position = position, seconds = side.ends and side.ends[trigger],
+        trigger = in_order[position], reason = side.reasons[trigger], ahead = ahead[position],
+        grounds = grounds and names.short(last_ahead) .. ": " .. grounds,
+      } do
+        rows[fault][column .. "_" .. label] = value
       end
     end
   end
@@ -117,7 +120,10 @@ local function fault_rows(subject, faults)
   local tests, rows = subject:tests(), {}
   for fault, name in ipairs(faults:units()) do
     local triggers, code = faults:column(fault), faulty_code.of(subject, name)
-    rows[fault] = { fault = name, triggers = triggers[1] and few_names(lists.pick(tests, triggers)) }
+    rows[fault] = { fault = name }
+    if triggers[1] then
+      rows[fault].triggers = few_names(lists.pick(tests, triggers))
+    end
     if code then
       rows[fault].code = few_names(code.methods[1] and code.methods or code.classes)
       rows[fault].suspect_bf = by_finder and by_finder(code)
@@ -224,7 +230,9 @@ function Why:triggers(fault)
     end
     return row
   end)
-  local made = results.new(rows, { "test", "position_a", "position_b" })
+  local made = results.new(rows, self._durations
+    and { "test", "position_a", "position_b", "seconds_a", "seconds_b" }
+    or { "test", "position_a", "position_b" })
   made._note = self._note
   return made
 end
@@ -247,7 +255,8 @@ function Why:ahead(fault, label)
       seconds = side.ends and side.ends[test],
     }
   end), { "position", "test", side.ends and "seconds" })
-  made._note = ("Under %s, up to the first trigger of %s."):format(side.name, names.short(row.fault))
+  made._note = ("Under %s, up to the first trigger of %s."):format(side.name,
+    names.short(row.fault))
   return made
 end
 

@@ -49,14 +49,18 @@ local function technique_of(compared)
     return technique, {}, technique.name
   end
   local technique, given, name = technique_of(compared[1])
+  local settings = {}
   for _, option in ipairs(lists.sorted_keys(compared)) do
     local value = compared[option]
     if option ~= 1 then
       given[option] = value
+      if type(value) ~= "table" and type(value) ~= "userdata" then
+        settings[#settings + 1] = ("%s=%s"):format(option, value)
+      end
     end
-    if option ~= 1 and type(value) ~= "table" and type(value) ~= "userdata" then
-      name = ("%s %s=%s"):format(name, option, value)
-    end
+  end
+  if settings[1] then
+    name = ("%s (%s)"):format(name, table.concat(settings, ", "))
   end
   return technique, given, name
 end

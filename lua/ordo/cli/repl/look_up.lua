@@ -1,5 +1,5 @@
 ---The value of the expression at the end of what was typed, for Tab and for help. It follows
----fields, and calls only what reads a corpus or a subject, so it has no effect and takes little time.
+---fields, and calls only what reads a corpus or a subject, so it has no effect and is quick.
 local lists = require "ordo.util".lists
 local lpeg = require "lpeg"
 

@@ -39,7 +39,9 @@ local NAMES = {
     faults = function(subject) return subject:fault_kinds() end,
   },
   ["ordo.Metrics"] = {
-    select = function(metrics, key) return key == "columns" and metrics.columns or metrics.names end,
+    select = function(metrics, key)
+      return key == "columns" and metrics.columns or metrics.names
+    end,
   },
   ["ordo.Results"] = {
     where = values_or_columns, find = values_or_columns, compare = values_or_columns,

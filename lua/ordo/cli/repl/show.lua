@@ -150,7 +150,8 @@ end
 ---@param columns integer
 ---@return string
 function show.values(values, columns)
-  return side_by_side(values, columns, { open = {}, most_items = math.huge, items_left = math.huge })
+  local state = { open = {}, most_items = math.huge, items_left = math.huge }
+  return side_by_side(values, columns, state)
 end
 
 ---The start of a text that takes at most some rows of the screen, where long lines wrap.
@@ -191,16 +192,17 @@ end
 ---The first rows of a table of results, with its heading and its note.
 ---@param results ordo.Results
 ---@param rows integer
+---@param width? integer
 ---@return string shown
 ---@return boolean is_cut
-local function first_results(results, rows)
+local function first_results(results, rows, width)
   for count = math.min(#results, rows), 1, -1 do
-    local shown = tostring(results:head(count))
-    local lines = select(2, shown:gsub("\n", "")) + 1
+    local shown = results:head(count):text { width = width }
+    local _, lines = shown:gsub("\n", "")
     if count == #results and lines <= rows then
-      return shown, false
-    elseif lines + 2 <= rows then
-      return ("%s\n... %s"):format(shown, text.count(#results - count, "more row")), true
+      return shown:sub(1, -2), false
+    elseif count < #results and lines + 2 <= rows then
+      return ("%s... %s"):format(shown, text.count(#results - count, "more row")), true
     end
   end
   return tostring(results:head(1)), #results > 0
@@ -241,7 +243,7 @@ function show.fitted(values, screen)
   end
   local shown, is_cut
   if is_results then
-    shown, is_cut = first_results(values[1], rows)
+    shown, is_cut = first_results(values[1], rows, screen.rows and screen.columns)
     shown, is_cut = clipped(shown, is_cut, screen, rows)
   elseif metatable.__name == "ordo.Figure" then
     shown, is_cut = clipped(tostring(values[1]), false, screen, rows)

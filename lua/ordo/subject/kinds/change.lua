@@ -21,6 +21,9 @@ kind.register {
   name = "change",
   check = function(given) return change.new(options.expect(given, "table", "change")) end,
   unpack = change.new,
+  describe = function(self)
+    return self:has "change" and tostring(self:change()):match "^change of ([^\n]*)" or nil
+  end,
   reveal = function(source, allowed)
     return source:loaders(function(key)
       return key == "change" and allowed.change and not source:get "change".withheld

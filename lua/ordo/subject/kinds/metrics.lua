@@ -43,6 +43,10 @@ kind.register {
   name = "metrics",
   add = add,
   unpack = metrics.new,
+  describe = function(self)
+    local levels = subject.parts(self):under "metrics/"
+    return levels[1] and "by " .. table.concat(levels, " and by ")
+  end,
   reveal = function(source)
     local loaders = source:loaders(function(key) return key:find "^metrics/" end)
     for key, load in pairs(loaders) do

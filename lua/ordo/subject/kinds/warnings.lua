@@ -20,5 +20,8 @@ kind.register {
   name = "warnings",
   check = function(given) return warnings.new(options.expect(given, "table", "warnings")) end,
   unpack = warnings.new,
+  describe = function(self)
+    return self:has "warnings" and tostring(self:warnings()):match "^warnings: ([^\n]*)" or nil
+  end,
   visible = true,
 }
