@@ -35,7 +35,9 @@ describe("a subject", function()
   it("finds warnings and metrics that other tools spell or place differently", function()
     local method = ordo.subject {
       project = "toy", version = "1", coverage = subject:coverage(),
-      warnings = { { path = "src/p/Parser.java", line = 5 }, { path = "src/p/Calc.java", line = 3 } },
+      warnings = {
+        { path = "src/p/Parser.java", line = 5 }, { path = "src/p/Calc.java", line = 3 },
+      },
       metrics = { method = ordo.metrics {
         names = { "p.Calc#add(int,int)", "p.Parser#parse(String)" }, values = { lines = { 1, 30 } },
       } },

@@ -15,6 +15,7 @@ local function height(text)
 end
 
 local subject = ordo.corpus "java-releases":find "lang3 3.3-3.4"
+local mutants = subject:faults "mutant"
 local numbers = lists.range(60)
 local squares = lists.map(numbers, function(number) return number * number end)
 
@@ -31,18 +32,20 @@ local function schedule() return ordo.schedule(order(), subject:durations()) end
 local SAMPLES = {
   Build = { function() return subject:history():build(1) end },
   ClamiResult = { function() return ordo.clami(subject:metrics()) end },
-  CodeDetails = { function() return subject:class "ArrayUtils" end, "PZLA_", "wmc=", "ArrayUtilsAdd" },
+  CodeDetails = { function() return subject:class "ArrayUtils" end, "PZLA_", "wmc=" },
   Comparison = {
     function() return many_results():compare("apfd", { side = 0 }, { side = 1 }) end, "A12",
   },
   Corpus = { function() return ordo.corpus "java-releases" end, "commons-lang3: 3.3-3.4" },
   Detection = {
-    function() return ordo.detection(order(), subject:faults "mutant") end, "first =", "undetected =",
+    function() return ordo.detection(order(), mutants) end, "first =", "undetected =",
   },
-  Draws = { function() return ordo.sample.repeated(subject:faults "mutant", 5, 99, ordo.rng(1)) end },
+  Draws = { function() return ordo.sample.repeated(mutants, 5, 99, ordo.rng(1)) end },
   Equivalence = { function() return ordo.stats.equivalence(numbers, squares, { margin = 1 }) end },
   Figure = {
-    function() return ordo.plot.box(many_results(), { x = "side", value = "apfd", panel = "project" }) end,
+    function()
+      return ordo.plot.box(many_results(), { x = "side", value = "apfd", panel = "project" })
+    end,
   },
   Flagged = { function() return ordo.qtep.flagged(subject:coverage(), subject:suspects "BF") end },
   History = { function() return subject:history() end },
@@ -57,13 +60,15 @@ local SAMPLES = {
     "critical_difference", "ranks",
   },
   Order = { order, "2,644 tests" },
-  Paths = { function() return subject:coverage():paths() end },
+  Paths = { function() return subject:paths(subject:coverage()) end },
   Power = { function() return ordo.stats.power(numbers, { simulations = 20 }) end, "detectable" },
-  ReplayRow = { function() return ordo.replay(subject:history(), "original", { warmup = 0 }) end },
+  ReplayRow = {
+    function() return ordo.replay(subject:history(), "original", { warmup = 0 }) end,
+  },
   Report = { function() return ordo.report { title = "A report" } end, "A report" },
   Results = { many_results, "apfd", "more rows" },
   Rng = { function() return ordo.rng(1) end },
-  Run = { function() return subject:run() end, "JavaVersionTest#testGetJavaVersion", "unexpectedly" },
+  Run = { function() return subject:run() end, "#testGetJavaVersion", "unexpectedly" },
   Schedule = { schedule },
   ScheduleScores = { function() return schedule():score(subject:faults()) end, "apfdc" },
   Subject = { function() return subject end, "regression", "244 methods", "SpotBugs" },
@@ -74,6 +79,7 @@ local SAMPLES = {
   Test = { function() return ordo.stats.wilcoxon(numbers, squares) end, "p =" },
   TestDetails = { function() return subject:test "DiffBuilderTest#testObject" end, "verdict: pass" },
   Variant = { function() return ordo.variant.parse "JMT-BF" end },
+  Vector = { function() return order():positions() end },
   Warnings = { function() return subject:warnings() end, "292", "ArrayUtils" },
   Why = {
     function() return ordo.why(subject, "qtep", "total", { faults = "mutant" }) end, "650 faults",

@@ -100,6 +100,7 @@ describe("the REPL in a terminal", function()
   it("completes the name of a test from a part of it, and lists the candidates", function()
     local terminal <close> = open_terminal()
     terminal:enter 's = ordo.corpus "java-releases":find "csv 1.4-1.5"'
+    terminal:expect "\nordo>$"
     terminal:type 's:test "testEscapeBack\t'
     terminal:expect 's:test "testEscapeBackslash$'
     terminal:press "Tab"

@@ -33,7 +33,7 @@ describe("why", function()
     local coverage = subject:coverage()
     local bug = ordo.subject {
       project = "toy", version = "1", coverage = coverage, warnings = subject:warnings(),
-      faults = ordo.matrix({ {}, { 1 }, {}, {} }, { tests = coverage:tests(), units = { "toy 1" } }),
+      faults = ordo.matrix({ { 1 } }, { tests = { "p.CalcTest#divide" }, units = { "toy 1" } }),
       change = { classes = { "p.Calc" }, methods = { "p.Calc#divide(int,int)" }, bound = true },
     }
     local row = ordo.why(bug, "total", "qtep")[1]
@@ -68,7 +68,8 @@ describe("why", function()
     local why = ordo.why(subject, { 4, 3, 2, 1 }, { 1, 2, 3, 4 }, { faults = "mutant" })
     assert.same({ 2, 1 }, why:triggers(2):column "position_a")
     assert.same({ 9, 12 }, why:triggers(2):column "seconds_b")
-    assert.same({ "CalcTest#add", "CalcTest#divide", "ParserTest#parse" }, why:ahead(2):column "test")
+    assert.same({ "CalcTest#add", "CalcTest#divide", "ParserTest#parse" },
+      why:ahead(2):column "test")
     assert.same({ "ParserTest#empty" }, why:ahead(2, "a"):column "test")
     assert.matches("order b finds it at test 3, after 9.000 s", why:explain(2), 1, true)
   end)
@@ -86,7 +87,8 @@ describe("why", function()
   end)
 
   it("tells two sides of one name apart", function()
-    assert.matches("^total %(a%) against total %(b%)", tostring(ordo.why(subject, "total", "total")))
+    local why = ordo.why(subject, "total", "total")
+    assert.matches("^total %(a%) against total %(b%)", tostring(why))
   end)
 
   it("refuses what it cannot compare", function()

@@ -3,6 +3,7 @@ local fail = require "ordo.util".fail
 local frame = require "ordo.results.frame"
 local host = require "ordo.core.host"
 local lists = require "ordo.util".lists
+local options = require "ordo.util".options
 local text = require "ordo.util".text
 
 local conditions = {}
@@ -20,7 +21,10 @@ local TRUTH_OF = { yes = true, no = false, ["true"] = true, ["false"] = false }
 ---@param wanted any
 ---@return ordo.Value[]
 local function wanted_values(column, wanted)
-  local is_list = type(wanted) == "table" and (wanted[1] ~= nil or next(wanted) == nil)
+  local is_list = options.is_list(wanted)
+  if type(wanted) == "table" then
+    is_list = wanted[1] ~= nil or next(wanted) == nil
+  end
   return lists.map(is_list and wanted or { wanted }, function(value)
     if type(value) == "table" and frame.STORABLE[type(value.name)] then
       return value.name

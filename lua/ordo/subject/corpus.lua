@@ -95,6 +95,11 @@ local function locate(name)
   if lists.set(bundled)[name] then
     return places.bundled() .. "/corpora/" .. name
   elseif not files.is_folder(name) and not files.is_file(name) then
+    if places.is_left_out(name) then
+      fail("the corpus '%s' is too large for Ordo's wheel. Copy the folder corpora/%s into "
+        .. "%s/corpora, from Ordo's repository or from share/ordo in its .tar.gz archive",
+        name, name, places.bundled())
+    end
     table.insert(bundled, "the path of a folder")
     fail(text.unknown("corpus", name, bundled))
   end

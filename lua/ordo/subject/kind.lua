@@ -26,7 +26,7 @@ local kind = {}
 ---@field getter? string The subject's method, where that is not named after the kind.
 ---@field has? fun(subject: ordo.Subject, detail: any): any For `subject:has`.
 ---@field replaceable? boolean Whether a script's own kind of this name takes its place.
----@field describe? fun(subject: ordo.Subject): string? Its line in the printed subject, if any.
+---@field describe? fun(subject: ordo.Subject): string Its line in the printed subject.
 
 ---@type ordo.BuiltInKind[]
 kind.all = {}

@@ -8,7 +8,9 @@ describe("a row of a study's results", function()
   local suite = ordo.corpus(folder)[1]:view { tests = "regression" }
   local results = ordo.study {
     subjects = { suite }, jobs = 1, seed = 5,
-    grid = { technique = { ordo.techniques.total, ordo.techniques.random }, share = { 0.1, 1 / 3 } },
+    grid = {
+      technique = { ordo.techniques.total, ordo.techniques.random }, share = { 0.1, 1 / 3 },
+    },
     run = function(subject, cell, rng)
       return { draw = rng:float(), apfd = ordo.apfd(cell.technique(subject), subject:faults()) }
     end,
@@ -53,7 +55,8 @@ describe("a row of a study's results", function()
         name = "s", grid = { k = 3 }, run = function(_, _, rng) return { draw = rng:float() } end,
       }]])
     local outcome = host.run({ "-i", script, "--out", "out" }, {
-      folder = host.folder(), input = 'r = ordo.results "out/s.results"\nr:rerun(2)[1].draw == r[2].draw',
+      folder = host.folder(),
+      input = 'r = ordo.results "out/s.results"\nr:rerun(2)[1].draw == r[2].draw',
     })
     assert.matches("ordo> true", outcome.output .. outcome.errors)
   end)

@@ -25,7 +25,7 @@ end
 ---@type table<string, table<string, fun(value: any, key: string?): string[]?>>
 local NAMES = {
   matrix = {
-    row = tests, column = units,
+    row = tests, row_indices = tests, column = units, column_indices = units,
     select = function(cells, key) return key == "units" and units(cells) or tests(cells) end,
   },
   order = { position = function(order) return order:names() end },
