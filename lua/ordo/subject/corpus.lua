@@ -9,6 +9,7 @@ local options = require "ordo.util".options
 local places = require "ordo.util".places
 local published = require "ordo.subject.published"
 local say = require "ordo.util".say
+local sources = require "ordo.subject.sources"
 local subject = require "ordo.subject.subject"
 local text = require "ordo.util".text
 
@@ -31,6 +32,9 @@ local MOST_PROJECTS_SHOWN, MOST_VERSIONS_SHOWN = 30, 4
 ---@field skipped { name: string, reason: string }[] The versions that cannot be used.
 local Corpus = {}
 local metatable = { __name = "ordo.Corpus", __index = Corpus }
+
+---@class ordo.CorpusOptions
+---@field sources? string A folder with each subject's source text under PROJECT/VERSION.
 
 ---A way in which a file or folder can hold subjects.
 ---@class ordo.CorpusLayout
@@ -107,8 +111,9 @@ local function locate(name)
 end
 
 ---@param name string
+---@param given ordo.CorpusOptions
 ---@return ordo.Corpus
-local function open_one(name)
+local function open_one(name, given)
   local path = corpus.moved[options.expect(name, "string", "the corpus")] or locate(name)
   for _, layout in ipairs(corpus.layouts) do
     local subjects, skipped = layout.open(path)
@@ -121,6 +126,7 @@ local function open_one(name)
       opened.path, opened.skipped, corpus.opened[name] = path, skipped or {}, path
       for _, each in ipairs(opened) do
         each.corpus, corpus.opened_as[each] = opened.name, name
+        sources.supply(subject.parts(each), path, given.sources)
       end
       return opened
     end
@@ -130,9 +136,11 @@ local function open_one(name)
 end
 
 ---@param names string[]
+---@param given ordo.CorpusOptions
 ---@return ordo.Corpus
-local function open_pooled(names)
-  local all, pooled = lists.map(names, open_one), { skipped = {} }
+local function open_pooled(names, given)
+  local all = lists.map(names, function(name) return open_one(name, given) end)
+  local pooled = { skipped = {} }
   for _, one in ipairs(all) do
     table.move(one, 1, #one, #pooled + 1, pooled)
     table.move(one.skipped, 1, #one.skipped, #pooled.skipped + 1, pooled.skipped)
@@ -144,9 +152,12 @@ end
 ---Opens a corpus, or several as one. Subjects load their parts only when these are used.
 ---@param name string|string[] A bundled corpus such as "java-releases", a folder that Ordo wrote,
 ---one subject's file, an export, or a folder in the layout of Defects4J+M, SIR or AGA.
+---@param given? ordo.CorpusOptions
 ---@return ordo.Corpus
-function corpus.open(name)
-  local subjects = type(name) == "table" and open_pooled(name) or open_one(name --[[@as string]])
+function corpus.open(name, given)
+  given = options.check(given, { sources = "string" })
+  local subjects = type(name) == "table" and open_pooled(name, given)
+    or open_one(name --[[@as string]], given)
   table.sort(subjects, function(left, right)
     if left.project ~= right.project then
       return left.project < right.project
