@@ -26,16 +26,16 @@ describe("names", function()
 
   it("respells Java tools' tests and leaves others alone", function()
     for _, spelling in ipairs { "m(p.T)", "p.T.m(p.T)", "p.T::m", "p.T[m]", "p.T#m" } do
-      assert.equal("p.T#m", names.java_test(spelling))
+      assert.equal("p.T#m", names.java.test(spelling))
     end
-    assert.equal("p.T#m[1.5]", names.java_test "m[1.5](p.T)")
-    assert.equal("t.py::m[x]", names.java_test "t.py::m[x]")
+    assert.equal("p.T#m[1.5]", names.java.test "m[1.5](p.T)")
+    assert.equal("t.py::m[x]", names.java.test "t.py::m[x]")
   end)
 
   it("turns descriptors into parameter lists", function()
     assert.equal("p.C#m(int[][],java.util.Map$Entry,boolean)",
-      names.jvm_method("p/C", "m", "([[ILjava/util/Map$Entry;Z)V"))
-    assert.equal("p.C#m", names.jvm_method("p.C", "m", nil))
+      names.java.bytecode_method("p/C", "m", "([[ILjava/util/Map$Entry;Z)V"))
+    assert.equal("p.C#m", names.java.bytecode_method("p.C", "m", nil))
   end)
 
   it("finds outer classes under both spellings", function()

@@ -72,7 +72,7 @@ jdk.describe("static analysis", function()
     local report = jdk.run { "java", "-cp", oracles, "JacocoCounters", path }
     local expected, found = {}, {}
     for class, method, descriptor, complexity in report:gmatch "(%S+) (%S+) (%S+) (%d+)" do
-      local name = names.jvm_method(class, method, descriptor)
+      local name = names.java.bytecode_method(class, method, descriptor)
       expected[name] = tonumber(complexity) - (excess and excess[name] or 0)
     end
     local metrics = java.analyse { classes = path }:metrics "method"

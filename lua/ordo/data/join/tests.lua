@@ -10,31 +10,15 @@ local names = require "ordo.data.names"
 
 local join = {}
 
----A name without the types of its parameters. Brackets after a space are part of a title.
+local java, javascript, python = names.java, names.javascript, names.python
+
+---A name with dots for all its separators, and without the types of its parameters.
 ---@param name string
 ---@return string dotted Such as `.tests.test_a.C.m`.
 ---@return string case Such as `[2]`; empty if there is none.
 local function spelling(name)
-  local stem, case
-  if name:find("(", 1, true) or name:find("{", 1, true) then
-    stem, case = name:match "^([^[({]*)[({][][%w_$., <>?\128-\255]-[)}](.*)$"
-  end
-  if not stem or stem:find " $" or stem:find " " and name:find "^[^(]*%(%d" then
-    stem, case = name:match "^([^[]*)(.*)$"
-  end
-  -- Surefire may add a display name to the number of a case, and Gradle to the method.
-  case = case:match "^ ?(%[%d+%]) " or case:match "^ repetition (%d+) of" or case
-  return "." .. stem:gsub("%.py%f[:\0]", ""):gsub("[/\\#$:]+", "."),
-    tonumber(case) and "[" .. case .. "]" or case
-end
-
----A name as its words, however a JavaScript reporter has joined its groups and title.
----@param name string
----@return string
-local function phrase(name)
-  local words = name:find("\u{203a}", 1, true) and name:gsub("\u{203a}", ">") or name
-  words = words:find(" >", 1, true) and words:gsub(" >%f[%s\0]", " ") or words
-  return ((" " .. words .. " "):gsub("[%s#]+", " "))
+  local stem, case = java.split_case(name)
+  return "." .. python.without_extension(stem):gsub("[/\\#$:]+", "."), case
 end
 
 ---A name's keys. Two names match if one `offers` a key that the other `seeks`, either way round.
@@ -67,7 +51,7 @@ end
 ---@type (fun(name: string): string)[]
 local RESPELLINGS = {
   function(name) return name end,
-  phrase,
+  javascript.phrase,
   function(name)
     local dotted, case = spelling(name)
     return dotted .. case
@@ -79,7 +63,9 @@ local COMPARISONS = {
   function(name)
     local dotted, case = spelling(name)
     local offers = endings(dotted, case)
-    offers[#offers + 1] = name:find "%.py$" and dotted:match "%.[^.]*$" or nil
+    if python.is_file(name) then
+      offers[#offers + 1] = dotted:match "%.[^.]*$"
+    end
     return dotted .. case, offers
   end,
   -- A name without a case stands for all its cases, whichever of the two is the longer.
@@ -97,11 +83,9 @@ local COMPARISONS = {
     local joined = dotted:gsub(" ", "_")
     return joined ~= dotted and joined or nil, { dotted }
   end,
-  -- A reporter may put a file, a browser or the title itself before the full title.
   function(name)
-    local title = name:match "^%S+%.[cm]?[jt]sx? > (.*)$" or name:match "^[^#]*#(.*)$"
-    local is_title = title and (title:find " " or name:find "^%S+%.[cm]?[jt]sx?[ #]")
-    return phrase(name), { is_title and phrase(title) or nil }
+    local title = javascript.full_title(name)
+    return javascript.phrase(name), { title and javascript.phrase(title) }
   end,
   function(name)
     return flattened(name, name)
@@ -167,8 +151,6 @@ local function meet(seekers, offers, pair)
   end
 end
 
-local STANDS_FOR_CLASS = lists.set { "", "initializationError", "executionError", "classMethod" }
-
 ---Among methods, a class alone stands for all its tests: PIT and JUnit name one so when it fails
 ---before any method has run, or with a made-up method.
 ---@param tests string[]
@@ -178,10 +160,12 @@ local STANDS_FOR_CLASS = lists.set { "", "initializationError", "executionError"
 local function meet_classes(tests, others, unpaired, pair)
   local seekers = keys_of(unpaired, function(name)
     local class, method = name:match "^([^#:/]*)#?(.*)$"
-    return STANDS_FOR_CLASS[method] and class or nil, NONE
+    return java.STANDS_FOR_CLASS[method] and class or nil, NONE
   end)
-  local has_methods = next(seekers) and table.concat(others):find("#", 1, true)
-  for test, name in ipairs(has_methods and tests or NONE) do
+  if not (next(seekers) and table.concat(others):find("#", 1, true)) then
+    return
+  end
+  for test, name in ipairs(tests) do
     for _, other in ipairs(seekers[name:match "^([^#]*)#"] or NONE) do
       pair(test, other)
     end

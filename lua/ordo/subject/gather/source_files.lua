@@ -21,7 +21,7 @@ end
 local function likeness(path, source)
   local a, b, shared = steps_back(path), steps_back(source), 0
   while a[shared + 1] and a[shared + 1] == b[shared + 1] do shared = shared + 1 end
-  if shared < math.min(#a, #b) and source:find "%.java$" then return 0 end
+  if shared < math.min(#a, #b) and names.java.file_stem(source) then return 0 end
   return shared
 end
 
@@ -68,8 +68,7 @@ function source_files.in_classes(change, analysed)
   end
   for _, place in ipairs(change.places) do
     -- A place in a class is looked for in the classes nested in it too.
-    local _, outermost = lists.groups(owners(place.path), names.outer_class)
-    for _, class in ipairs(outermost) do
+    for _, class in ipairs(lists.distinct(lists.map(owners(place.path), names.outer_class))) do
       places[#places + 1] = { path = class, line = place.line, last_line = place.last_line }
     end
   end

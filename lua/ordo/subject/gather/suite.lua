@@ -15,7 +15,7 @@ local suite = {}
 
 ---@class ordo.GatheredSuite
 ---@field tests string[] Each once.
----@field by_class boolean
+---@field by_class boolean Whether its tests are whole classes. This is its level.
 ---@field basis string What named the first tests, such as "the coverage".
 ---@field uncovered table<string, true> The tests that the basis lacks.
 ---@field former table<string, true> Those of them that seem to be gone.
@@ -23,16 +23,11 @@ local Suite = {}
 Suite.__index = Suite
 
 ---@param tests string[]
----@return string[]
-local function distinct(tests)
-  return (select(2, lists.groups(tests, tostring)))
-end
-
----@param tests string[]
 ---@param others string[]
 ---@return boolean
 local function share_tests(tests, others)
-  return #select(2, join.tests(tests, others)) < #others
+  local _, left_over = join.tests(tests, others)
+  return #left_over < #others
 end
 
 ---Whether one list names the classes of the tests in another.
@@ -46,7 +41,7 @@ local function names_classes_of(classes, tests)
       return false
     end
   end
-  local of_tests = distinct(lists.map(lists.filter(tests, has_method), names.test_class))
+  local of_tests = lists.distinct(lists.map(lists.filter(tests, has_method), names.test_class))
   return share_tests(classes, of_tests)
 end
 
@@ -58,26 +53,34 @@ function suite.new(tests, by, basis)
   local self = setmetatable({
     by_class = by == "class", basis = basis or "the order", uncovered = {}, former = {},
   }, Suite)
-  self.tests = distinct(self:names_at_level(tests))
+  self.tests = lists.distinct(self:names_at_level(tests))
   return self
 end
 
+---The names as they are, or their classes if the suite's tests are classes.
 ---@param tests string[]
 ---@return string[]
 function Suite:names_at_level(tests)
   -- A suite that has only classes takes everything else by class too.
-  self.by_class = self.by_class or self.tests ~= nil and names_classes_of(self.tests, tests)
-  local modules = self.by_class and respell.modules(self.tests or tests)
-  return modules and lists.map(tests, function(test) return respell.class(test, modules) end)
-    or tests
+  if not self.by_class and self.tests then
+    self.by_class = names_classes_of(self.tests, tests)
+  end
+  if not self.by_class then
+    return tests
+  end
+  local modules = names.python.modules(self.tests or tests)
+  return lists.map(tests, function(test) return names.python.test_class(test, modules) end)
 end
 
+---The matrix with one row for each different name, at the suite's level.
 ---@param cells ordo.Matrix
 ---@return ordo.Matrix
 function Suite:at_level(cells)
   local groups, tests = lists.groups(self:names_at_level(cells:tests()), tostring)
-  return #tests == cells:size() and not self.by_class and cells
-    or matrix.group_tests(cells, groups, tests)
+  if #tests == cells:size() and not self.by_class then
+    return cells
+  end
+  return matrix.group_tests(cells, groups, tests)
 end
 
 ---A run by class gives each test its class's verdict, and an equal part of its time.
@@ -125,7 +128,7 @@ end
 ---@param origin string Names the report.
 ---@return table<string, string> added The suite's spelling of each, by the report's.
 function Suite:extend(tests, origin)
-  tests = distinct(self:names_at_level(tests))
+  tests = lists.distinct(self:names_at_level(tests))
   local matches, left_over = join.tests(self.tests, tests)
   if #left_over == #tests and #tests > 0 then
     fail("%s: no test matches %s: it has names like '%s', and %s '%s' "
@@ -139,22 +142,27 @@ function Suite:extend(tests, origin)
     say.warning("%s: %s, such as '%s', cannot be joined to a method, and so left out", origin,
       text.count(#shown, "display name"), names.as_line(shown[1]))
   end
-  local spelt, is_shown = new[1] and respell.like(tests, self.tests), lists.set(shown)
+  if #new == 0 then
+    return added
+  end
+  local spelt, is_left_out = respell.like(tests, self.tests), lists.set(shown)
   for _, name in ipairs(new) do
-    local test = not is_shown[name] and spelt(name)
-    if test and not self.uncovered[test] then
-      self.tests[#self.tests + 1], self.uncovered[test] = test, true
+    if not is_left_out[name] then
+      local test = spelt(name)
+      if not self.uncovered[test] then
+        self.tests[#self.tests + 1], self.uncovered[test] = test, true
+      end
+      added[name] = test
     end
-    added[name] = test or nil
   end
   return added
 end
 
----Makes a list of the tests that exist now the suite, in its own spelling.
+---Replaces the suite's tests with a list of those that exist now, as that list spells them.
 ---@param tests string[]
 ---@param origin string
 function Suite:replace(tests, origin)
-  tests = distinct(self:names_at_level(tests))
+  tests = lists.distinct(self:names_at_level(tests))
   local groups, counts = join.suite(tests, self.tests)
   say.fact(origin, "%d of %d tests are in %s, which has %d more that are gone",
     counts.matched, #tests, self.basis, counts.dropped)
@@ -171,7 +179,8 @@ end
 ---@return ordo.GatheredSuite
 function suite.of_history(runs, by, of_pytest)
   local tests = past_of.tests(runs).tests
-  local modules, spelt = respell.modules(tests), of_pytest and names.pytest_test or respell.node_id
+  local modules = names.python.modules(tests)
+  local spelt = of_pytest and names.python.guess_node_id or names.python.node_id
   return suite.new(lists.map(tests, function(test) return spelt(test, modules) end), by,
     "the reports")
 end
@@ -181,8 +190,10 @@ end
 ---@return string[] tests With methods for the display names that give theirs away.
 function Suite:with_methods(tests, traces)
   local methods = respell.methods(respell.display_names(tests, self.tests), traces, self.tests)
-  return next(methods) and lists.map(tests, function(test) return methods[test] or test end)
-    or tests
+  if not next(methods) then
+    return tests
+  end
+  return lists.map(tests, function(test) return methods[test] or test end)
 end
 
 ---Brings earlier runs to the suite's level, and adds their tests unless the suite is complete.
@@ -213,14 +224,15 @@ function Suite:add_history(runs, complete)
   else
     local added = self:extend(tests, "reports")
     for i, test in ipairs(tests) do
-      if added[test] and #lists.filter(groups[i], function(name) return past.gone[name] end)
-        == #groups[i] then
+      local gone = lists.filter(groups[i], function(name) return past.gone[name] end)
+      if added[test] and #gone == #groups[i] then
         self.former[added[test]] = true
       end
     end
   end
 
-  -- The latest reports may be about another suite altogether.
+  -- The latest reports may be about another suite altogether, so the history ends with the last
+  -- run that has any test of this one.
   local last = 0
   for _, matches in ipairs((join.tests(self.tests, tests))) do
     for _, test in ipairs(matches) do
