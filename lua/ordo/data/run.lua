@@ -57,7 +57,8 @@ function run.failed(verdict)
   return verdict and verdict ~= "pass" and verdict ~= "skip"
 end
 
----A group fails if any member does, and is skipped only if all are.
+---A group takes the least mild verdict of its members, so it fails if any does, and is skipped only
+---if all are. Every kind of failure counts as 0.
 local MILDNESS = { [false] = 3, skip = 2, pass = 1 }
 
 ---The run with a row for each group of its rows.
@@ -79,7 +80,9 @@ function run.regroup(self, groups, tests)
       if durations[row] and durations[row] >= 0 then
         duration = (duration or 0) + durations[row]
       end
-      trace = trace and traces[row] and trace .. "\n" .. traces[row] or trace or traces[row] or nil
+      if traces[row] then
+        trace = trace and trace .. "\n" .. traces[row] or traces[row]
+      end
     end
     result.verdicts[test], result.durations[test], result.traces[test] = verdict, duration, trace
   end

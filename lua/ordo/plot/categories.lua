@@ -13,6 +13,7 @@ local categories = {}
 ---@field mark? fun(rows: ordo.Results, key: ordo.Row): string|table<any, string>|nil Text above a
 ---category, or above each of its series.
 
+---Where one box or bar stands, and the values that it shows.
 ---@class ordo.Slot
 ---@field x number The middle.
 ---@field half number Half the width.
@@ -112,13 +113,12 @@ local function chart_for(results, options, series_count)
   }
 end
 
----@param column? string
 ---@param colors any[]
 ---@return fun(look: ordo.Look): table[]
-local function legend_of(column, colors)
+local function legend_of(colors)
   return function(look)
     local entries = {}
-    for index, name in ipairs(column and colors or {}) do
+    for index, name in ipairs(colors) do
       local sample = look.text and ("with points pointtype '%s'"):format(letter(index))
         or "with boxxyerror " .. style.fill(index, look.greyscale)
       entries[index] = { name = name, style = sample }
@@ -149,14 +149,18 @@ local function by_category(results, options, extent, draw_slot)
   local colored_by = options.series or options.color
   local colors, color_position = input.levels(results, colored_by)
   local chart = chart_for(results, options, #series)
-  chart.legend = legend_of(colored_by, colors)
+  if colored_by then
+    chart.legend = legend_of(colors)
+  end
   local step = GROUP_SHARE / #series
   return input.figure(results, options, chart, function(axes, rows, look)
     local names, position_of = input.levels(rows, options.x)
     axes:range("x", 0.5, #names + 0.5)
     local low, high = input.extent(extent, options.range)
-    -- Bars stand on the axis.
-    low = draw_slot == draw_bar and low < 0 and low > -0.06 * high and 0 or low
+    -- Where only the margin lies below zero it is dropped, so that bars stand on the axis.
+    if draw_slot == draw_bar and low < 0 and low > -0.06 * high then
+      low = 0
+    end
     axes:number_range("y", low, high, look)
     axes:tics("x", names, look.slanted and "rotate by 45 right" or "")
     for key, category in rows:groups { options.x, options.panel } do

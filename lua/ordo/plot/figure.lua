@@ -18,8 +18,8 @@ local Figure = {}
 ---@field text? boolean In characters.
 ---@field greyscale? boolean
 ---@field slanted? boolean Whether the labels along the bottom slant.
----@field width? number Of the axes, in pixels, and
----@field height? number their height.
+---@field width? number Of the axes, in pixels.
+---@field height? number Of the axes, in pixels.
 
 ---@class ordo.Chart Sizes are in pixels.
 ---@field panels fun(look: ordo.Look): ordo.Panel[]
@@ -37,9 +37,9 @@ local Figure = {}
 ---@field below? number
 ---@field margins? fun(width: number): { left: number, below: number, slanted: boolean } Instead of
 ---`left` and `below`, where these depend on the width of the axes.
----@field text_rows? integer In a terminal: the height of the axes,
----@field text_width? number the columns needed for labels not to collide,
----@field text_title? string and the title when there is no other.
+---@field text_rows? integer The height of the axes in a terminal.
+---@field text_width? number The columns of a terminal that keep the labels from colliding.
+---@field text_title? string The title in a terminal, when there is no other.
 
 local figure = {}
 

@@ -3,6 +3,7 @@ local check = require "ordo.util".options.check
 local fail = require "ordo.util".fail
 local figure = require "ordo.plot.figure"
 local frame = require "ordo.results".frame
+local lists = require "ordo.util".lists
 local panel = require "ordo.plot.panel"
 local samples = require "ordo.stats".samples
 local style = require "ordo.plot.style"
@@ -60,11 +61,8 @@ end
 ---@return any[] values In order of first appearance; one placeholder when there is no column.
 ---@return table<any, integer> position_of
 function input.levels(results, column)
-  local values, position_of = column and results:distinct(column) or { true }, {}
-  for position, value in ipairs(values) do
-    position_of[value] = position
-  end
-  return values, position_of
+  local values = column and results:distinct(column) or { true }
+  return values, lists.positions(values)
 end
 
 ---@param values number[]

@@ -86,7 +86,9 @@ function lines.lines(results, options)
   if options.log and xs[1] <= 0 then
     fail("a logarithmic axis needs positive values, but column '%s' has %g", options.x, xs[1])
   end
-  keys[#keys + 1] = options.panel ~= options.series and options.panel or nil
+  if options.panel ~= options.series then
+    keys[#keys + 1] = options.panel
+  end
   local means = results:group(keys, { [options.value] = "mean" })
   local names, position_of = input.levels(means, options.series)
   local chart = {

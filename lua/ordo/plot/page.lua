@@ -1,5 +1,5 @@
--- Where a figure's parts go. Lengths are in pixels, of which a letter is 12 high. A page of a given
--- size in inches is as many pixels as make the letters come out at the given size in points.
+-- Where a figure's parts go. Lengths are in pixels, and letters are always 12 pixels high. So the
+-- size of the type in points settles how many pixels make an inch.
 local fail = require "ordo.util".fail
 local lists = require "ordo.util".lists
 local panel = require "ordo.plot.panel"

@@ -34,7 +34,11 @@ end
 function venn.circles(sizes, shared)
   local first, second = math.sqrt(sizes[1] / math.pi), math.sqrt(sizes[2] / math.pi)
   local near, far = math.abs(first - second), first + second
-  for _ = 1, shared > 0 and HALVINGS or 0 do
+  if shared == 0 then
+    return { first, second }, far
+  end
+  -- The overlap shrinks as the centres part, so the distance is found by bisection.
+  for _ = 1, HALVINGS do
     local middle = (near + far) / 2
     if overlap(first, second, middle) > shared then near = middle else far = middle end
   end

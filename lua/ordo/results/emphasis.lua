@@ -59,7 +59,8 @@ local function embolden_best(results, columns, rows, best)
   end
 end
 
----A pivot's cells compete, and in any other table those of the columns that have decimals.
+---The columns in which to look for the best value: those that a pivot spread out or, in any other
+---table, those that have decimals.
 ---@param results ordo.Results
 ---@param columns ordo.LaidOutColumn[]
 ---@return ordo.LaidOutColumn[]

@@ -177,11 +177,17 @@ function frame.arrange(data, count, leading, about)
   for _, name in ipairs(names) do
     placed[name], data[name] = true, data[name] or {}
   end
-  local ends = data.low and data.high and not placed.low and not placed.high
-  placed.high = placed.high or ends
+  local has_interval = data.low and data.high and not placed.low and not placed.high
+  if has_interval then
+    placed.high = true
+  end
   for _, name in ipairs(frame.sorted_names(data)) do
-    names[#names + 1] = not placed[name] and name or nil
-    names[#names + 1] = ends and name == "low" and "high" or nil
+    if not placed[name] then
+      names[#names + 1] = name
+    end
+    if has_interval and name == "low" then
+      names[#names + 1] = "high"
+    end
   end
   return frame.new(names, data, count, about)
 end

@@ -9,7 +9,7 @@ local lists = require "ordo.util".lists
 local samples = require "ordo.stats".samples
 local stats = require "ordo.stats".public
 local text = require "ordo.util".text
-local units = require "ordo.results.units"
+local observations = require "ordo.results.observations"
 
 ---@class ordo.Results
 local Results = frame.Results
@@ -36,10 +36,10 @@ local Results = frame.Results
 ---@field equivalence? number With a `margin`, the p of two one-sided t tests on what was averaged.
 
 local INTERVAL = {
-  over = units.SUBJECTS_UP, level = "number", resamples = "integer", seed = "integer",
+  over = observations.WITHOUT_REPEATS, level = "number", resamples = "integer", seed = "integer",
 }
 local COMPARE = {
-  over = units.SUBJECTS_UP, level = "number", resamples = "integer", seed = "integer",
+  over = observations.WITHOUT_REPEATS, level = "number", resamples = "integer", seed = "integer",
   alternative = samples.ALTERNATIVES, margin = "number",
 }
 
@@ -55,7 +55,10 @@ local function in_words(mean)
     words = ("%s\n%s against %s; %s; A12 = %.2f (%s)"):format(words, layout.number(mean.a),
       layout.number(mean.b), layout.p_value(mean.p), mean.a12, mean.effect)
   end
-  return mean.equivalence and words .. "; equivalence " .. layout.p_value(mean.equivalence) or words
+  if mean.equivalence then
+    words = words .. "; equivalence " .. layout.p_value(mean.equivalence)
+  end
+  return words
 end
 
 ---@param over? string
@@ -87,7 +90,7 @@ end
 ---@param options ordo.IntervalOptions
 ---@return ordo.Interval?
 local function interval_of_function(results, statistic, options)
-  local subjects, first_rows = frame.partition(results, units.subject_keys(results)), {}
+  local subjects, first_rows = frame.partition(results, observations.subject_keys(results)), {}
   for position, indices in ipairs(subjects) do
     first_rows[position] = indices[1]
   end
@@ -103,7 +106,8 @@ end
 ---@param options ordo.IntervalOptions
 ---@return ordo.Mean?
 local function interval_of_mean(subjects, column, options)
-  local mean = resampled(units.by_project(subjects, column), mean_over(options.over), options)
+  local projects = observations.by_project(subjects, column)
+  local mean = resampled(projects, mean_over(options.over), options)
   ---@cast mean ordo.Mean?
   if mean then
     local metatable = getmetatable(mean)
@@ -129,7 +133,7 @@ function Results:interval(what, options)
     end
     return interval
   end
-  local mean = interval_of_mean(units.means(self, what, "versions"), what, options)
+  local mean = interval_of_mean(observations.means(self, what, "versions"), what, options)
   if not mean then
     return nil, frame.why_no_values(self, what)
   end
@@ -145,12 +149,12 @@ local function paired_means(results, column, sides)
   local means, reason = {}, nil
   for _, side in ipairs { "a", "b" } do
     local rows = results:where(sides[side])
-    means[side] = units.means(rows, column, "versions"):rename { [column] = side }
+    means[side] = observations.means(rows, column, "versions"):rename { [column] = side }
     if #means[side] == 0 then
       reason = reason or frame.why_no_values(rows, column)
     end
   end
-  local paired = means.a:join(means.b, { on = units.subject_keys(results) }):with {
+  local paired = means.a:join(means.b, { on = observations.subject_keys(results) }):with {
     difference = function(row) return samples.difference(row.a, row.b) end,
   }
   if #paired == 0 then
@@ -162,10 +166,11 @@ end
 
 ---@param paired ordo.Results Each subject's `a` and `b`.
 ---@param options ordo.CompareOptions
----@return number? p Nil with one unit.
+---@return number? p Nil with only one observation.
 local function equivalence_p(paired, options)
   local over = options.over or "projects"
-  local x, y = units.means(paired, "a", over):column "a", units.means(paired, "b", over):column "b"
+  local x = observations.means(paired, "a", over):column "a"
+  local y = observations.means(paired, "b", over):column "b"
   return #x > 1 and stats.equivalence(x, y, { margin = options.margin }).p or nil
 end
 
@@ -186,8 +191,8 @@ function Results:compare(column, a, b, options)
     return nil, frame.why_empty(paired)
   end
   local x, y, mean = paired:column "a", paired:column "b", mean_over(options.over)
-  comparison.a = mean(units.by_project(paired, "a"))
-  comparison.b = mean(units.by_project(paired, "b"))
+  comparison.a = mean(observations.by_project(paired, "a"))
+  comparison.b = mean(observations.by_project(paired, "b"))
   comparison.p = stats.wilcoxon(x, y, { alternative = options.alternative }).p
   comparison.a12, comparison.effect = stats.a12(x, y)
   comparison.equivalence = options.margin and equivalence_p(paired, options)

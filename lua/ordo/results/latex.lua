@@ -8,7 +8,8 @@ local wrap = require "ordo.util".text.wrap
 ---@class ordo.Results
 local Results = frame.Results
 
--- What is still too wide shrinks to fit where graphicx is loaded, and compiles where it is not.
+-- A table that is still too wide is shrunk if the paper loads graphicx. If it does not, the
+-- stand-in for \resizebox lets it compile all the same.
 local FLOAT = [[
 \begin{%s}[%s]
 \centering
@@ -74,7 +75,10 @@ end
 ---@return integer[][] pages Each one's rows.
 local function paginated(columns, widths, page)
   local pages, used = { {} }, 0
-  for index = 1, columns[1] and #columns[1].cells or 0 do
+  if #columns == 0 then
+    return pages
+  end
+  for index = 1, #columns[1].cells do
     local height = 1
     for position, column in ipairs(columns) do
       local lines = wrap(escape.plain(column.cells[index]), math.floor(widths[position]))
@@ -120,7 +124,9 @@ end
 local function mark_of(column, index)
   local longest, own = "", escape.latex(column.marks[index] or "")
   for _, mark in pairs(column.marks) do
-    longest = (#mark > #longest or #mark == #longest and mark > longest) and mark or longest
+    if #mark > #longest or #mark == #longest and mark > longest then
+      longest = mark
+    end
   end
   if longest == "" then
     return ""

@@ -105,9 +105,11 @@ end
 ---@return ordo.TableFormat
 function layout.checked(results, format)
   format = check(format, FORMAT)
-  for _, by_column in ipairs { format.digits or false, format.best } do
-    for _, name in ipairs(type(by_column) == "table" and frame.sorted_names(by_column) or {}) do
-      frame.column(results, name)
+  for _, option in ipairs { "digits", "best" } do
+    if type(format[option]) == "table" then
+      for _, name in ipairs(frame.sorted_names(format[option])) do
+        frame.column(results, name)
+      end
     end
   end
   if (format.label or format.wide) and not format.caption then
@@ -129,7 +131,10 @@ function layout.columns(results, format)
   for position, name in ipairs(results._names) do
     columns[position] = lay_out(results, name, format)
   end
-  sentences[#sentences + 1] = emphasis.apply(results, columns, format) and emphasis.LEGEND or nil
+  local has_stars = emphasis.apply(results, columns, format)
+  if has_stars then
+    sentences[#sentences + 1] = emphasis.LEGEND
+  end
   return columns, format.caption, sentences[1] and table.concat(sentences, " ")
 end
 

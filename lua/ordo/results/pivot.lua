@@ -4,7 +4,7 @@ local fail = require "ordo.util".fail
 local frame = require "ordo.results.frame"
 local lists = require "ordo.util".lists
 local summarize = require "ordo.results.summarize"
-local units = require "ordo.results.units"
+local observations = require "ordo.results.observations"
 
 ---@class ordo.Results
 local Results = frame.Results
@@ -20,7 +20,7 @@ local Results = frame.Results
 ---@field marks? string A column of p-values, which print as stars, or of text to set after a value.
 
 local OPTIONS = {
-  rows = "string|table", columns = "string|table", value = "string", over = units.ANY,
+  rows = "string|table", columns = "string|table", value = "string", over = observations.ANY,
   summary = { "mean", "median", "sd", "min", "max", "sum", "count", "first" },
   bold = "string", marks = "string",
 }
@@ -53,7 +53,7 @@ local function cell_value(results, indices, options)
   local over = options.over or "rows"
   if over ~= "rows" then
     ---@cast over "projects"|"versions"
-    results = units.means(frame.take(results, indices), options.value, over)
+    results = observations.means(frame.take(results, indices), options.value, over)
     indices = lists.range(results._count)
   end
   if #indices == 1 and not options.summary then

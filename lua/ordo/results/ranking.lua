@@ -5,7 +5,7 @@ local frame = require "ordo.results.frame"
 local layout = require "ordo.results.layout"
 local lists = require "ordo.util".lists
 local stats = require "ordo.stats".public
-local units = require "ordo.results.units"
+local observations = require "ordo.results.observations"
 
 ---@class ordo.Results
 local Results = frame.Results
@@ -15,7 +15,8 @@ local Results = frame.Results
 ---@field over? "projects"|"versions" What counts as one observation (default "projects").
 
 local OPTIONS = {
-  by = "string", over = units.SUBJECTS_UP, best = { "highest", "lowest" }, alpha = "number",
+  by = "string", over = observations.WITHOUT_REPEATS, best = { "highest", "lowest" },
+  alpha = "number",
 }
 
 ---@param results ordo.Results
@@ -30,12 +31,12 @@ local function matched_samples(results, column, by, over)
     fail("ranking needs two or more values in column '%s', which has %d", by, #names)
   end
   for position, name in ipairs(names) do
-    local means = units.means(results:where { [by] = name }, column, "versions")
+    local means = observations.means(results:where { [by] = name }, column, "versions")
       :rename { [column] = tostring(position) }
     matched = matched and matched:join(means) or means
   end
   return names, lists.map(lists.range(#names), function(position)
-    return units.means(matched, tostring(position), over):column(tostring(position))
+    return observations.means(matched, tostring(position), over):column(tostring(position))
   end)
 end
 

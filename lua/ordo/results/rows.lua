@@ -28,13 +28,7 @@ end
 ---@param name string
 ---@return any[]
 function Results:distinct(name)
-  local seen, list = {}, {}
-  for _, value in ipairs(self:column(name)) do
-    if not seen[value] then
-      seen[value], list[#list + 1] = true, value
-    end
-  end
-  return list
+  return lists.distinct(self:column(name))
 end
 
 ---The rows that meet a condition. If none does, the empty table prints the reason.
@@ -124,8 +118,10 @@ end
 local function before(a, b)
   if type(a) ~= type(b) then
     return type(a) < type(b)
+  elseif type(a) == "boolean" then
+    return b == true
   end
-  return type(a) == "boolean" and b == true or type(a) ~= "boolean" and a < b
+  return a < b
 end
 
 ---Sorts rows, keeping the order of equal ones. Missing values go last.
@@ -140,8 +136,10 @@ function Results:sort(keys)
   table.sort(indices, function(i, j)
     for position = 1, #columns do
       local a, b = columns[position][i], columns[position][j]
-      if a ~= b then
-        return b == nil or a ~= nil and before(a, b) ~= descending[position]
+      if a ~= b and (a == nil or b == nil) then
+        return b == nil
+      elseif a ~= b then
+        return before(a, b) ~= descending[position]
       end
     end
     return i < j
@@ -157,7 +155,9 @@ function Results:append(other)
   local names, data, offset = {}, {}, 0
   for _, part in ipairs { self, other } do
     for _, name in ipairs(part._names) do
-      names[#names + 1] = not data[name] and name or nil
+      if not data[name] then
+        names[#names + 1] = name
+      end
       data[name] = table.move(part._data[name], 1, part._count, offset + 1, data[name] or {})
     end
     offset = offset + part._count

@@ -60,7 +60,10 @@ end
 local function by_folder(open_folder)
   return function(path)
     local found = { open_folder(path) }
-    for _, name in ipairs(not found[1] and files.is_folder(path) and files.list(path) or {}) do
+    if found[1] or not files.is_folder(path) then
+      return found
+    end
+    for _, name in ipairs(files.list(path)) do
       found[#found + 1] = open_folder(path .. "/" .. name)
     end
     return found
@@ -87,7 +90,10 @@ corpus.layouts = {
 ---@return string[]
 function corpus.bundled()
   local folder = places.bundled() .. "/corpora"
-  return lists.filter(files.is_folder(folder) and files.list(folder) or {}, function(name)
+  if not files.is_folder(folder) then
+    return {}
+  end
+  return lists.filter(files.list(folder), function(name)
     return files.is_folder(folder .. "/" .. name)
   end)
 end

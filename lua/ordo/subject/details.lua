@@ -214,7 +214,8 @@ end
 ---@return boolean
 local function is_changed(change, sought)
   local changed = lists.copy(change.places or {})
-  for _, name in ipairs(change[sought.level == "class" and "classes" or "methods"] or {}) do
+  local changed_names = { class = change.classes, method = change.methods }
+  for _, name in ipairs(changed_names[sought.level] or {}) do
     changed[#changed + 1] = { [sought.level] = name }
   end
   return lists.filter(changed, function(where) return lies_in(sought, where) end)[1] ~= nil

@@ -28,7 +28,9 @@ Draft.__index = Draft
 ---@return integer[][] groups
 function Draft:match(key, rows, lenient)
   local groups, counts = join.suite(self.tests, rows, lenient)
-  self.held.joins[key] = counts.missing + counts.dropped > 0 and counts or nil
+  if counts.missing + counts.dropped > 0 then
+    self.held.joins[key] = counts
+  end
   return groups
 end
 
@@ -59,10 +61,13 @@ local function tests_of(fields)
       tests = each.tests(fields[each.name])
     end
   end
-  for _, name in ipairs(tests or fail "a subject needs coverage, or a list of tests") do
+  if not tests then
+    return fail "a subject needs coverage, or a list of tests"
+  end
+  for _, name in ipairs(tests) do
     options.expect(name, "string", "a test's name")
   end
-  return tests --[[@as string[] ]]
+  return tests
 end
 
 ---@param fields ordo.SubjectFields

@@ -30,7 +30,9 @@ end
 ---@return ordo.Subject?
 local function program_in(layout, folder)
   local tests = layout.tests and folder .. "/" .. layout.tests
-  tests = tests and files.is_file(tests) and tests or nil
+  if tests and not files.is_file(tests) then
+    tests = nil
+  end
   local coverage = first_matrix(folder, layout.coverage, tests)
   if not coverage then
     return nil

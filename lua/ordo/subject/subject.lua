@@ -152,8 +152,12 @@ function Subject:has(name, argument)
       return each.has(self, argument) and true or false
     elseif getters[i] == name then
       local prefix = each.name .. "/"
-      return contents:has(each.name) or contents:has(prefix .. tostring(argument))
-        or not argument and contents:under(prefix)[1] ~= nil
+      if contents:has(each.name) then
+        return true
+      elseif argument then
+        return contents:has(prefix .. tostring(argument))
+      end
+      return contents:under(prefix)[1] ~= nil
     end
   end
   table.sort(getters)

@@ -33,6 +33,8 @@ local function last_expression(code)
   end
 end
 
+---Compiles code as an expression, as statements and then an expression, or as statements alone.
+---The `(...)()` that it puts after the statements calls the chunk's argument.
 ---@param code string
 ---@param name string What errors call it.
 ---@return function? chunk To be called with `keep_locals`.
@@ -50,9 +52,15 @@ local function compile(code, name)
     return chunk
   end
   local statement, statement_problem = load(code, name, "t")
+  if statement then
+    -- Nothing may follow a `return`, so code that ends in one runs as it is.
+    return load(code .. "\n;(...)()", name, "t") or statement
+  end
   -- An unfinished expression is worth waiting for, even if it is no statement.
-  return statement and load(code .. "\n;(...)()", name, "t") or statement,
-    problem and problem:find "<eof>$" and problem or statement_problem
+  if problem and problem:find "<eof>$" then
+    return nil, problem
+  end
+  return nil, statement_problem
 end
 
 ---Whether more lines could make a whole of what is not yet one.
@@ -82,7 +90,10 @@ function entry.evaluate(code, name)
   if values.n > 0 then
     rawset(_G, "_", values[1])
   end
-  return values, values.n > 0 and values[1] == nil and spelling_hint(code) or ""
+  if values.n > 0 and values[1] == nil then
+    return values, spelling_hint(code)
+  end
+  return values, ""
 end
 
 ---Adds the globals `help` and `show`, unless a script has its own.

@@ -60,8 +60,10 @@ function join.class_values(matrix, values, default)
   end
 
   local result = {}
-  for unit = 1, default ~= nil and units.count or 0 do
-    result[unit] = default
+  if default ~= nil then
+    for unit = 1, units.count do
+      result[unit] = default
+    end
   end
   for _, class in ipairs(units.class_list) do
     local value = value_of[class]
@@ -150,7 +152,11 @@ function join.place_units(matrix, place)
     for _, unit in ipairs(class.units) do
       local line = units.line_of[unit]
       if line and first <= line and line <= last then
-        if units.method_of[unit] then take(units.method_of[unit]) else found[#found + 1] = unit end
+        if units.method_of[unit] then
+          take(units.method_of[unit])
+        else
+          found[#found + 1] = unit
+        end
       end
     end
   end

@@ -38,9 +38,10 @@ local function endings(dotted, case)
   return found
 end
 
+---lcov turns all punctuation in a test's name into underscores.
 ---@param name string
----@param part string
----@return string? seeks Only a name that is flat already stands for others.
+---@param part string What to flatten: the whole name, or its method.
+---@return string? seeks Nil unless the name has only letters, digits and underscores already.
 ---@return string[] offers
 local function flattened(name, part)
   local flat = part:gsub("[^%w_]", "_")
@@ -99,7 +100,7 @@ local COMPARISONS = {
 ---@param left table<integer, string>
 ---@param right table<integer, string>
 ---@param key_of fun(name: string): string
----@param found integer[][] Gets the right ones of each left one, which both leave their tables.
+---@param found integer[][] Gets each left name's partners. Paired names leave `left` and `right`.
 local function meet_equal(left, right, key_of, found)
   local groups = {}
   for position, name in pairs(right) do

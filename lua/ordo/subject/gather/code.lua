@@ -28,28 +28,38 @@ local function check_join(path, owners, coverage)
   say.fact(path, "%d of %d classes or files are in the coverage", count.matched, count.given)
 end
 
----The folders above a report's paths tell files of one name apart. But if no file matches with
----them, they only say where another machine kept the project.
+---Reads one report of warnings, and spells its files and classes as the coverage does.
 ---@param path string
 ---@param coverage? ordo.Matrix
 ---@return ordo.Warnings
 local function warnings_in(path, coverage)
   local read = wanted.only("warnings", path)
   local found = read.value --[[@as ordo.Warnings]]
-  if coverage and read.relative_paths
-    and select(2, join.class_values(coverage, found:suspects().classes or {})).matched == 0 then
-    for i, warning in ipairs(found) do
-      warning.path = read.relative_paths[i]
+  if not coverage then
+    return found
+  end
+  -- Full paths are tried first, since they tell files of one name apart. If none matches, their
+  -- upper folders only say where another machine kept the project, and are dropped.
+  if read.relative_paths then
+    local _, count = join.class_values(coverage, found:suspects().classes or {})
+    if count.matched == 0 then
+      for i, warning in ipairs(found) do
+        warning.path = read.relative_paths[i]
+      end
     end
   end
-  for _, warning in ipairs(coverage and read.facts["nested classes"] and found or {}) do
-    local guess = warning.class or ""
-    warning.class = warning.class and join.class_in_file(assert(coverage), guess)
-    warning.method = warning.method and warning.class .. warning.method:sub(#guess + 1)
+  -- A report that gives only a nested class's own name leaves its outer classes to be guessed.
+  if read.facts["nested classes"] then
+    for _, warning in ipairs(lists.filter(found, function(each) return each.class end)) do
+      local guess = warning.class --[[@as string]]
+      warning.class = join.class_in_file(coverage, guess)
+      warning.method = warning.method and warning.class .. warning.method:sub(#guess + 1)
+    end
   end
   return found
 end
 
+---The warnings of several reports. One that an earlier report has too is counted once.
 ---@param paths string[]
 ---@param coverage? ordo.Matrix
 ---@return ordo.Warnings?
@@ -61,10 +71,13 @@ function code.warnings(paths, coverage)
     tools[found.tool] = true
     for _, warning in ipairs(found) do
       local key = ("%s %s %s %s"):format(warning.rule, warning.class, warning.path, warning.line)
-      -- A place still counts once the lines are merged away, if it knows its method.
+      -- With --unit method no lines are left to join by, so each warning learns its method now.
       local place = { path = warning.path or warning.class, line = warning.line }
       warning.method = warning.method or coverage and join.place_methods(coverage, place)[1]
-      all[#all + 1], own[key] = not seen[key] and warning or nil, true
+      own[key] = true
+      if not seen[key] then
+        all[#all + 1] = warning
+      end
     end
     for key in pairs(own) do
       seen[key] = true
@@ -80,7 +93,7 @@ end
 ---@return table<"class"|"method", ordo.Metrics>
 function code.metrics(paths, coverage, analysed)
   local by_level, origins = {}, {}
-  for _, path in ipairs((select(2, lists.groups(paths, tostring)))) do
+  for _, path in ipairs(lists.distinct(paths)) do
     local metrics = wanted.only("metrics", path).value --[[@as ordo.Metrics]]
     if not metrics.names then
       fail("%s: no column names the rows; head one 'class', 'method' or 'file'", path)
@@ -99,8 +112,9 @@ function code.metrics(paths, coverage, analysed)
     end
     check_join(path, owners, coverage)
   end
-  for _, level in ipairs(analysed and { "class", "method" } or {}) do
-    by_level[level] = by_level[level] or assert(analysed):metrics(level)
+  if analysed then
+    by_level.class = by_level.class or analysed:metrics "class"
+    by_level.method = by_level.method or analysed:metrics "method"
   end
   return by_level
 end

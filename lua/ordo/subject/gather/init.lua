@@ -75,9 +75,14 @@ function gather.read(args)
   local history, of_pytest = wanted.history(args.reports)
   local listed = args.suite and wanted.order(args.suite).value
 
-  local tests = coverage and suite.new(coverage:tests(), args.by, "the coverage")
-    or #history > 0 and suite.of_history(history, args.by, of_pytest)
-    or suite.new(listed, args.by, "the list")
+  local tests
+  if coverage then
+    tests = suite.new(coverage:tests(), args.by, "the coverage")
+  elseif #history > 0 then
+    tests = suite.of_history(history, args.by, of_pytest)
+  else
+    tests = suite.new(listed, args.by, "the list")
+  end
   if args.suite then
     tests:replace(listed, args.suite)
   elseif measured and analysed then

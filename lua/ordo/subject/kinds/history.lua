@@ -27,7 +27,8 @@ function Subject:history()
 end
 
 ---Runs may come from tools that spell a test differently, and a join takes only the closest
----spelling. So a name that is left over joins too, if it last ran in another build than that one.
+---spelling. This joins the names that were left over too. If both spellings last ran in the same
+---build they are two different tests, and stay apart.
 ---@param given ordo.History
 ---@param groups integer[][] For each test, its positions in `given:tests()`.
 ---@param tests string[]

@@ -4,15 +4,15 @@ local frame = require "ordo.results.frame"
 local lists = require "ordo.util".lists
 local samples = require "ordo.stats".samples
 
-local units = {}
+local observations = {}
 
----The values of `over` where repeats are no samples, and where they may be.
-units.SUBJECTS_UP = { "projects", "versions" }
-units.ANY = { "projects", "versions", "rows" }
+---What `over` may be. Inference allows only the first list, since repeats are not samples.
+observations.WITHOUT_REPEATS = { "projects", "versions" }
+observations.ANY = { "projects", "versions", "rows" }
 
 ---@param results ordo.Results
 ---@return string[] keys The columns that name a subject.
-function units.subject_keys(results)
+function observations.subject_keys(results)
   return results._data.version and { "project", "version" } or { "project" }
 end
 
@@ -38,23 +38,23 @@ local function means_by(results, column, keys)
   return frame.new(names, data, #means)
 end
 
----One row for each unit that has a value.
+---One row for each subject or project that has a value.
 ---@param results ordo.Results
 ---@param column string
 ---@param over "projects"|"versions"
----@return ordo.Results means The columns that name the unit, and `column`.
-function units.means(results, column, over)
-  local subjects = means_by(results, column, units.subject_keys(results))
+---@return ordo.Results means The columns that name it, and `column`.
+function observations.means(results, column, over)
+  local subjects = means_by(results, column, observations.subject_keys(results))
   return over == "projects" and means_by(subjects, column, { "project" }) or subjects
 end
 
 ---@param subjects ordo.Results
 ---@param column string
 ---@return number[][] values A list for each project.
-function units.by_project(subjects, column)
+function observations.by_project(subjects, column)
   return lists.map(frame.partition(subjects, { "project" }), function(indices)
     return frame.present(subjects._data[column], indices)
   end)
 end
 
-return units
+return observations
