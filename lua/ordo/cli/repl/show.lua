@@ -142,10 +142,11 @@ local function side_by_side(values, columns, state)
   for position = 1, values.n do
     shown[position] = render(values[position], columns, 0, state)
   end
-  return table.concat(shown, "\t")
+  local line = table.concat(shown, "\t")
+  return line:find "\n" and table.concat(shown, "\n") or line
 end
 
----Values side by side, in full.
+---Values in full, side by side if each takes one line.
 ---@param values { n: integer, [integer]: any }
 ---@param columns integer
 ---@return string
@@ -234,7 +235,7 @@ end
 ---@param screen ordo.Screen
 ---@return string
 function show.fitted(values, screen)
-  local metatable = debug.getmetatable(values[1]) or {}
+  local metatable = values.n == 1 and debug.getmetatable(values[1]) or {}
   local is_results, rows = metatable.__name == "ordo.Results", show.MOST_LINES
   -- A value that prints itself has chosen what matters, so it may scroll. Plain data and tables
   -- leave room on a short screen for the line that was typed and the next prompt.
