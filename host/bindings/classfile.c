@@ -109,6 +109,12 @@ static int program_tests(lua_State *L)
     return 1;
 }
 
+static int program_dependencies(lua_State *L)
+{
+    ordo_push_java_dependencies(L, check_owner(L, FINISHED)->program);
+    return 1;
+}
+
 static int program_coverage(lua_State *L)
 {
     static const char *const ANALYSES[] = {[JAVA_CHA] = "cha", [JAVA_RTA] = "rta", NULL};
@@ -130,6 +136,7 @@ int luaopen_ordo_core_classfile(lua_State *L)
                                        {"classes", program_classes},
                                        {"tests", program_tests},
                                        {"coverage", program_coverage},
+                                       {"dependencies", program_dependencies},
                                        {NULL, NULL}};
     static const luaL_Reg functions[] = {{"new", program_new}, {NULL, NULL}};
     ordo_new_type(L, CLASSFILES, metamethods, methods);

@@ -111,7 +111,8 @@ struct java_class {
     JAVA_LIST(java_member *) fields;
     java_methods methods; /* by name, then descriptor */
     java_annotations annotations;
-    uint64_t fingerprint; /* of all but its methods */
+    JAVA_LIST(const java_symbol *) mentions; /* names that may be types', with repeats */
+    uint64_t fingerprint;                    /* of all but its methods */
 
     java_classes ancestors; /* itself, its superclasses upwards, then all their interfaces */
     uint32_t lineage;       /* how many of the ancestors are itself and its superclasses */

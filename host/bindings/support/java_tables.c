@@ -164,3 +164,22 @@ void ordo_push_java_tests(lua_State *L, const java_program *program)
         append(L);
     }
 }
+
+void ordo_push_java_dependencies(lua_State *L, const java_program *program)
+{
+    lua_newtable(L);
+    for (uint32_t i = 0; i < program->classes.count; i++) {
+        const java_class *type = program->classes.items[i];
+        if (!java_has_code(type))
+            continue;
+        lua_newtable(L);
+        for (uint32_t m = 0; m < type->mentions.count; m++) {
+            const java_class *other = type->mentions.items[m]->meaning;
+            if (other && other != type && java_has_code(other)) {
+                lua_pushboolean(L, true);
+                lua_setfield(L, -2, other->name->text);
+            }
+        }
+        lua_setfield(L, -2, type->name->text);
+    }
+}

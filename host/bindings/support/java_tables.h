@@ -8,6 +8,7 @@
 
 void ordo_push_java_classes(lua_State *L, const java_program *program, bool with_calls);
 void ordo_push_java_tests(lua_State *L, const java_program *program);
+void ordo_push_java_dependencies(lua_State *L, const java_program *program);
 
 /* Sets `class_metrics` and `method_metrics`, the lists of names, in the table on top. */
 void ordo_set_java_metric_names(lua_State *L);

@@ -6,6 +6,7 @@
 #include "classfile/limits.h"
 #include "classfile/read/annotations.h"
 #include "classfile/read/fingerprint.h"
+#include "classfile/read/mentions.h"
 #include "classfile/read/method.h"
 
 #define CLASS_FILE_MAGIC 0xCAFEBABEU
@@ -161,6 +162,8 @@ void java_read_class(java_program *program, java_role role, const uint8_t *conte
     skip_members(&constants, &bytes);
     read_class_attributes(&constants, &bytes, type);
     read_methods(&constants, methods, type);
+    if (java_has_code(type))
+        java_read_mentions(&constants, type);
 }
 
 static void read_file(java_program *program, void *context)

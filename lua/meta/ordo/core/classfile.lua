@@ -27,6 +27,7 @@
 ---@field classes fun(self, with_calls?: boolean): ordo.ClassfileClass[] The main ones, by name.
 ---@field tests fun(self): { class: string, method: string }[]
 ---@field coverage fun(self, analysis: string, unit: string): ordo.Matrix
+---@field dependencies fun(self): table<string, table<string, true>> Among main and test classes.
 
 ---@class ordo.core.classfile
 ---@field new fun(): ordo.Classfiles

@@ -1,0 +1,44 @@
+---The ways in which a script may say which tests it means.
+local fail = require "ordo.util".fail
+local host = require "ordo.core.host"
+local lists = require "ordo.util".lists
+local options = require "ordo.util".options
+
+---A selection, a list of tests' numbers or names, or a function that is given each test's name and
+---number, and says whether to take it.
+---@alias ordo.Chosen ordo.Selection|(integer|string)[]|fun(name: string, number: integer): any
+
+---@param tests string[] The suite.
+---@param chosen ordo.Chosen
+---@return integer[] numbers Each once, in the order given. A name stands for all who share it.
+return function(tests, chosen)
+  if type(options.expect(chosen, "table|order|function", "the tests")) == "function" then
+    return lists.filter(lists.range(#tests), function(test) return chosen(tests[test], test) end)
+  elseif type(chosen) == "table" and getmetatable(chosen) and chosen.suite then
+    if not lists.equal(chosen.suite, tests) then
+      fail("the selection is from another suite (give its :names() to choose by name)")
+    end
+  elseif type(chosen) == "table" and chosen[1] == nil and next(chosen) then
+    fail("expected a list of tests, found a table with the key %s",
+      host.describe(lists.sorted_keys(chosen)[1]))
+  end
+  local numbers, groups, group_of = {}, nil, nil
+  for i = 1, #chosen do
+    local test = chosen[i]
+    if type(test) == "string" then
+      if not groups then
+        local names
+        groups, names = lists.groups(tests, tostring)
+        group_of = lists.positions(names)
+      end
+      local sharing = groups[group_of[test]] or fail("the suite has no test named '%s'", test)
+      table.move(sharing, 1, #sharing, #numbers + 1, numbers)
+    elseif math.type(test) and tests[test] then
+      numbers[#numbers + 1] = math.tointeger(test)
+    else
+      fail("cannot select the test %s (expected a name, or a number from 1 to %d)",
+        host.describe(test), #tests)
+    end
+  end
+  return lists.distinct(numbers)
+end
