@@ -71,6 +71,12 @@ local SAMPLES = {
   Run = { function() return subject:run() end, "#testGetJavaVersion", "unexpectedly" },
   Schedule = { schedule },
   ScheduleScores = { function() return schedule():score(subject:faults()) end, "apfdc" },
+  Sources = {
+    function()
+      local texts = { tests = { ["p.T#m"] = ("line\n"):rep(99) }, diff = ("line\n"):rep(99) }
+      return ordo.subject { tests = { "p.T#m" }, sources = texts }:sources()
+    end,
+  },
   Subject = { function() return subject end, "regression", "244 methods", "SpotBugs" },
   SubjectChange = { function() return subject:change() end, "244 methods", "ArrayUtils#add" },
   SuiteMatch = { function() return subject:joins() end },
@@ -133,10 +139,16 @@ describe("printing", function()
     end
   end)
 
-  it("wraps the text in a table to fit a terminal", function()
-    local ahead = ordo.why(subject, "qtep", "total"):ahead()
-    for line in printed(ahead, { columns = 80, rows = 24 }):gmatch "[^\n]+" do
-      assert.is_true(#line <= 80 and not line:find "%.%.%.$", line)
+  it("fits every column of a wide table in a terminal", function()
+    local why = ordo.why(subject, "qtep", "total")
+    for _, wide in ipairs { why:ahead(), why:triggers "Duration" } do
+      local text = printed(wide, { columns = 80, rows = 50 })
+      for line in text:gmatch "[^\n]+" do
+        assert.is_true(#line <= 80 and not line:find "%.%.%.$", line)
+      end
+      for _, column in ipairs(wide:columns()) do
+        assert.matches(column, text)
+      end
     end
   end)
 

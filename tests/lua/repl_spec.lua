@@ -19,6 +19,12 @@ describe("an entry of the REPL or a notebook", function()
     assert.equal("7", value "kept_here")
   end)
 
+  it("is waited for while a bracket is open, but not while a string is", function()
+    assert.is_true(entry.is_unfinished "f(1,")
+    assert.is_true(entry.is_unfinished "x = [[long")
+    assert.is_false(entry.is_unfinished 'f("short)')
+  end)
+
   it("counts its lines in an error", function()
     assert.matches("^cell:3:", host.failure(value, "local kept_here\n\nkept_here.x"))
   end)

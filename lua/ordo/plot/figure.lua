@@ -51,8 +51,8 @@ local TERMINALS = {
   end,
   png = function(page)
     local scale = page.points_per_pixel * 8 / 3
-    return ("pngcairo size %.0f,%.0f fontscale %g linewidth %g pointscale %g " .. FONT):format(
-      page.width * scale, page.height * scale, scale, scale, scale / 2, 9)
+    return ("pngcairo size %.0f,%.0f dashlength 0.4 fontscale %g linewidth %g pointscale %g "
+      .. FONT):format(page.width * scale, page.height * scale, scale, scale, scale / 2, 9)
   end,
   pdf = function(page)
     -- gnuplot's sizes of type are 4/3 of a point here, with this `fontscale`.
@@ -66,8 +66,11 @@ local TERMINALS = {
 ---@return string output
 local function gnuplot(commands)
   local script = "set encoding utf8\n" .. table.concat(commands, "\n") .. "\nunset output\n"
-  local finished = process.run({ "gnuplot", "--default-settings" },
-    { input = script, install = "apt install gnuplot-nox" })
+  local finished = process.run({ "gnuplot", "--default-settings" }, {
+    input = script, install = "apt install gnuplot-nox",
+    -- From version 1.18 cairo otherwise compresses a PDF's date, which `save` must blank out.
+    environment = { CAIRO_DEBUG_PDF = "1" },
+  })
   if not finished.ok then
     fail("gnuplot could not draw the figure: %s", finished.errors)
   end
@@ -205,7 +208,7 @@ end
 local metatable = { __name = "ordo.Figure", __index = Figure }
 
 function metatable.__tostring(self)
-  return (self:text():gsub("\n$", ""))
+  return (self:text():gsub("^\n+", ""):gsub("\n$", ""))
 end
 
 ---@param chart ordo.Chart

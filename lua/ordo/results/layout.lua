@@ -18,7 +18,8 @@ local layout = {}
 ---@field caption? string
 ---@field label? string In LaTeX, what `\ref` calls the table. Needs a caption.
 ---@field wide? boolean In LaTeX, spans both columns of the page as `table*`. Needs a caption.
----@field width? integer In plain text, the columns to fit if wrapping its text can make it.
+---@field width? integer In plain text, the longest that a line should be. Text is wrapped, and
+---columns that still do not fit continue below.
 
 ---@class ordo.LaidOutColumn
 ---@field name string

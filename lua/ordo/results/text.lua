@@ -8,7 +8,7 @@ local wrap = require "ordo.util".text.wrap
 ---@class ordo.Results
 local Results = frame.Results
 
-local GAP, WIDEST_PROSE, NARROWEST_TEXT, CAPTION_WIDTH = "  ", 44, 12, 100
+local GAP, WIDEST_PROSE, NARROWEST_TEXT, CAPTION_WIDTH = "  ", 44, 24, 100
 
 ---@param text string
 ---@param width integer
@@ -59,24 +59,41 @@ local function wrapped_cells(column, bold_sign, most)
   return cells, width
 end
 
----The width to which the wider columns of text must shrink for the table to fit.
+---The width to which the wider columns of text must shrink for some columns to fit side by side.
 ---@param columns ordo.LaidOutColumn[]
----@param widths integer[]
 ---@param room integer
----@return integer? most Nil if the table fits as it is, or cannot be made to.
-local function widest_that_fits(columns, widths, room)
-  local widest = math.max(0, table.unpack(widths))
-  for most = widest, NARROWEST_TEXT, -1 do
+---@return integer? most Nil if they cannot be made to fit.
+local function widest_that_fits(columns, room)
+  local widths = lists.map(columns, function(column)
+    return select(2, wrapped_cells(column, "*"))
+  end)
+  for most = math.max(NARROWEST_TEXT, table.unpack(widths)), NARROWEST_TEXT, -1 do
     local total = -#GAP
     for position, column in ipairs(columns) do
       local least = column.right and widths[position] or layout.width(escape.plain(column.heading))
       total = total + #GAP + math.max(least, math.min(widths[position], most))
     end
     if total <= room then
-      return most < widest and most or nil
+      return most
     end
   end
   return nil
+end
+
+---Splits a table that is too wide into blocks, which all start with its first column.
+---@param columns ordo.LaidOutColumn[]
+---@param room integer
+---@return ordo.LaidOutColumn[][] blocks
+local function blocks_that_fit(columns, room)
+  local blocks = { { columns[1] } }
+  for position = 2, #columns do
+    local block = blocks[#blocks]
+    block[#block + 1] = columns[position]
+    if #block > 2 and not widest_that_fits(block, room) then
+      blocks[#blocks + 1] = { columns[1], table.remove(block) }
+    end
+  end
+  return blocks
 end
 
 ---Widens the last column under a heading that is longer than its columns.
@@ -96,26 +113,18 @@ local function upper_headings(columns, widths)
   return parts[1] and table.concat(parts, GAP)
 end
 
----The table as aligned text, which is also what `print` shows. A star marks emphasized cells, or
----in a table with marks of significance, a <.
----@param format? ordo.TableFormat
----@return string
-function Results:text(format)
-  local columns, caption, note = layout.columns(self, format)
+---@param lines string[] Added to.
+---@param columns ordo.LaidOutColumn[]
+---@param bold_sign string
+---@param most? integer The widest that a column of text may be.
+local function add_block(lines, columns, bold_sign, most)
   local cells, widths = {}, {}
-  local marked = lists.filter(columns, function(column) return next(column.marks) end)[1]
-  local bold_sign, room = marked and "<" or "*", format and format.width
   for position, column in ipairs(columns) do
     cells[position], widths[position] = wrapped_cells(column, bold_sign)
-  end
-  local most = room and widest_that_fits(columns, widths, room)
-  for position, column in ipairs(columns) do
     if most and widths[position] > most and not column.right then
       cells[position], widths[position] = wrapped_cells(column, bold_sign, most)
     end
   end
-  local prose_width = math.min(room or CAPTION_WIDTH, CAPTION_WIDTH)
-  local lines = caption and wrap(escape.plain(caption), prose_width) or {}
   lines[#lines + 1] = upper_headings(columns, widths)
   local function add(text_of)
     lines[#lines + 1] = layout.line(columns, function(column, position)
@@ -124,7 +133,7 @@ function Results:text(format)
   end
   add(function(column) return escape.plain(column.heading) end)
   add(function(_, position) return ("-"):rep(widths[position]) end)
-  for index = 1, self._count do
+  for index = 1, #(cells[1] or {}) do
     local height = 1
     for position = 1, #columns do
       height = math.max(height, #cells[position][index])
@@ -132,6 +141,28 @@ function Results:text(format)
     for line = 1, height do
       add(function(_, position) return cells[position][index][line] or "" end)
     end
+  end
+end
+
+---The table as aligned text, which is also what `print` shows. A star marks emphasized cells, or
+---in a table with marks of significance, a <.
+---@param format? ordo.TableFormat
+---@return string
+function Results:text(format)
+  local columns, caption, note = layout.columns(self, format)
+  local marked = lists.filter(columns, function(column) return next(column.marks) end)[1]
+  local bold_sign, room = marked and "<" or "*", format and format.width
+  local prose_width = math.min(room or CAPTION_WIDTH, CAPTION_WIDTH)
+  local lines = caption and wrap(escape.plain(caption), prose_width) or {}
+  if room then
+    for number, block in ipairs(blocks_that_fit(columns, room)) do
+      if number > 1 then
+        lines[#lines + 1] = ""
+      end
+      add_block(lines, block, bold_sign, widest_that_fits(block, room))
+    end
+  else
+    add_block(lines, columns, bold_sign)
   end
   lines[#lines + 1] = note and table.concat(wrap(escape.plain(note), prose_width), "\n")
   return ((table.concat(lines, "\n") .. "\n"):gsub("%f[ ] +\n", "\n"))

@@ -2,6 +2,7 @@
 local join = require "ordo.data".join
 local lists = require "ordo.util".lists
 local marks = require "ordo.suspects".marks
+local matrix = require "ordo.data".matrix
 local names = require "ordo.data".names
 
 local faulty_code = {}
@@ -13,23 +14,40 @@ local faulty_code = {}
 -- The bits of a unit's mark.
 local IN_FLAGGED_CLASS, IN_FLAGGED_METHOD = 1, 2
 
----@param change ordo.SubjectChange
+---The methods that changed in the faulty classes. If the triggers run some of them, only those.
+---@param subject ordo.Subject
 ---@param classes string[]
+---@param triggers integer[]
 ---@return string[] methods
-local function changed_methods_in(change, classes)
+local function changed_methods_in(subject, classes, triggers)
+  if not subject:has "change" then
+    return {}
+  end
   local is_faulty = lists.set(classes)
-  return lists.filter(change.methods or {}, function(method)
+  local changed = lists.filter(subject:change().methods or {}, function(method)
     local class = names.split_unit(method)
     return is_faulty[class] or is_faulty[names.outer_class(class)]
   end)
+  if not subject:has "coverage" then
+    return changed
+  end
+  local coverage = subject:coverage()
+  local is_reached = lists.set(matrix.group_tests(coverage, { triggers }):row(1))
+  local reached = lists.filter(changed, function(method)
+    return lists.filter(join.method_units(coverage, method), function(unit)
+      return is_reached[unit]
+    end)[1]
+  end)
+  return reached[1] and reached or changed
 end
 
 ---A mutant is named after its place, and a regression after the classes that cause it. A subject's
 ---one real bug lies in what its fix changed.
 ---@param subject ordo.Subject
 ---@param fault string Its name.
+---@param triggers integer[]
 ---@return ordo.FaultyCode? code Nil if it is not known.
-function faulty_code.of(subject, fault)
+function faulty_code.of(subject, fault, triggers)
   local change = subject:has "change" and subject:change() or {}
   local coverage = subject:has "coverage" and subject:coverage()
   local function is_known(class)
@@ -54,7 +72,10 @@ function faulty_code.of(subject, fault)
     end
     classes[#classes + 1] = word
   end
-  return classes[1] and { classes = classes, methods = changed_methods_in(change, classes) }
+  if #classes == 0 then
+    return nil
+  end
+  return { classes = classes, methods = changed_methods_in(subject, classes, triggers) }
 end
 
 ---@param coverage ordo.Matrix

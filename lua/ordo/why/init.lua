@@ -54,6 +54,18 @@ local function few_names(full_names)
   return text.list(few, "and")
 end
 
+---@param code ordo.FaultyCode
+---@return string
+local function code_names(code)
+  if #code.methods < 2 then
+    return few_names(code.methods[1] and code.methods or code.classes)
+  end
+  -- Several lists of parameters would crowd out the names.
+  return few_names(lists.distinct(lists.map(code.methods, function(method)
+    return method:match "^[^(]*"
+  end)))
+end
+
 ---@param counts table<string, integer> By class, its tests that have run.
 ---@param leaders string[] The classes with the most, most first. Updated.
 ---@param class string One more of whose tests has run.
@@ -119,13 +131,14 @@ local function fault_rows(subject, faults)
   local by_finder, by_predictor = faulty_code.judge(subject, "BF"), faulty_code.judge(subject, "DP")
   local tests, rows = subject:tests(), {}
   for fault, name in ipairs(faults:units()) do
-    local triggers, code = faults:column(fault), faulty_code.of(subject, name)
+    local triggers = faults:column(fault)
+    local code = faulty_code.of(subject, name, triggers)
     rows[fault] = { fault = name }
     if triggers[1] then
       rows[fault].triggers = few_names(lists.pick(tests, triggers))
     end
     if code then
-      rows[fault].code = few_names(code.methods[1] and code.methods or code.classes)
+      rows[fault].code = code_names(code)
       rows[fault].suspect_bf = by_finder and by_finder(code)
       rows[fault].suspect_dp = by_predictor and by_predictor(code)
     end

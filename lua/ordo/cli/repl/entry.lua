@@ -67,7 +67,8 @@ end
 ---@param code string
 ---@return boolean
 function entry.is_unfinished(code)
-  local chunk, problem = compile(code, "")
+  -- The line break ends an open string, which is then an error and not worth waiting for.
+  local chunk, problem = compile(code .. "\n", "")
   return not chunk and (problem or ""):find "<eof>$" ~= nil
 end
 
