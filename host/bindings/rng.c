@@ -1,4 +1,4 @@
-/* ordo.core.rng: seeded generators. lua/ordo/rng.lua adds the methods. */
+/* ordo.core.rng: seeded generators. util/rng.lua adds the methods. */
 #include "bindings/support/types.h"
 
 static int rng_new(lua_State *L)
@@ -29,10 +29,23 @@ static int rng_float(lua_State *L)
     return 1;
 }
 
+static int rng_floats(lua_State *L)
+{
+    ordo_rng *rng = ordo_check_rng(L, 1);
+    size_t count = (size_t)ordo_check_range(L, 2, 0, ORDO_MAX_VECTOR, "the count");
+    double *drawn = ordo_push_vector(L, count, ORDO_FLOATS)->numbers.values;
+    for (size_t i = 0; i < count; i++)
+        drawn[i] = ordo_rng_float(rng);
+    return 1;
+}
+
 int luaopen_ordo_core_rng(lua_State *L)
 {
-    static const luaL_Reg functions[] = {
-        {"float", rng_float}, {"integer", rng_integer}, {"new", rng_new}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"float", rng_float},
+                                         {"floats", rng_floats},
+                                         {"integer", rng_integer},
+                                         {"new", rng_new},
+                                         {NULL, NULL}};
     luaL_newlib(L, functions);
     ordo_new_type(L, ORDO_RNG, NULL, NULL);
     lua_setfield(L, -2, "metatable");

@@ -26,7 +26,8 @@ ordo_matrix *ordo_check_matrix(lua_State *L, int index)
 
 ordo_matrix **ordo_push_matrix(lua_State *L)
 {
-    return ordo_push_object(L, ORDO_MATRIX, "ordo.data.matrix", sizeof(ordo_matrix *), ORDO_ABOUT);
+    return ordo_push_object(L, ORDO_MATRIX, "ordo.data.matrix", sizeof(ordo_matrix *),
+                            ORDO_FITNESS);
 }
 
 void ordo_charge_collector(lua_State *L, size_t bytes)

@@ -10,7 +10,7 @@
 #define ORDO_RNG "ordo.Rng"
 
 /* The user values of a matrix. Lists of names are shared and never changed. */
-enum { ORDO_TEST_NAMES = 1, ORDO_UNIT_NAMES, ORDO_ABOUT };
+enum { ORDO_TEST_NAMES = 1, ORDO_UNIT_NAMES, ORDO_ABOUT, ORDO_FITNESS };
 
 /* An order has its tests' names too, and then this. */
 enum { ORDO_POSITIONS = ORDO_TEST_NAMES + 1 };

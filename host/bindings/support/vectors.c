@@ -3,6 +3,8 @@
 #include <limits.h>
 #include <math.h>
 
+#include "engine/kernel/kernel.h"
+
 /* A greedy loop makes several calls for each test, and luaL_testudata would cost as much as the
  * rest of each. No other userdata that Lua can reach starts with these bytes. */
 static const uint64_t TAG = 0xf6d1c3a59e87b4e2U;
@@ -187,6 +189,27 @@ uint32_t *ordo_check_indices(lua_State *L, int index, uint32_t most, const char 
         lua_pop(L, 1);
     }
     return indices;
+}
+
+ordo_places ordo_push_true_places(lua_State *L, ordo_vector mask)
+{
+    size_t true_count =
+        ordo_kernel_in_use()->numbers->count_true(mask.values, ordo_groups(mask.count));
+    uint32_t *places = ordo_push_scratch(L, true_count, sizeof *places);
+    for (uint32_t i = 0, count = 0; count < true_count; i++) {
+        places[count] = i;
+        count += fabs(mask.values[i]) > 0;
+    }
+    return (ordo_places){places, true_count};
+}
+
+ordo_places ordo_check_places(lua_State *L, int index, uint32_t length)
+{
+    if (ordo_check_vector(L, index)->kind == ORDO_BOOLEANS)
+        return ordo_push_true_places(L, ordo_check_vector_of(L, index, length)->numbers);
+    ordo_places list = {0};
+    list.places = ordo_check_indices(L, index, length, "the indices", &list.count);
+    return list;
 }
 
 void ordo_push_item(lua_State *L, double value, ordo_item_kind kind)

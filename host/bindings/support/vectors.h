@@ -54,6 +54,16 @@ ordo_lua_vector *ordo_check_writable_vector(lua_State *L, int index);
 /* Where a result goes: the vector at `index` or, if that is nil, a new one. Pushes it. */
 ordo_lua_vector *ordo_push_result(lua_State *L, int index, size_t count, ordo_item_kind kind);
 
+typedef struct {
+    const uint32_t *places; /* from 0, in pushed scratch */
+    size_t count;
+} ordo_places;
+
+/* Places among `length`, given as indices or as a mask. */
+ordo_places ordo_check_places(lua_State *L, int index, uint32_t length);
+
+ordo_places ordo_push_true_places(lua_State *L, ordo_vector mask);
+
 /* Reads a number or a boolean. False if the value at `index` is neither. */
 bool ordo_read_item(lua_State *L, int index, double *value, ordo_item_kind *kind);
 

@@ -1,38 +1,11 @@
 /* Reading and writing many places of a vector at once. */
-#include <math.h>
 #include <string.h>
 
 #include "bindings/vector/methods.h"
 
-typedef struct {
-    const uint32_t *places; /* from 0 */
-    size_t count;
-} place_list;
-
-static place_list push_true_places(lua_State *L, ordo_vector mask)
-{
-    uint32_t *places = ordo_push_scratch(L, mask.count, sizeof *places);
-    size_t count = 0;
-    for (uint32_t i = 0; i < mask.count; i++) {
-        places[count] = i;
-        count += fabs(mask.values[i]) > 0;
-    }
-    return (place_list){places, count};
-}
-
-/* Places in a vector of `length` items, given as numbers or as a mask. Pushes scratch. */
-static place_list check_places(lua_State *L, int index, uint32_t length)
-{
-    if (ordo_check_vector(L, index)->kind == ORDO_BOOLEANS)
-        return push_true_places(L, ordo_check_vector_of(L, index, length)->numbers);
-    place_list list = {0};
-    list.places = ordo_check_indices(L, index, length, "the indices", &list.count);
-    return list;
-}
-
 static int vector_nonzero(lua_State *L)
 {
-    place_list list = push_true_places(L, ordo_check_vector(L, 1)->numbers);
+    ordo_places list = ordo_push_true_places(L, ordo_check_vector(L, 1)->numbers);
     ordo_push_integer_vector(L, list.places, list.count, 1);
     return 1;
 }
@@ -41,7 +14,7 @@ int ordo_vector_take(lua_State *L)
 {
     lua_settop(L, 3);
     const ordo_lua_vector *vector = ordo_check_vector(L, 1);
-    place_list list = check_places(L, 2, vector->numbers.count);
+    ordo_places list = ordo_check_places(L, 2, vector->numbers.count);
     if (lua_rawequal(L, 1, 3))
         ordo_fail(L, "take cannot write to the vector that it reads");
     double *taken = ordo_push_result(L, 3, list.count, vector->kind)->numbers.values;
@@ -55,7 +28,7 @@ static int write_places(lua_State *L, bool adds)
 {
     lua_settop(L, 3);
     ordo_lua_vector *vector = ordo_check_writable_vector(L, 1);
-    place_list list = check_places(L, 2, vector->numbers.count);
+    ordo_places list = ordo_check_places(L, 2, vector->numbers.count);
     double single = 0;
     const double *values = &single;
     ordo_item_kind kind = ORDO_FLOATS;

@@ -4,7 +4,9 @@
  *     lanes                   a vector type of doubles
  *     larger(a, b)            a > b ? a : b in each lane, and likewise smaller(a, b)
  *     square_root(a)
- *     equal_lanes(a, b)       a bit for each lane in which the two are equal */
+ *     from_integers(p)        the int32_t values at p, which is aligned
+ *     equal_lanes(a, b)       a bit for each lane in which the two are equal
+ *     unequal_bits(a, b, n)   a bit for each n bytes, 4 or 8, in which the two differ */
 #ifndef ORDO_ENGINE_KERNEL_NUMBER_LOOPS_H
 #define ORDO_ENGINE_KERNEL_NUMBER_LOOPS_H
 
@@ -237,9 +239,82 @@ TARGET static size_t count_true(const double *values, size_t groups)
     return (size_t)count;
 }
 
+TARGET ORDO_INLINE uint64_t changes_in(const lanes *items, lanes *kept, size_t count,
+                                       size_t item_size)
+{
+    uint64_t changes = 0;
+    for (size_t i = 0; i < count; i++) {
+        changes |= (uint64_t)unequal_bits(items[i], kept[i], item_size)
+                   << i * (sizeof(lanes) / item_size);
+        kept[i] = items[i];
+    }
+    return changes;
+}
+
+TARGET ORDO_INLINE size_t list_changes_of(const lanes *items, lanes *kept, size_t count,
+                                          size_t item_size, uint32_t *places, size_t enough)
+{
+    const size_t per_step = sizeof(lanes) / item_size;
+    const size_t stretch = 64 / per_step;
+    size_t found = 0;
+    for (size_t first = 0; first < count; first += stretch) {
+        uint64_t changes = first + stretch <= count
+                               ? changes_in(items + first, kept + first, stretch, item_size)
+                               : changes_in(items + first, kept + first, count - first, item_size);
+        if (found + (size_t)__builtin_popcountll(changes) >= enough)
+            return enough;
+        for (; changes; changes &= changes - 1)
+            places[found++] = (uint32_t)(first * per_step) + (uint32_t)__builtin_ctzll(changes);
+    }
+    return found;
+}
+
+TARGET static size_t list_changes(const void *items, void *kept, size_t bytes, size_t item_size,
+                                  uint32_t *places, size_t enough)
+{
+    size_t count = bytes / sizeof(lanes);
+    if (item_size == sizeof(int32_t))
+        return list_changes_of(items, kept, count, sizeof(int32_t), places, enough);
+    return list_changes_of(items, kept, count, sizeof(int64_t), places, enough);
+}
+
+/* Two empty sets are at no distance, and an empty one is as far as can be from any other. */
+TARGET ORDO_INLINE lanes distance(ordo_set_metric metric, lanes origin, lanes size, lanes outside)
+{
+    lanes one = broadcast(1);
+    lanes shared = size - outside;
+    lanes apart = outside + (origin - shared);
+    switch (metric) {
+    case ORDO_JACCARD_DISTANCE:
+        return apart / larger(origin + outside, one);
+    case ORDO_MANHATTAN_DISTANCE:
+        return apart;
+    case ORDO_EUCLIDEAN_DISTANCE:
+        return square_root(apart);
+    case ORDO_COSINE_DISTANCE:
+        return smaller(apart, one - shared / square_root(larger(origin * size, one)));
+    case ORDO_DICE_DISTANCE:
+        return apart / larger(origin + size, one);
+    case ORDO_SHARED_UNITS:
+        break;
+    }
+    return shared;
+}
+
+TARGET static void set_distances(const ordo_set_comparison *comparison, size_t groups,
+                                 double *distances)
+{
+    const ordo_set_comparison task = *comparison;
+    lanes origin = broadcast(task.origin_size);
+    for (size_t i = 0; i < groups * STEPS_PER_GROUP; i++)
+        ((lanes *)distances)[i] =
+            distance(task.metric, origin, from_integers(task.sizes + i * WIDTH),
+                     from_integers(task.outside_origin + i * WIDTH));
+}
+
 #define ORDO_NUMBER_LOOPS                                                                          \
     {                                                                                              \
-        map, largest, smallest, find, count_true                                                   \
+        map, largest, smallest, find, count_true, list_changes, set_distances                      \
     }
 
 #endif

@@ -54,6 +54,24 @@ typedef struct {
 
 enum { ORDO_OPERANDS = 3 };
 
+/* How far apart two sets are. The last is no distance, but is kept track of in the same way. */
+typedef enum {
+    ORDO_JACCARD_DISTANCE,
+    ORDO_MANHATTAN_DISTANCE,
+    ORDO_EUCLIDEAN_DISTANCE,
+    ORDO_COSINE_DISTANCE,
+    ORDO_DICE_DISTANCE,
+    ORDO_SHARED_UNITS,
+} ordo_set_metric;
+
+/* One set, the origin, beside many. */
+typedef struct {
+    ordo_set_metric metric;
+    int32_t origin_size;
+    const int32_t *sizes;
+    const int32_t *outside_origin; /* of each set's members, how many the origin lacks */
+} ordo_set_comparison;
+
 typedef struct {
     /* Operands that the operation does not use must be readable too. `result` may be one. */
     void (*map)(ordo_operation operation, const ordo_operand *operands, size_t groups,
@@ -65,6 +83,11 @@ typedef struct {
     size_t (*find)(const double *values, size_t groups, double wanted, uint32_t *places,
                    size_t enough);
     size_t (*count_true)(const double *values, size_t groups);
+    /* Lists the items, of 4 or 8 bytes, whose bits differ from those in `kept`, and updates that.
+     * With `enough` of them it stops, and `kept` is then of no use. */
+    size_t (*list_changes)(const void *items, void *kept, size_t bytes, size_t item_size,
+                           uint32_t *places, size_t enough);
+    void (*set_distances)(const ordo_set_comparison *comparison, size_t groups, double *distances);
 } ordo_number_loops;
 
 extern const ordo_number_loops ordo_numbers_portable, ordo_numbers_avx2, ordo_numbers_avx512;

@@ -11,6 +11,15 @@ typedef __m256d lanes;
 #define smaller _mm256_min_pd
 #define square_root _mm256_sqrt_pd
 #define equal_lanes(first, second) _mm256_movemask_pd(_mm256_cmp_pd(first, second, _CMP_EQ_OQ))
+#define from_integers(values) _mm256_cvtepi32_pd(*(const __m128i *)(values))
+
+TARGET static inline int unequal_bits(lanes first, lanes second, size_t size)
+{
+    if (size == 4)
+        return 0xff ^
+               _mm256_movemask_ps((__m256)_mm256_cmpeq_epi32((__m256i)first, (__m256i)second));
+    return 0xf ^ _mm256_movemask_pd((lanes)_mm256_cmpeq_epi64((__m256i)first, (__m256i)second));
+}
 
 #include "engine/kernel/number_loops.h"
 

@@ -11,6 +11,10 @@ typedef __m512d lanes;
 #define smaller _mm512_min_pd
 #define square_root _mm512_sqrt_pd
 #define equal_lanes(first, second) _mm512_cmp_pd_mask(first, second, _CMP_EQ_OQ)
+#define from_integers(values) _mm512_cvtepi32_pd(*(const __m256i *)(values))
+#define unequal_bits(first, second, size)                                                          \
+    ((size) == 4 ? _mm512_cmpneq_epi32_mask((__m512i)(first), (__m512i)(second))                   \
+                 : _mm512_cmpneq_epi64_mask((__m512i)(first), (__m512i)(second)))
 
 #include "engine/kernel/number_loops.h"
 

@@ -1,4 +1,5 @@
 #include <math.h>
+#include <string.h>
 
 #include "engine/kernel/numbers.h"
 
@@ -26,6 +27,21 @@ static inline lanes square_root(lanes values)
 static inline unsigned equal_lanes(lanes first, lanes second)
 {
     return (unsigned)(first[0] == second[0]) | (unsigned)(first[1] == second[1]) << 1;
+}
+
+static inline lanes from_integers(const int32_t *values)
+{
+    return (lanes){values[0], values[1]};
+}
+
+static inline unsigned unequal_bits(lanes first, lanes second, size_t size)
+{
+    unsigned bits = 0;
+    for (size_t item = 0; item < sizeof(lanes) / size; item++)
+        bits |= (unsigned)(memcmp((char *)&first + item * size, (char *)&second + item * size,
+                                  size) != 0)
+                << item;
+    return bits;
 }
 
 #include "engine/kernel/number_loops.h"

@@ -38,7 +38,7 @@ static void subtract_among(const ordo_gain_updater *updater, ordo_set columns,
 void ordo_set_first_pick(ordo_gain_updater *updater, uint32_t row, const uint16_t *uncovered)
 {
     ordo_set first_pick = ordo_sets_at(&updater->reduction->rows, row);
-    if (first_pick.begin == updater->first_pick.begin)
+    if (first_pick.begin == updater->first_pick.begin && first_pick.end == updater->first_pick.end)
         return;
     uint16_t *covered = updater->first_pick_covered;
     size_t blocks = updater->column_blocks;
@@ -50,4 +50,16 @@ void ordo_set_first_pick(ordo_gain_updater *updater, uint32_t row, const uint16_
     for (size_t block = 0; block < blocks; block++)
         covered[block] = (uint16_t)~uncovered[block];
     updater->first_pick = first_pick;
+}
+
+void ordo_move_first_pick(ordo_gain_updater *updater, uint32_t row, uint16_t *uncovered)
+{
+    ordo_set columns = ordo_sets_at(&updater->reduction->rows, row);
+    ordo_fill_blocks(uncovered, updater->column_blocks);
+    size_t block = ORDO_BEFORE_FIRST_BLOCK;
+    for (const ordo_chunk *chunk = columns.begin; chunk < columns.end; chunk++) {
+        block += chunk->step;
+        uncovered[block] ^= chunk->members;
+    }
+    ordo_set_first_pick(updater, row, uncovered);
 }

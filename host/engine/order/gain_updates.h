@@ -36,6 +36,9 @@ void ordo_add_totals(const ordo_gain_updater *updater, void *keys);
 /* Updates `first_pick_keys` for a round that starts with `row`. `uncovered`: what it lacks. */
 void ordo_set_first_pick(ordo_gain_updater *updater, uint32_t row, const uint16_t *uncovered);
 
+/* The same, and it writes `uncovered` itself. */
+void ordo_move_first_pick(ordo_gain_updater *updater, uint32_t row, uint16_t *uncovered);
+
 /* Moves a row's columns from `uncovered` to `listed`, and returns how many moved. */
 static inline uint32_t ordo_take_columns(const ordo_gain_updater *updater, uint32_t row,
                                          uint16_t *uncovered)

@@ -97,9 +97,7 @@ static void pick(greedy_state *state, uint32_t rank, uint32_t row)
 
 static void start_round(greedy_state *state, uint32_t first_pick)
 {
-    ordo_fill_blocks(state->uncovered, state->updater.column_blocks);
-    ordo_take_columns(&state->updater, first_pick, state->uncovered);
-    ordo_set_first_pick(&state->updater, first_pick, state->uncovered);
+    ordo_move_first_pick(&state->updater, first_pick, state->uncovered);
     memcpy(state->gains.keys, state->updater.first_pick_keys, ordo_key_bytes(&state->format));
     ordo_gain_queue_rebuild(&state->gains, &state->format);
 }

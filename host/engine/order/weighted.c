@@ -43,11 +43,11 @@ ordo_status ordo_apply_weights(const ordo_prepared *prepared, const double *weig
         return ORDO_NO_MEMORY;
     lay_out(&work, units, &arena);
 
-    ordo_weights_scale(weights, units, (uint64_t *)work.units);
+    int exponent = ordo_weights_scale(weights, units, (uint64_t *)work.units);
     ordo_reduce_weights(reduction, work.units, units, work.columns);
-    int dropped_bits = drop_common_zero_bits(work.columns, reduction->columns.count);
+    exponent -= drop_common_zero_bits(work.columns, reduction->columns.count);
     work.updater.weights = work.columns;
     ordo_add_totals(&work.updater, work.rows);
-    *weighted = (ordo_weighted){work.columns, work.rows, dropped_bits, arena.block};
+    *weighted = (ordo_weighted){work.columns, work.rows, exponent, arena.block};
     return ORDO_OK;
 }

@@ -9,8 +9,8 @@
 typedef struct {
     const int64_t *columns;
     const int64_t *rows;
-    int dropped_bits;
-    void *block; /* for ordo_free */
+    int exponent; /* the integers are the weights times 2 to this power */
+    void *block;  /* for ordo_free */
 } ordo_weighted;
 
 /* `weights`: one finite, non-negative value per unit, or NULL for weights of 1. */

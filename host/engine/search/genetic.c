@@ -7,6 +7,7 @@
 
 #include "engine/base/permutation.h"
 #include "engine/score/fitness.h"
+#include "engine/search/crossover.h"
 
 #define KANONIZO_RANK_BIAS 1.7
 
@@ -38,7 +39,7 @@ typedef struct {
 static void lay_out(evolution *run, ordo_arena *arena)
 {
     size_t brood = (size_t)run->settings.population + 1;
-    ORDO_CARVE(arena, run->orders, run->slot_count * (run->tests + 1));
+    ORDO_CARVE(arena, run->orders, run->slot_count * run->tests);
     ORDO_CARVE(arena, run->costs, run->slot_count);
     ORDO_CARVE(arena, run->in_use, run->slot_count);
     ORDO_CARVE(arena, run->population, brood);
@@ -50,10 +51,9 @@ static void lay_out(evolution *run, ordo_arena *arena)
     ORDO_CARVE(arena, run->outside_prefix, run->tests);
 }
 
-/* An order has one spare place, into which crossover may write. */
 static uint32_t *order_of(const evolution *run, uint32_t slot)
 {
-    return run->orders + slot * (run->tests + 1);
+    return run->orders + slot * run->tests;
 }
 
 static uint32_t new_individual(evolution *run)
@@ -126,26 +126,6 @@ static void select_by_universal_sampling(const evolution *run, uint32_t count)
     ordo_rng_shuffle(run->rng, run->parents, count);
 }
 
-/* Keeps the first `cut` tests of `head`, and takes the others in the order that `rest` has them. */
-static void cross(const evolution *run, const uint32_t *head, const uint32_t *rest, size_t cut,
-                  uint32_t *child)
-{
-    uint8_t *outside = run->outside_prefix;
-    size_t tests = run->tests;
-    memcpy(child, head, cut * sizeof *child);
-    /* Marking the shorter side will do. */
-    bool short_prefix = cut < tests / 2;
-    memset(outside, short_prefix, tests);
-    for (size_t i = short_prefix ? 0 : cut, end = short_prefix ? cut : tests; i < end; i++)
-        outside[head[i]] = !short_prefix;
-#pragma GCC unroll 4
-    for (size_t i = 0, length = cut; i < tests; i++) {
-        uint32_t test = rest[i];
-        child[length] = test;
-        length += outside[test];
-    }
-}
-
 static void swap_two_tests(const evolution *run, uint32_t *order)
 {
     size_t first = ordo_rng_below(run->rng, run->tests);
@@ -170,7 +150,9 @@ static void breed(evolution *run, const uint32_t *parents, uint32_t count, uint3
         children[i] = crosses || mutates ? new_individual(run) : parents[i];
         uint32_t *child = order_of(run, children[i]);
         if (crosses)
-            cross(run, order_of(run, parents[i]), order_of(run, parents[1 - i]), cut, child);
+            ordo_cross_in_order(&(ordo_crossing){order_of(run, parents[i]),
+                                                 order_of(run, parents[1 - i]), run->tests, 0, cut},
+                                run->outside_prefix, child);
         else if (mutates)
             memcpy(child, order_of(run, parents[i]), run->tests * sizeof *child);
         if (mutates)

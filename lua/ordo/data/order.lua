@@ -47,6 +47,50 @@ function Order:positions()
   return core.positions(self)
 end
 
+---A new order in which the tests at two positions have changed places.
+---@param first integer
+---@param second integer
+---@return ordo.Order
+function Order:swap(first, second)
+  return core.swap(self, first, second)
+end
+
+---A new order in which the test at one position has moved to another.
+---@param from integer
+---@param to integer
+---@return ordo.Order
+function Order:move(from, to)
+  return core.move(self, from, to)
+end
+
+---A new order in which the tests between two positions, both included, run backwards.
+---@param first integer
+---@param last integer
+---@return ordo.Order
+function Order:reverse(first, last)
+  return core.reverse(self, first, last)
+end
+
+---A child of two orders. It has this one's tests between two positions, both included, and around
+---them the remaining tests as the other orders them. From position 1, that is one-point crossover.
+---@param other ordo.Order
+---@param first integer
+---@param last integer
+---@return ordo.Order
+function Order:crossover(other, first, last)
+  return core.crossover(self, other, first, last)
+end
+
+---A child by partially matched crossover: the other order, with this one's tests between two
+---positions swapped into place.
+---@param other ordo.Order
+---@param first integer
+---@param last integer
+---@return ordo.Order
+function Order:pmx(other, first, last)
+  return core.pmx(self, other, first, last)
+end
+
 core.metatable.__pairs = ipairs
 
 function core.metatable.__eq(left, right)

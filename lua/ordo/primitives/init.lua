@@ -1,5 +1,7 @@
+local batches = require "ordo.primitives.batches"
 local data = require "ordo.data"
 local lists = require "ordo.util".lists
+local loops = require "ordo.primitives.loops"
 local order = require "ordo.order"
 
 ---The part of the public API that techniques are made of. `require "ordo"` has the same functions
@@ -31,6 +33,10 @@ local primitives = {
   by_rate = order.together.by_rate,
   greedy = order.strategies.greedy,
   two_optimal = order.strategies.two_optimal,
+  cover = loops.cover,
+  distances = loops.distances,
+  aplcs = batches.aplcs,
+  fronts = batches.fronts,
   search = order.search,
   diversity = order.diversity,
 
@@ -40,6 +46,7 @@ local primitives = {
   reasons = order.reasons,
   selection = order.selection,
   selector = order.selector,
+  selectors = order.technique.selectors,
   tiers = order.combinators.tiers,
   per_cost = order.combinators.per_cost,
 }

@@ -42,6 +42,13 @@ function Rng:float()
   return core.float(self)
 end
 
+---Draws a vector of numbers, as so many calls of `float` would.
+---@param count integer
+---@return ordo.Vector
+function Rng:floats(count)
+  return core.floats(self, count)
+end
+
 ---Draws `count` distinct items of a list, in random order.
 ---@generic T
 ---@param list T[] Left unchanged.
