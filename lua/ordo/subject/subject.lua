@@ -1,3 +1,4 @@
+local chosen = require "ordo.subject.chosen"
 local draft = require "ordo.subject.draft"
 local fail = require "ordo.util".fail
 local host = require "ordo.core.host"
@@ -8,7 +9,7 @@ local stored = require "ordo.subject.stored"
 local text = require "ordo.util".text
 local views = require "ordo.subject.views"
 
-local subject = {}
+local subject = { chosen = chosen }
 
 ---One version of a program: its suite, coverage, faults and whatever else was measured.
 ---Each part loads at first use. The tables that its methods return are shared: do not change them.
@@ -22,7 +23,8 @@ subject.methods = Subject
 local metatable = { __name = "ordo.Subject", __index = Subject }
 
 local VIEW_RULES = {
-  tests = { "all", "regression" }, by = { "method", "class" }, release = { "old", "new" },
+  tests = { "all", "regression", also = "table|order|function" },
+  by = { "method", "class" }, release = { "old", "new" },
 }
 
 ---@class ordo.SubjectState
@@ -165,7 +167,8 @@ function Subject:has(name, argument)
 end
 
 ---@class ordo.ViewOptions
----@field tests? "all"|"regression" Whether new tests stay in; they do by default.
+---@field tests? "all"|"regression"|ordo.Chosen Whether new tests stay in, as they do by default, or
+---which tests do: a selection, a list or a predicate. They keep their input order.
 ---@field by? "method"|"class" Whether tests are merged into their classes.
 ---@field release? "old"|"new" Whose dynamic coverage techniques see; the corpus has a default.
 
@@ -188,7 +191,7 @@ local function new_view(state, wanted, left_out)
   return wrap(contents, state.whole, taken)
 end
 
----The subject with only its regression tests, with its tests merged into classes, or with the
+---The subject with only some of its tests, with its tests merged into classes, or with the
 ---other release's coverage.
 ---@param wanted ordo.ViewOptions
 ---@return ordo.Subject
@@ -198,7 +201,13 @@ function Subject:view(wanted)
   local tests = wanted.tests == "regression" and self:has "new_tests" and "regression" or "all"
   local by = wanted.by or "method"
   local release = wanted.release ~= state.parts.header.release and wanted.release or nil
-  if tests == "all" and by == "method" and not release then
+  if wanted.tests and type(wanted.tests) ~= "string" then
+    local all = self:tests()
+    local kept = lists.pick(all, chosen(all, wanted.tests))
+    local is_kept = lists.set(kept)
+    return new_view(state, { tests = kept, by = by, release = release },
+      lists.filter(all, function(test) return not is_kept[test] end))
+  elseif tests == "all" and by == "method" and not release then
     return self
   end
   return state.parts:remember(("view/%s/%s/%s"):format(tests, by, release), function()
@@ -246,10 +255,11 @@ end
 
 ---Stores the subject in a corpus, in the place of any with the same project and version.
 ---@param folder string Made if need be.
+---@param wanted? { compact: boolean? } A compact file is smaller, and slower to write.
 ---@return string path
-function Subject:save(folder)
+function Subject:save(folder, wanted)
   local contents, path = state_of(self).parts, subject.path_in(self, folder)
-  stored.write(contents, path)
+  stored.write(contents, path, options.check(wanted, { compact = "boolean" }).compact)
   return path
 end
 
