@@ -5,7 +5,8 @@ local csv = {}
 ---@param text string
 ---@return boolean
 local function is_formula(text)
-  return (text:find "^%s*[=+@-]" or text:find "^[\t\r]") ~= nil and not tonumber(text)
+  local is_number = tonumber(text) or text == "-Inf"
+  return (text:find "^%s*[=+@-]" or text:find "^[\t\r]") ~= nil and not is_number
 end
 
 ---The shortest text that reads back as the same number.

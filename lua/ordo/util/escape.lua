@@ -29,16 +29,6 @@ function escape.markdown(text)
   return (escape.plain(text):gsub("[\\`*_|%[%]~$]", "\\%0"):gsub("[&<>]", HTML))
 end
 
----A leading apostrophe stops a spreadsheet from running a field as a formula.
----@param text string
----@return string
-function escape.csv(text)
-  if (text:find "^%s*[=+@-]" or text:find "^[\t\r]") and not tonumber(text) then
-    text = "'" .. text
-  end
-  return text:find "[\",;\t\r\n]" and '"' .. text:gsub('"', '""') .. '"' or text
-end
-
 -- The braces round [ and * keep them from being read as part of the line break before them.
 local LATEX = {
   ["\\"] = "\\textbackslash{}", ["{"] = "\\{", ["}"] = "\\}", ["$"] = "\\$", ["&"] = "\\&",

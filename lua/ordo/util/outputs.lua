@@ -7,15 +7,17 @@ local files = require "ordo.util.files"
 local lfs = require "lfs"
 local lists = require "ordo.util.lists"
 local places = require "ordo.util.places"
+local system = require "ordo.core.system"
 
 local outputs = {}
 
 ---@class ordo.OutputRules
 ---@field inputs? string[] What the command reads.
+---@field own? table<string, true> Paths that the caller knows it wrote, by a list of its own.
 ---@field force? boolean Whether the user has said to replace whatever is there.
 ---@field remedy? string What the refusal advises, for a caller that has no --force.
 
----The same for every name of one file, and another once the file has been replaced.
+---The same for every name of one file, links included.
 ---@param path string
 ---@return string? identity Nil unless it is a plain file.
 local function identity_of(path)
@@ -54,23 +56,25 @@ end
 function outputs.guard(paths, rules)
   rules = rules or {}
   local remedy = rules.remedy or "choose another name, or add --force to replace it"
-  local is_input, before = {}, {}
+  local is_input, own, before = {}, rules.own or {}, {}
   for _, input in ipairs(rules.inputs or {}) do
     is_input[identity_of(input) or false] = true
   end
   for _, path in ipairs(paths) do
-    before[path] = identity_of(path)
-    if before[path] and not rules.force then
-      if is_input[before[path]] then
+    local identity = identity_of(path)
+    before[path] = identity and identity .. " " .. system.change_time(path)
+    if identity and not rules.force then
+      if is_input[identity] then
         fail("%s is also an input, and would be lost (%s)", path, remedy)
-      elseif lfs.attributes(path, "size") > 0 and not is_as_written(path) then
+      elseif not (own[path] or lfs.attributes(path, "size") == 0 or is_as_written(path)) then
         fail("%s exists, and is not a file as Ordo wrote it (%s)", path, remedy)
       end
     end
   end
   local function note_changes()
     for _, path in ipairs(paths) do
-      if identity_of(path) and identity_of(path) ~= before[path] then
+      local identity = identity_of(path)
+      if identity and identity .. " " .. system.change_time(path) ~= before[path] then
         note_written(path)
       end
     end

@@ -2,7 +2,7 @@
 local corpus = require "ordo.subject".corpus
 local exported = require "ordo.subject".exported
 local fail = require "ordo.util".fail
-local files = require "ordo.util".files
+local outputs = require "ordo.util".outputs
 local say = require "ordo.util".say
 local text = require "ordo.util".text
 
@@ -18,6 +18,7 @@ local function declare(parser)
     :argname "SUBJECT_FILE"
   parser:option("--out", "The folder to write."):argname "DIR":count(1)
   parser:option("--subject", "Only this subject of the corpus."):argname "NAME"
+  outputs.declare(parser)
   parser:epilog(EXAMPLE)
 end
 
@@ -37,10 +38,9 @@ local function run(args)
     end
     is_taken[name] = true
     local folder = #subjects > 1 and args.out .. "/" .. name or args.out
-    exported.write(subject, folder)
+    local count = exported.write(subject, folder, { source = source.path, force = args.force })
     subject:release()
-    say.fact("exported", "%s to %s (%s)", subject.name, folder,
-      text.count(#files.list(folder), "file"))
+    say.fact("exported", "%s to %s (%s)", subject.name, folder, text.count(count, "file"))
   end
 end
 

@@ -1,6 +1,7 @@
 ---`ordo import`: stores other tools' reports, or an export, as a subject of a corpus.
 local corpus = require "ordo.subject".corpus
 local fail = require "ordo.util".fail
+local files = require "ordo.util".files
 local gather = require "ordo.subject".gather
 local join = require "ordo.data".join
 local lists = require "ordo.util".lists
@@ -23,15 +24,15 @@ local function declare(parser)
   parser:group("The subject",
     parser:option("--out", "The corpus's folder."):argname "DIR":count(1),
     parser:option("--project", "The project's name. Reports need one."):argname "NAME",
-    parser:option("--version", "Its version (default 1). A subject of the same name is replaced.")
-      :argname "NAME",
+    parser:option("--version", "Its version (default 1)."):argname "NAME",
     parser:option("--faults", "A kill matrix, trigger list or test report. KIND is real, "
       .. "regression or mutant; by default the format decides. May be given for each kind.")
       :argname "[KIND=]FILE":count "*",
     parser:option("--failures", "Whether each failing test is a fault, or all are one.")
       :argname "each|one":choices { "each", "one" },
     parser:option("--new-tests", "The tests that the previous version lacks."):argname "FILE",
-    parser:flag("--static", "The --coverage comes from static analysis, not from a run."))
+    parser:flag("--static", "The --coverage comes from static analysis, not from a run."),
+    parser:flag("--force", "Replace a subject of the same project and version."))
   parser:epilog(EXAMPLE)
 end
 
@@ -69,15 +70,42 @@ local function new_tests(path, suite)
   end))
 end
 
+---Importing the very same subject again is no loss, so it needs no --force.
+---@param subject ordo.Subject
+---@param args table
+local function check_vacant(subject, args)
+  local path = subject_of.path_in(subject, args.out)
+  if args.force or not files.is_file(path) then
+    return
+  end
+  local scratch <close> = files.scratch()
+  local is_subject, stored = pcall(subject_of.open, path)
+  local fresh = subject_of.open(subject:save(scratch.path))
+  if not is_subject or stored:checksum() ~= fresh:checksum() then
+    fail("%s already has another %s (choose another name or --out, or add --force to replace it)",
+      args.out, subject.name)
+  end
+end
+
 ---@param args table
 local function import_whole(args)
   for _, name in ipairs(lists.sorted_keys(args)) do
     local is_given = type(args[name]) ~= "table" or args[name][1]
-    if is_given and name ~= "export" and name ~= "out" then
+    if is_given and name ~= "export" and name ~= "out" and name ~= "force" then
       fail("%s is read as it is, so --%s does not go with it", args.export, (name:gsub("_", "-")))
     end
   end
-  for _, subject in ipairs(corpus.open(args.export)) do
+  local subjects, is_taken = corpus.open(args.export), {}
+  for _, subject in ipairs(subjects) do
+    if is_taken[subject.name] then
+      fail("%s has two subjects named %s (import each into a corpus of its own)", args.export,
+        subject.name)
+    end
+    is_taken[subject.name] = true
+    check_vacant(subject, args)
+    subject:release()
+  end
+  for _, subject in ipairs(subjects) do
     say.fact("stored", "%s", subject:save(args.out))
     subject:release()
   end
@@ -103,6 +131,7 @@ local function run(args)
   fields.tests, fields.runs = gathered.suite.tests, { new = gathered.run }
 
   local subject = subject_of.new(fields)
+  check_vacant(subject, args)
   local path = subject:save(args.out)
   print(subject)
   say.fact("stored", "%s", path)

@@ -1,8 +1,8 @@
 -- ordo jupyter: installs the kernel, whose other half it also runs.
-local cjson = require "cjson"
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local host = require "ordo.core.host"
+local json = require "ordo.util".json
 local notebook = require "ordo.cli.repl.notebook"
 local places = require "ordo.util".places
 local process = require "ordo.util".process
@@ -26,7 +26,7 @@ local function install(python)
   end
   local folder = files.absolute(data .. "/kernels/ordo")
   files.write(folder .. "/ordo_kernel.py", host.resource "host/python/ordo_kernel.py")
-  files.write(folder .. "/kernel.json", cjson.encode {
+  files.write(folder .. "/kernel.json", json.encode {
     display_name = "Ordo", language = "lua",
     argv = { executable, folder .. "/ordo_kernel.py", "-f", "{connection_file}" },
     env = { ORDO = places.executable(), ORDO_VERSION = host.version },

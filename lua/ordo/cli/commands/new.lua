@@ -2,11 +2,11 @@
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local host = require "ordo.core.host"
+local json = require "ordo.util".json
 local places = require "ordo.util".places
 local quote = require "ordo.util".escape.shell
 
 local TEMPLATES = "lua/ordo/study/templates/"
-local EDITOR_SETTINGS = '{\n  "runtime.version": "Lua 5.4",\n  "workspace.library": [%s]\n}\n'
 local ACM, IEEE = "\\documentclass[sigconf]{acmart}", "\\documentclass[conference]{IEEEtran}"
 local CLASSES = { acm = ACM .. "\n% " .. IEEE, ieee = IEEE .. "\n% " .. ACM }
 
@@ -33,7 +33,8 @@ end
 local function editor_settings()
   local installed = places.bundled() .. "/annotations"
   local library = files.is_folder(installed) and installed or places.bundled() .. "/lua"
-  return EDITOR_SETTINGS:format((require("cjson").encode(library):gsub("\\/", "/")))
+  local settings = { ["runtime.version"] = "Lua 5.4", ["workspace.library"] = { library } }
+  return json.encode(settings, { indent = "  " }) .. "\n"
 end
 
 ---@param args table

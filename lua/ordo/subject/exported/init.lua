@@ -6,6 +6,7 @@ local forms = require "ordo.subject.exported.forms"
 local kind = require "ordo.subject.kind"
 local lists = require "ordo.util".lists
 local options = require "ordo.util".options
+local outputs = require "ordo.util".outputs
 local parts = require "ordo.subject.parts"
 local sheet = require "ordo.subject.exported.sheet"
 local subject = require "ordo.subject.subject"
@@ -14,16 +15,17 @@ local tree = require "ordo.subject.exported.tree"
 local exported = {}
 
 local VERSION = 1
--- No kind can have a name with a space.
-local INDEX, HEADER = "subject.csv", "the subject"
+local INDEX = "subject.csv"
+-- The index lists the header beside the parts. The space keeps it from being any part's key.
+local HEADER = "the subject"
 local SAFE_NAME = "^[%w_][%w_-]*$"
 
 ---@class ordo.ExportedPart
----@field value? any The whole part; or else:
----@field form? string
+---@field value? any The whole part, if it has no files. Then there is no other field.
+---@field form? string A key of `forms`.
 ---@field file? string What its files' names start with.
 ---@field types? table<string, string> Of each sheet's columns, by its suffix.
----@field rest? table
+---@field rest? table What its files do not hold.
 
 ---@param folder string
 ---@param entry ordo.ExportedPart
@@ -74,21 +76,26 @@ local function is_export(folder)
   return files.is_file(folder .. "/" .. INDEX)
 end
 
----Another subject's files would pass for this one's.
 ---@param folder string
-local function remove_earlier(folder)
-  local index = read_index(folder)
-  files.remove(folder .. "/" .. INDEX)
-  files.remove(folder .. "/coverage.mtx")
-  files.remove(folder .. "/coverage-units.csv")
-  for _, entry in pairs(index) do
-    for _, name in ipairs(entry.file and files.list(folder) or {}) do
-      local suffix = name:sub(1, #entry.file) == entry.file and name:sub(#entry.file + 1)
-      if entry.types[suffix] or suffix == ".mtx" then
-        files.remove(folder .. "/" .. name)
+---@return string[] names Of the files of the export that the folder holds, if it holds one.
+local function earlier_files(folder)
+  local is_readable, index = pcall(read_index, folder)
+  if not is_readable then
+    return {}
+  end
+  local names = { INDEX, "coverage.mtx", "coverage-units.csv" }
+  for _, key in ipairs(lists.sorted_keys(index)) do
+    local entry = index[key]
+    if entry.form == "matrix" then
+      names[#names + 1] = entry.file .. ".mtx"
+    end
+    for _, suffix in ipairs(lists.sorted_keys(entry.types or {})) do
+      if not suffix:find "/" then
+        names[#names + 1] = entry.file .. suffix
       end
     end
   end
+  return names
 end
 
 ---@param key string
@@ -103,16 +110,15 @@ local function file_name(key, taken)
   return name
 end
 
----The index is written last, so a folder that was left half written cannot be read.
 ---@param whole ordo.Subject
----@param folder string
-function exported.write(whole, folder)
-  if is_export(folder) then
-    remove_earlier(folder)
-  end
+---@param folder string An empty one.
+local function write_files(whole, folder)
   local contents, plain_names = subject.parts(whole), {}
+  -- The default coverage and the default faults get the short names.
   for _, name in ipairs { "coverage", "faults" } do
-    plain_names[whole:has(name) and whole[name](whole)] = name
+    if whole:has(name) then
+      plain_names[whole[name](whole)] = name
+    end
   end
   local index, taken = {}, lists.set { "subject", "coverage", "faults" }
   for _, key in ipairs(lists.sorted_keys(contents.keys)) do
@@ -133,6 +139,33 @@ function exported.write(whole, folder)
   end
   index[HEADER] = { format = VERSION, header = contents.header }
   tree.write(folder .. "/" .. INDEX, index)
+end
+
+---Writes an export, in the place of any earlier one, whose files would pass for this one's. The
+---index goes first and comes back last, so a folder that was left half written cannot be read.
+---@param whole ordo.Subject
+---@param folder string
+---@param rules { source: string?, force: boolean? } `source` is where the subject was read from.
+---@return integer count Of the files.
+function exported.write(whole, folder, rules)
+  local draft <close> = files.scratch()
+  write_files(whole, draft.path)
+  local names, earlier = files.list(draft.path), earlier_files(folder)
+  local function path_of(name) return folder .. "/" .. name end
+  local affected = table.move(earlier, 1, #earlier, #names + 1, lists.copy(names))
+  local _ <close> = outputs.guard(lists.map(affected, path_of), {
+    inputs = { rules.source and rules.source .. "/" .. INDEX }, force = rules.force,
+    remedy = "choose another --out, or add --force to replace it",
+  })
+  for _, name in ipairs(earlier) do
+    files.remove(path_of(name))
+  end
+  table.insert(names, table.remove(names, lists.positions(names)[INDEX]))
+  for _, name in ipairs(names) do
+    local file <close> = files.open(draft.path .. "/" .. name, "rb")
+    files.write(path_of(name), file:read "a")
+  end
+  return #names
 end
 
 ---@param folder string

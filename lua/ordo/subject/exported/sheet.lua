@@ -1,4 +1,5 @@
 ---A CSV file of columns, written so that every value reads back as it was.
+local csv = require "ordo.util".csv
 local files = require "ordo.util".files
 local lists = require "ordo.util".lists
 local source = require "ordo.read".source
@@ -24,10 +25,7 @@ function sheet.numeral(number)
   elseif math.abs(number) == math.huge then
     return number > 0 and "Inf" or "-Inf"
   end
-  local numeral = tostring(number)
-  for digits = 15, 17 do
-    numeral = tonumber(numeral) == number and numeral or ("%." .. digits .. "g"):format(number)
-  end
+  local numeral = csv.numeral(number)
   return math.type(number) == "float" and numeral:find "^%-?%d+$" and numeral .. ".0" or numeral
 end
 
@@ -37,20 +35,18 @@ function sheet.number(numeral)
   return tonumber(numeral) or SPECIAL_NUMBERS[numeral:lower()]
 end
 
----A leading apostrophe marks text that a spreadsheet would run, or that would pass for no text.
+---A leading apostrophe marks text that would otherwise be read back as a number, as an empty cell,
+---or without its own apostrophe.
 ---@param value any
 ---@param is_text boolean Whether the whole column is.
 ---@return string
 local function cell_of(value, is_text)
   if type(value) ~= "string" then
     return value and sheet.numeral(value) or ""
-  end
-  local is_formula = (value:find "^%s*[=+@-]" or value:find "^[\t\r]") and not tonumber(value)
-  if not is_text or is_formula or value == "" or value:find "^'" then
+  elseif not is_text or value == "" or value:find "^'" then
     value = "'" .. value
   end
-  value = value:gsub("\r", RETURN_SYMBOL)
-  return value:find "[%s\",;|]" and '"' .. value:gsub('"', '""') .. '"' or value
+  return (value:gsub("\r", RETURN_SYMBOL))
 end
 
 ---@param column any[]
@@ -68,17 +64,14 @@ end
 ---@param written ordo.Sheet
 ---@return string types A letter for each column: t for text, and n for numbers.
 function sheet.write(path, written)
-  local is_text, cells = lists.map(written.values, all_text), {}
-  local lines = { table.concat(lists.map(written.names, function(name)
-    return cell_of(name, true)
-  end), ",") }
-  for row = 1, written.count do
-    for column, values in ipairs(written.values) do
-      cells[column] = cell_of(values[row], is_text[column])
+  local is_text, names, columns = lists.map(written.values, all_text), {}, {}
+  for column, values in ipairs(written.values) do
+    names[column], columns[column] = cell_of(written.names[column], true), {}
+    for row = 1, written.count do
+      columns[column][row] = cell_of(values[row], is_text[column])
     end
-    lines[row + 1] = table.concat(cells, ",")
   end
-  files.write(path, table.concat(lines, "\n") .. "\n")
+  files.write(path, csv.encode(names, columns, written.count))
   return table.concat(lists.map(is_text, function(text) return text and "t" or "n" end))
 end
 
