@@ -12,6 +12,7 @@ return {
   public = require "ordo.read.public",
   reading = require "ordo.read.reading",
   source = require "ordo.read.source",
+  summary_rows = require "ordo.read.summary_rows",
   tables = require "ordo.read.csv",
   wanted = require "ordo.read.wanted",
 }

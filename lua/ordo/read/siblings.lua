@@ -1,4 +1,5 @@
 ---Finds the files that a tool writes beside the one that the user named.
+local dependencies = require "ordo.util".dependencies
 local files = require "ordo.util".files
 
 local siblings = {}
@@ -10,6 +11,8 @@ local siblings = {}
 function siblings.in_folder(folder, candidates)
   for _, name in ipairs(candidates) do
     for _, path in ipairs { folder .. "/" .. name, folder .. "/" .. name .. ".gz" } do
+      -- A file that appears here later changes what is read.
+      dependencies.note("file", path)
       if files.is_file(path) then
         return path
       end

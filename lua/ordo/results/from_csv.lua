@@ -2,6 +2,8 @@
 local frame = require "ordo.results.frame"
 local lists = require "ordo.util".lists
 local numbers = require "ordo.read".numbers
+local say = require "ordo.util".say
+local summary_rows = require "ordo.read".summary_rows
 local tables = require "ordo.read".tables
 
 -- Version 1.10 is not version 1.1.
@@ -55,6 +57,10 @@ end
 ---@return ordo.Results
 return function(input, leading)
   local read = tables.read(input)
+  summary_rows.drop(input, read)
+  for _, note in ipairs(input.notes) do
+    say.warning("%s", note)
+  end
   local names, kinds = {}, {}
   for column, name in ipairs(read.header) do
     -- R and pandas give their row names no heading.
@@ -63,8 +69,10 @@ return function(input, leading)
   end
   local parse = numbers.parser(input, read.separator, function(visit)
     for column, kind in ipairs(kinds) do
-      for row, cells in ipairs(kind == "number" and read.rows or {}) do
-        visit(cells[column], read.lines[row])
+      if kind == "number" then
+        for row, cells in ipairs(read.rows) do
+          visit(cells[column], read.lines[row])
+        end
       end
     end
   end)
