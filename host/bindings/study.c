@@ -1,5 +1,6 @@
 /* ordo.core.study: what a study needs of its process, to see what it reads and to finish. */
 #include <signal.h>
+#include <stdio_ext.h>
 
 #include "bindings/support/check.h"
 
@@ -25,6 +26,13 @@ static int study_watched(lua_State *L)
     return 1;
 }
 
+/* A stream gets its buffer when it is first read, whichever of Lua's functions reads it. */
+static int study_has_read_input(lua_State *L)
+{
+    lua_pushboolean(L, __fbufsize(stdin) > 0);
+    return 1;
+}
+
 static void do_nothing(int signal_number)
 {
     (void)signal_number;
@@ -42,7 +50,11 @@ static int study_outlive_readers(lua_State *L)
 int luaopen_ordo_core_study(lua_State *L)
 {
     static const luaL_Reg functions[] = {
-        {"outlive_readers", study_outlive_readers}, {"watched", study_watched}, {NULL, NULL}};
+        {"has_read_input", study_has_read_input},
+        {"outlive_readers", study_outlive_readers},
+        {"watched", study_watched},
+        {NULL, NULL},
+    };
     luaL_newlib(L, functions);
     return 1;
 }

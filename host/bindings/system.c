@@ -7,6 +7,7 @@
 #include <sys/file.h>
 #include <sys/ioctl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -25,6 +26,18 @@ static int system_clock(lua_State *L)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     lua_pushnumber(L, (double)now.tv_sec + (double)now.tv_nsec / 1e9);
+    return 1;
+}
+
+/* Without a path it gives the time that a file would get if it changed now. */
+static int system_change_time(lua_State *L)
+{
+    struct stat facts;
+    if (lua_isnoneornil(L, 1))
+        clock_gettime(CLOCK_REALTIME_COARSE, &facts.st_ctim);
+    else if (stat(luaL_checkstring(L, 1), &facts) != 0)
+        return luaL_fileresult(L, 0, NULL);
+    lua_pushinteger(L, (lua_Integer)facts.st_ctim.tv_sec * 1000000000 + facts.st_ctim.tv_nsec);
     return 1;
 }
 
@@ -101,6 +114,7 @@ static int system_lock(lua_State *L)
 int luaopen_ordo_core_system(lua_State *L)
 {
     static const luaL_Reg functions[] = {
+        {"change_time", system_change_time},
         {"clock", system_clock},
         {"cores", system_cores},
         {"lock", system_lock},

@@ -63,7 +63,8 @@ describe("source text", function()
     }):sources()
     assert.same(expected, found.methods)
     assert.same({
-      "void own() {é}", "@Test void inherited() { }", "class Base<X> { @Test void inherited() { } }",
+      "void own() {é}", "@Test void inherited() { }",
+      "class Base<X> { @Test void inherited() { } }",
     }, found.tests)
   end)
 
@@ -81,7 +82,8 @@ describe("source text", function()
     assert.same({
       ["shop/cart.py#Cart.add"] = add, ["shop/cart.py#outer.inner"] = "  async def inner(): pass",
     }, found.methods)
-    assert.same({ "  def test_one(self): pass", "def test_two():\n  assert 1 + \\\n1" }, found.tests)
+    assert.same({ "  def test_one(self): pass", "def test_two():\n  assert 1 + \\\n1" },
+      found.tests)
   end)
 
   it("is refused a folder that has no test's", function()

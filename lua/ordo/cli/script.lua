@@ -28,7 +28,7 @@ end
 ---@param path? string Nil for standard input.
 ---@param ... string Its arguments.
 function script.run_file(path, ...)
-  require "ordo.study".invocation.prepare { ... }
+  require "ordo.study".invocation.prepare(path, { ... })
   local chunk, problem = loadfile(path, "t")
   if path then
     local folder = files.split(files.absolute(path))

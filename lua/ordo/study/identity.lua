@@ -2,9 +2,12 @@
 -- while all of them stay the same.
 local bytes = require "ordo.core.bytes"
 local codec = require "ordo.core.codec"
+local dependencies = require "ordo.util".dependencies
 local files = require "ordo.util".files
-local reads = require "ordo.study.reads"
+local lists = require "ordo.util".lists
+local places = require "ordo.util".places
 local value = require "ordo.core.value"
+local watch = require "ordo.study.watch"
 
 local identity = {}
 
@@ -14,7 +17,7 @@ identity.PARTS = {
   { "corpus", "another corpus" },
   { "options", "other options or another seed" },
   { "grid", "another grid or other inputs" },
-  { "files", "other modules or input files" },
+  { "files", "other modules, input files or variables" },
   { "build", "another build of Ordo" },
 }
 
@@ -24,7 +27,7 @@ function identity.checksum(plain)
   return bytes.checksum(value.pack(plain))
 end
 
----Stands for any value with plain data. Functions count through the files that define them.
+---Any value as plain data. A function is left out, since the file that defines it is checked.
 ---@param item any
 ---@param open table<table, boolean> The tables being described, to stop at cycles.
 ---@return any
@@ -49,35 +52,80 @@ local function described(item, open)
   return copy
 end
 
----A program that a cell starts may read these, which no one would notice.
----@param item any
----@param run ordo.StudyRun
----@return ordo.FilesRead named The files that `item` names.
-local function named_files(item, run)
-  local named = {}
-  for _, field in pairs(item or {}) do
-    for _, path in ipairs(type(field) == "table" and field or { field }) do
-      if type(path) == "string" then
-        named[path] = reads.checksum(path) or nil
-        run.input_files[path] = named[path]
+---@param path string
+---@param named ordo.Dependencies Gets the checksum of the file, or of each file in the folder.
+---@param with_folders boolean
+local function add_named(path, named, with_folders)
+  if with_folders and files.is_folder(path) then
+    for _, name in ipairs(files.list(path)) do
+      if not name:find "^%." then
+        add_named(path .. "/" .. name, named, true)
       end
     end
+  else
+    named[path] = files.checksum(path) or nil
+  end
+end
+
+---The files that some options or inputs name. A command that a cell starts may read them unseen.
+---@param fields? table Each a value or a list of values.
+---@param run ordo.StudyRun
+---@param with_folders boolean An option may name a folder that the script writes to.
+---@return ordo.Dependencies named
+local function named_files(fields, run, with_folders)
+  local named = {}
+  for _, field in pairs(fields or {}) do
+    local values = type(field) == "table" and field or { field }
+    for _, path in ipairs(values) do
+      if type(path) == "string" then
+        add_named(path, named, with_folders)
+      end
+    end
+  end
+  for path, checksum in pairs(named) do
+    run.named_files[path] = checksum
   end
   return named
 end
 
----Each file counts as it was when the first study after its reading began: one edited during a long
----run is not what is running. Folders are left out, so that a study which has moved is the same.
+---A checksum of what the script has taken from outside so far. A file counts as it was when the
+---next study began, since a later edit is not what is running. It goes by its last name, so that a
+---study is the same wherever it lies; files of one name are told apart by the order of their paths.
 ---@param run ordo.StudyRun
-local function note_script_files(run)
-  local script = run.script and files.absolute(run.script)
-  run.script_checksum = run.script_checksum or script and reads.checksum(script) or "none"
-  for path, checksum in pairs(reads.take()) do
-    run.input_files[path] = checksum
-    if checksum and files.absolute(path) ~= script then
-      run.script_files[select(2, files.split(path)) .. " " .. checksum] = true
+---@return string
+local function script_dependencies(run)
+  for key, state in pairs(watch.take()) do
+    if run.script_dependencies[key] == nil then
+      run.script_dependencies[key] = state
     end
   end
+  local script, states = run.script and files.absolute(run.script), {}
+  for _, key in ipairs(lists.sorted_keys(run.script_dependencies)) do
+    local kind, name = dependencies.parse(key)
+    local state = run.script_dependencies[key]
+    if state and not (kind == "file" and files.absolute(name) == script) then
+      local last_name = kind == "folder" and "" or select(2, files.split(name))
+      local label = dependencies.key(kind, last_name)
+      states[label] = (states[label] or "") .. state
+    end
+  end
+  return identity.checksum(states)
+end
+
+---What the script took from outside that no checksum can stand for.
+---@param run ordo.StudyRun
+---@return ordo.Dependencies
+function identity.unknowns(run)
+  local unknowns = {}
+  for key in pairs(run.script_dependencies) do
+    if dependencies.is_unknown(key) then
+      unknowns[key] = false
+    end
+  end
+  if not run.script then
+    unknowns[dependencies.key("unknown", "their code is in no script file")] = false
+  end
+  return unknowns
 end
 
 ---@param subjects? table[]
@@ -97,22 +145,23 @@ end
 ---@return table<string, string> parts
 function identity.of(run, study, seed, corpus)
   local options, inputs = run.options or run.arguments, study.inputs
-  note_script_files(run)
+  run.script_checksum = run.script_checksum or run.script and files.checksum(run.script) or "none"
   return {
     script = run.script_checksum,
     corpus = corpus or "none",
     options = identity.checksum {
-      seed, run.quick or false, described(options, {}), named_files(options, run),
+      seed, run.quick or false, described(options, {}), named_files(options, run, false),
     },
     grid = identity.checksum {
-      described({ study.grid or {}, inputs }, {}), named_files(inputs, run),
+      described({ study.grid or {}, inputs }, {}), named_files(inputs, run, true),
     },
-    files = identity.checksum(run.script_files),
-    build = reads.checksum "/proc/self/exe",
+    files = script_dependencies(run),
+    build = files.checksum(places.executable()),
   }
 end
 
----Names a study's journal. The build is left to the journal, which can be told to overlook it.
+---Names a study's journal. The build is not part of it, so that --keep-journal can still find the
+---cells of another build.
 ---@param earlier string The fingerprint of the studies before it, on which it may depend.
 ---@param name string
 ---@param parts table<string, string>

@@ -2,14 +2,15 @@
 local core = require "ordo.core.study"
 local fail = require "ordo.util".fail
 local lfs = require "lfs"
-local reads = require "ordo.study.reads"
+local watch = require "ordo.study.watch"
 
 ---@class ordo.StudyRun
 ---@field script? string Absent in the REPL and under -e.
 ---@field arguments string[] Without the flags that only say where and how widely to run.
 ---@field folder string The working folder.
 ---@field out? string
----@field spare_out? boolean Whether `out` only stands in until the script names its own.
+---@field spare_out? boolean Whether `out` is a scratch folder, to be used only if the script has
+---no default of its own.
 ---@field seed? integer As given on the command line.
 ---@field default_seed? integer
 ---@field quick? boolean
@@ -22,9 +23,9 @@ local reads = require "ordo.study.reads"
 ---@field studies table[] What each finished study recorded.
 ---@field history string A checksum of the studies so far, on which a later one may depend.
 ---@field script_checksum? string
----@field script_files table<string, true> The name and checksum of each file that the script read.
----@field input_files ordo.FilesRead Those files by their paths, and the files that options name.
----@field cell_files ordo.FilesRead What the cells of the studies so far read.
+---@field script_dependencies ordo.Dependencies What the script itself has taken from outside.
+---@field named_files ordo.Dependencies The files that its options and its studies' `inputs` name.
+---@field cell_dependencies ordo.Dependencies What the cells of the studies so far have taken.
 ---@field names table<string, boolean> Those of the studies started.
 ---@field started integer How many.
 ---@field first_identity? table<string, string>
@@ -75,7 +76,7 @@ local READERS = {
 function invocation.start(script, words)
   current = {
     script = script, arguments = {}, folder = lfs.currentdir(), studies = {}, history = "",
-    names = {}, started = 0, script_files = {}, input_files = {}, cell_files = {},
+    names = {}, started = 0, script_dependencies = {}, named_files = {}, cell_dependencies = {},
   }
   local position, literal = 1, false
   while words[position] do
@@ -101,11 +102,12 @@ function invocation.start(script, words)
   return current
 end
 
----To be called before any script, since any may turn out to run a study. One that writes to a
----folder must get there even if its output goes to `head`, or an old report would pass for new.
+---Call this before any script, since any may turn out to run a study. A script with --out has to
+---finish even if its output is piped to `head`, or else an old report would pass for the new one.
+---@param script? string
 ---@param words string[] The script's arguments.
-function invocation.prepare(words)
-  reads.watch()
+function invocation.prepare(script, words)
+  watch.start(script)
   for _, word in ipairs(words) do
     if word == "--out" or word:find "^%-%-out=" then
       core.outlive_readers()

@@ -1,14 +1,15 @@
 -- Finished cells on disk, under OUT/.journal. Each run appends to a file of its own, named
--- STUDY.FINGERPRINT.WRITER, and reads them all. A record that is torn or damaged is run again.
--- Once a study is whole, its results file takes the journals' place, and a marker vouches for it.
--- Both also say what their cells depend on besides the fingerprint, and count only while it holds.
+-- STUDY.FINGERPRINT.part-SHARD-NUMBER, and reads them all. A torn or damaged cell is run again.
+-- Once a study is whole, its results file replaces those files, and a marker holds its checksum.
+-- Each file and marker also lists what its cells took from outside, and is used only while all of
+-- that is known and unchanged.
 local bytes = require "ordo.core.bytes"
 local container = require "ordo.util".container
+local dependencies = require "ordo.util".dependencies
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local lfs = require "lfs"
 local lists = require "ordo.util".lists
-local reads = require "ordo.study.reads"
 local say = require "ordo.util".say
 local stored = require "ordo.results".stored
 local value = require "ordo.core.value"
@@ -19,23 +20,30 @@ local value = require "ordo.core.value"
 ---@field prefix string What its files' names start with.
 ---@field run ordo.StudyRun
 ---@field build string The checksum of this executable.
+---@field has_inputs boolean Whether the study lists what its own commands read.
 ---@field said table<string, true> The notes given so far.
 ---@field path? string
 ---@field file? file*
 local Journal = {}
 Journal.__index = Journal
 
----@class ordo.Dependencies
+---@class ordo.CellOrigin
 ---@field build string The checksum of the executable that ran the cells.
----@field files ordo.FilesRead What they read, and the cells of earlier studies.
+---@field files ordo.Dependencies What they, and the cells of earlier studies, took from outside.
+---@field is_merging? boolean In a marker, whether the merge that wrote it has further to go.
 
 local journal = {}
 
 local HEADER, MARKER = "ordo journal 2\n", "whole"
 local MARKER_FORMAT = { kind = "finished study", version = 1 }
 local RECORD, BODY = "<I4s4", "<I4"
--- A record holds a cell's outcome under the cell's number, or dependencies under this one.
-local DEPENDENCIES = 0
+-- A record holds a cell's outcome under the cell's number, or their origin under this one.
+local ORIGIN = 0
+
+local CHANGES = {
+  file = "%s has changed", library = "%s has changed", folder = "the folder %s has changed",
+  variable = "the variable %s has changed", program = "%s is now another program",
+}
 
 ---@param out string
 ---@return string
@@ -48,8 +56,13 @@ end
 ---@return string[] paths Of the files in the journal folder whose names start so.
 function journal.list(out, prefix)
   local folder, paths = journal.folder(out), {}
-  for _, name in ipairs(files.is_folder(folder) and files.list(folder) or {}) do
-    paths[#paths + 1] = name:sub(1, #prefix) == prefix and folder .. "/" .. name or nil
+  if not files.is_folder(folder) then
+    return paths
+  end
+  for _, name in ipairs(files.list(folder)) do
+    if name:sub(1, #prefix) == prefix then
+      paths[#paths + 1] = folder .. "/" .. name
+    end
   end
   return paths
 end
@@ -86,15 +99,39 @@ function journal.claim_folder(run)
   end
 end
 
+---Ends the trust that the stages of one merge have in each other's cells.
+---@param out string
+function journal.end_merge(out)
+  for _, path in ipairs(journal.list(out, "")) do
+    local is_readable, marker = pcall(container.open, path, MARKER_FORMAT)
+    if is_readable and marker.header.is_merging then
+      marker.header.is_merging = nil
+      container.write(path, MARKER_FORMAT, marker.header, {})
+    end
+  end
+end
+
 ---@param run ordo.StudyRun
 ---@param name string
 ---@param build string
+---@param has_inputs boolean
 ---@return ordo.Journal
-function journal.open(run, name, build)
-  local prefix = name .. "." .. run.history .. "."
-  return setmetatable({
-    run = run, out = run.out, name = name, prefix = prefix, build = build, said = {},
+function journal.open(run, name, build, has_inputs)
+  local self = setmetatable({
+    run = run, out = run.out, name = name, prefix = name .. "." .. run.history .. ".",
+    build = build, has_inputs = has_inputs, said = {},
   }, Journal)
+  local path = self:results_path()
+  if files.is_file(path) and not self:has_earlier_run() and not pcall(stored.checksum, path) then
+    fail("%s exists, and holds no results of Ordo (move it, or choose another --out)", path)
+  end
+  return self
+end
+
+---Whether a study of this name, in any version, has run in the folder before.
+---@return boolean
+function Journal:has_earlier_run()
+  return journal.list(self.out, self.name .. ".")[1] ~= nil
 end
 
 ---@param note string
@@ -105,26 +142,45 @@ function Journal:say_once(note)
   end
 end
 
----Whether cells with these dependencies can be reused. If so, this run depends on them too.
----@param dependencies ordo.Dependencies
+---@param taken ordo.Dependencies
+---@return string? reason Why they cannot be checked, if they cannot.
+local function unknown_among(taken)
+  local key = lists.filter(lists.sorted_keys(taken), dependencies.is_unknown)[1]
+  return key and select(2, dependencies.parse(key))
+end
+
+---@param taken ordo.Dependencies
+---@return string? change The first that is no longer as it was, in words.
+function Journal:change_among(taken)
+  local current = self.run.cell_dependencies
+  for _, key in ipairs(lists.sorted_keys(taken)) do
+    local kind, name = dependencies.parse(key)
+    if CHANGES[kind] and (current[key] or dependencies.state(key)) ~= taken[key] then
+      return CHANGES[kind]:format(name)
+    end
+  end
+end
+
+---Whether cells of this origin can be reused. If so, this run depends on all that they took.
+---@param origin ordo.CellOrigin
+---@param is_trusted? boolean Whether they are part of this very run, which was split into shards.
 ---@return boolean
-function Journal:accepts(dependencies)
-  local known = self.run.cell_files
-  for _, path in ipairs(lists.sorted_keys(dependencies.files)) do
-    if (known[path] or reads.checksum(path)) ~= dependencies.files[path] then
-      self:say_once(path .. " has changed, so the cells run again")
-      return false
-    end
+function Journal:accepts(origin, is_trusted)
+  local change = self:change_among(origin.files)
+  if change then
+    self:say_once(change .. ", so the cells run again")
+    return false
   end
-  if dependencies.build ~= self.build then
-    self:say_once(self.run.keep_journal and "keeping the cells that another build of Ordo ran"
-      or "another build of Ordo ran the cells, so they run again (--keep-journal would keep them)")
-    if not self.run.keep_journal then
-      return false
-    end
+  local doubt = not is_trusted and unknown_among(origin.files)
+    or origin.build ~= self.build and "another build of Ordo ran them"
+  if doubt and not self.run.keep_journal then
+    self:say_once(("the cells run again, since %s (--keep-journal would keep them)"):format(doubt))
+    return false
+  elseif doubt then
+    self:say_once("keeping the cells, although " .. doubt)
   end
-  for path, checksum in pairs(dependencies.files) do
-    known[path] = checksum
+  for key, state in pairs(origin.files) do
+    self.run.cell_dependencies[key] = state
   end
   return true
 end
@@ -150,16 +206,17 @@ function Journal:whole()
     say.note("%s has changed or is damaged, so its cells run again", self:results_path())
     return nil
   end
-  return self:accepts(marker.header) and stored.load(self:results_path()) or nil
+  local is_trusted = marker.header.is_merging and (self.run.shard or self.run.merging) ~= nil
+  return self:accepts(marker.header, is_trusted) and stored.load(self:results_path()) or nil
 end
 
 ---@param path string
 ---@param count integer
 ---@return table<integer, string> outcomes By cell.
----@return ordo.Dependencies? dependencies
+---@return ordo.CellOrigin? origin
 local function read_records(path, count)
   local file <close> = files.open(path, "rb")
-  local text, outcomes, dependencies = file:read "a", {}, nil
+  local text, outcomes, origin = file:read "a", {}, nil
   local position = #HEADER + 1
   while text:sub(1, #HEADER) == HEADER do
     local whole, sum, body, following = pcall(string.unpack, RECORD, text, position)
@@ -170,18 +227,18 @@ local function read_records(path, count)
     if not index or index > count then
       say.note("%s is damaged at byte %d, so the rest of it is not used", path, position)
       break
-    elseif index == DEPENDENCIES then
+    elseif index == ORIGIN then
       local more = value.unpack(body:sub(5))
-      dependencies = dependencies or more
+      origin = origin or more
       for name, checksum in pairs(more.files) do
-        dependencies.files[name] = checksum
+        origin.files[name] = checksum
       end
     else
       outcomes[index] = body:sub(5)
     end
     position = following
   end
-  return outcomes, dependencies
+  return outcomes, origin
 end
 
 ---@param folders string[] Output folders.
@@ -190,9 +247,15 @@ end
 function Journal:read(folders, count, each)
   for _, out in ipairs(folders) do
     for _, path in ipairs(journal.list(out, self.prefix .. "part-")) do
-      local outcomes, dependencies = read_records(path, count)
-      for index, outcome in pairs(dependencies and self:accepts(dependencies) and outcomes or {}) do
-        each(index, outcome)
+      local outcomes, origin = read_records(path, count)
+      local shard = tonumber(path:match "part%-(%d+)%-%d+$")
+      if origin and self:accepts(origin, self.run.merging and shard ~= 0) then
+        for index, outcome in pairs(outcomes) do
+          each(index, outcome)
+        end
+      elseif self.run.shard and self.run.shard.index == shard then
+        -- The merge would trust these cells as it does the ones that are about to replace them.
+        os.remove(path)
       end
     end
   end
@@ -218,16 +281,32 @@ function Journal:start(shard)
   self.file = files.open(self.path, "wb")
   self.file:setvbuf "no"
   self:write(HEADER)
-  self:depend_on(self.run.cell_files)
+  self:add(ORIGIN, value.pack { build = self.build, files = self.run.cell_dependencies })
 end
 
----Records files that cells have read, ahead of those cells.
----@param read ordo.FilesRead
-function Journal:depend_on(read)
-  for path, checksum in pairs(read) do
-    self.run.cell_files[path] = checksum
+---Adds to what this run depends on.
+---@param taken ordo.Dependencies
+---@return ordo.Dependencies added
+function Journal:carry(taken)
+  local known, added = self.run.cell_dependencies, {}
+  for key, state in pairs(taken) do
+    local kind, name = dependencies.parse(key)
+    if known[key] ~= nil and known[key] ~= state then
+      added[dependencies.unsteady(name)] = false
+    elseif not (kind == "command" and self.has_inputs) then
+      added[key] = state
+    end
   end
-  self:add(DEPENDENCIES, value.pack { build = self.build, files = read })
+  for key, state in pairs(added) do
+    known[key] = state
+  end
+  return added
+end
+
+---Records what a cell took from outside, ahead of the cell itself.
+---@param taken ordo.Dependencies
+function Journal:depend_on(taken)
+  self:add(ORIGIN, value.pack { build = self.build, files = self:carry(taken) })
 end
 
 ---@param index integer
@@ -243,14 +322,16 @@ end
 function Journal:finish(results, whole)
   stored.save(results, self:results_path())
   if whole then
-    self:vouch()
+    self:mark_whole()
   end
 end
 
----Writes the marker, and removes what it makes needless and what other versions of the study left.
-function Journal:vouch()
+---Writes the marker, and removes the study's other files, those of its earlier versions too.
+function Journal:mark_whole()
+  local taken = self.run.cell_dependencies
   container.write(self:marker_path(), MARKER_FORMAT, {
-    results = stored.checksum(self:results_path()), build = self.build, files = self.run.cell_files,
+    results = stored.checksum(self:results_path()), build = self.build, files = taken,
+    is_merging = self.run.merging and unknown_among(taken) and true,
   }, {})
   for _, path in ipairs(journal.list(self.out, self.name .. ".")) do
     if path ~= self:marker_path() then

@@ -3,9 +3,10 @@
 local cell = require "ordo.study.cell"
 local clock = require("ordo.core.system").clock
 local core = require "ordo.core.worker"
+local dependencies = require "ordo.util".dependencies
 local queue = require "ordo.study.queue"
-local reads = require "ordo.study.reads"
 local value = require "ordo.core.value"
+local watch = require "ordo.study.watch"
 
 local pool = {}
 
@@ -19,8 +20,8 @@ local pool = {}
 -- Batches grow until they take this long, so that quick cells do not wait on the parent.
 local BATCH_SECONDS, LARGEST_BATCH = 0.02, 1024
 local REFRESH_MS = 200
--- What a worker may send besides outcomes. The second is followed by the files.
-local GIVING_UP, FILES_READ = "?", "@"
+-- What a worker may send besides outcomes. The second is followed by them, packed.
+local GIVING_UP, DEPENDENCIES = "?", "@"
 
 ---@type ordo.Channel? Set only inside a worker.
 local parent
@@ -42,13 +43,13 @@ end
 ---@param task ordo.PoolTask
 local function work(channel, task)
   parent = channel
-  local _ <close> = reads.pause(not task.read)
+  local _ <close> = dependencies.pause(not task.depended)
   for message in channel.receive, channel do
     for _, index in ipairs(value.unpack(message)) do
       local outcome = task.run(index)
-      local files_read = task.read and reads.take() or {}
-      if next(files_read) then
-        channel:send(FILES_READ .. value.pack(files_read))
+      local taken = task.depended and watch.take() or {}
+      if next(taken) then
+        channel:send(DEPENDENCIES .. value.pack(taken))
       end
       channel:send(outcome)
     end
@@ -73,7 +74,7 @@ end
 ---@param worker ordo.Worker
 ---@param deaths table<integer, boolean>
 ---@return string? outcome
-local function bury(worker, deaths)
+local function outcome_of_death(worker, deaths)
   local ending, index = worker.channel:close(), worker.batch[worker.done + 1]
   worker.channel = nil
   if deaths[index] then
@@ -123,7 +124,8 @@ local closing_workers = {
 ---@field jobs integer
 ---@field run fun(index: integer): string Called in a worker.
 ---@field finished fun(index: integer, outcome: string) Called here, in any order.
----@field read? fun(files: ordo.FilesRead) Called here, ahead of the cells that read them.
+---@field depended? fun(taken: ordo.Dependencies) Called here, before the cell that took them is
+---finished.
 ---@field waited fun() Called several times a second.
 
 ---@param task ordo.PoolTask
@@ -139,11 +141,11 @@ function pool.run(task)
   while #channels > 0 do
     for _, channel in ipairs(core.ready(channels, REFRESH_MS)) do
       local worker = owner[channel]
-      local outcome = channel:receive() or bury(worker, deaths)
+      local outcome = channel:receive() or outcome_of_death(worker, deaths)
       if outcome == GIVING_UP then
         return false
-      elseif outcome and outcome:sub(1, 1) == FILES_READ then
-        task.read(value.unpack(outcome:sub(2)))
+      elseif outcome and outcome:sub(1, 1) == DEPENDENCIES then
+        task.depended(value.unpack(outcome:sub(2)))
       elseif outcome then
         worker.done = worker.done + 1
         task.finished(worker.batch[worker.done], outcome)

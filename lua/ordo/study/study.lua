@@ -1,6 +1,7 @@
 -- ordo.study: runs the cells of a grid that are not yet in the journal, and gives the results.
 local cell = require "ordo.study.cell"
 local check = require "ordo.util".options.check
+local dependencies = require "ordo.util".dependencies
 local exit = require "ordo.util".exit
 local fail = require "ordo.util".fail
 local failures = require "ordo.study.failures"
@@ -12,7 +13,6 @@ local journals = require "ordo.study.journal"
 local pending = require "ordo.study.pending"
 local pool = require "ordo.study.pool"
 local progress = require "ordo.util".progress
-local reads = require "ordo.study.reads"
 local say = require "ordo.util".say
 local shards = require "ordo.study.shards"
 local slurm = require "ordo.study.slurm"
@@ -30,7 +30,8 @@ local text = require "ordo.util".text
 ---@field name? string Names the file NAME.results (default study-1, study-2 and so on).
 ---@field seed? integer Unless --seed is given (default 1).
 ---@field jobs? integer Workers, unless --jobs is given (default one for each core).
----@field inputs? table Other files and values whose change makes the journalled cells stale.
+---@field inputs? table Files, folders and values that the cells depend on and Ordo cannot see,
+---such as what a command of `io.popen` reads. Without it, cells that use a command are never reused.
 
 ---@class ordo.StudyPlan
 ---@field run ordo.StudyRun
@@ -104,16 +105,18 @@ local function run_cells(plan, cells, journal)
   if journal and #cells > 0 then
     journal:start(plan.run.shard and plan.run.shard.index or 0)
   end
-  for index = 1, plan.run.merging and plan.grid.count or 0 do
-    if cell.failed(plan.outcomes[index]) then
-      failed:add(plan.grid:key(index), cell.unpack(plan.outcomes[index]))
+  if plan.run.merging then
+    for index = 1, plan.grid.count do
+      if cell.failed(plan.outcomes[index]) then
+        failed:add(plan.grid:key(index), cell.unpack(plan.outcomes[index]))
+      end
     end
   end
   return pool.run {
     cells = cells, grid = plan.grid, jobs = plan.run.jobs or plan.study.jobs or system.cores(),
     run = cell.runner(plan.study, plan.grid, plan.about.seed),
     waited = function() bar:tick(done, #cells, "cells") end,
-    read = journal and function(files_read) journal:depend_on(files_read) end,
+    depended = journal and function(taken) journal:depend_on(taken) end,
     finished = function(index, outcome)
       plan.outcomes[index], done = outcome, done + 1
       if journal then
@@ -138,7 +141,9 @@ local function open_journal(plan)
     shards.check_against(run.merging.records, plan.number, plan.parts)
   end
   run.history = identity.fingerprint(run.history, plan.about.study, plan.parts)
-  return journals.open(run, plan.about.study, plan.parts.build)
+  local journal = journals.open(run, plan.about.study, plan.parts.build, plan.study.inputs ~= nil)
+  journal:carry(identity.unknowns(run))
+  return journal
 end
 
 ---@param plan ordo.StudyPlan
@@ -156,6 +161,17 @@ local function read_journal(plan, journal)
 end
 
 ---@param plan ordo.StudyPlan
+---@return integer count Of the cells that belong to this shard.
+local function share_of(plan)
+  local count, shard = 0, plan.run.shard
+  ---@cast shard -nil
+  for index = 1, plan.grid.count do
+    count = count + (plan.grid:shard_of(index, shard.count) == shard.index and 1 or 0)
+  end
+  return count
+end
+
+---@param plan ordo.StudyPlan
 ---@param journal ordo.Journal
 ---@return ordo.Results? results Nil unless every shard had finished before this one started.
 local function run_shard(plan, journal)
@@ -169,9 +185,12 @@ local function run_shard(plan, journal)
   if not completed then
     pending.stop()
   end
-  say.note("%s: shard %d/%d ran %s", plan.about.study, run.shard.index, run.shard.count,
-    text.count(#cells, "cell"))
-  return whole or found == plan.grid.count and tabulate(plan.grid, plan.outcomes, plan.about) or nil
+  say.note("%s: shard %d/%d ran %s and reused %s", plan.about.study, run.shard.index,
+    run.shard.count, text.count(#cells, "cell"), text.grouped(share_of(plan) - #cells))
+  if whole or found < plan.grid.count then
+    return whole
+  end
+  return tabulate(plan.grid, plan.outcomes, plan.about)
 end
 
 ---@param plan ordo.StudyPlan
@@ -186,20 +205,30 @@ local function submit(plan, cells)
 end
 
 ---@param plan ordo.StudyPlan
+---@param count integer
+local function say_reused(plan, count)
+  say.note("%s: reused %s of %s", plan.about.study, text.grouped(count),
+    text.count(plan.grid.count, "cell"))
+end
+
+---@param plan ordo.StudyPlan
 ---@param journal ordo.Journal
 ---@return ordo.Results
 local function run_journalled(plan, journal)
+  local had_earlier_run = journal:has_earlier_run()
   local whole = journal:whole()
   if whole then
-    journal:vouch()
+    say_reused(plan, plan.grid.count)
+    journal:mark_whole()
     return whole
   end
-  local found, cells = read_journal(plan, journal), cells_left(plan)
+  read_journal(plan, journal)
+  local cells = cells_left(plan)
+  if had_earlier_run or plan.run.merging then
+    say_reused(plan, plan.grid.count - #cells)
+  end
   if plan.run.slurm and #cells > 0 then
     submit(plan, cells)
-  elseif #cells > 0 and (found > 0 or plan.run.merging) then
-    say.note("%s: %d of %d cells are done; running the rest", plan.about.study,
-      plan.grid.count - #cells, plan.grid.count)
   end
   run_cells(plan, cells, journal)
   local results = tabulate(plan.grid, plan.outcomes, plan.about)
@@ -224,7 +253,7 @@ end
 ---@param study ordo.StudyOptions
 ---@return ordo.Results results Each row has its subject's project and version and its cell's axes.
 local function run_study(study)
-  local _ <close> = reads.pause(true)
+  local _ <close> = dependencies.pause(true)
   local plan = new_plan(check(study, OPTIONS), invocation.current())
   local results = results_of(plan)
   if not results then

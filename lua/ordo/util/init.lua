@@ -3,6 +3,7 @@ return {
   container = require "ordo.util.container",
   csv = require "ordo.util.csv",
   deferred = require "ordo.util.deferred",
+  dependencies = require "ordo.util.dependencies",
   escape = require "ordo.util.escape",
   exit = require "ordo.util.exit",
   fail = require "ordo.util.fail",

@@ -1,5 +1,6 @@
 -- What makes a journal stale, and what does not.
 local files = require "ordo.util.files"
+local host = require "support.host"
 local places = require "ordo.util.places"
 local process = require "ordo.util.process"
 local studies = require "support.studies"
@@ -56,11 +57,94 @@ describe("a study's journal #unsanitized", function()
 
   it("does not depend on temporary files", function()
     local work = workspace [[(function(name)
-      os.execute("cp " .. path .. " " .. name)
+      io.open(name, "w"):write(io.open(path):read "a"):close()
       return dofile(name), os.remove(name)
     end)(os.tmpname())]]
     assert.same({ "12", 2, "12", 0 },
       { work.digits(), work:cells_run(), work.digits(), work:cells_run() })
+  end)
+
+  for _, reading in ipairs {
+    "io.popen('cat ' .. path):read 'a'",
+    "os.execute('cp ' .. path .. ' copy') and dofile 'copy'",
+  } do
+    it("is not reused after " .. reading .. ", unless `inputs` says what that reads", function()
+      local work = workspace(reading)
+      assert.same({ "12", 2, "12", 2 },
+        { work.digits(), work:cells_run(), work.digits(), work:cells_run() })
+      work:write("study.lua", (work:read "study.lua"
+        :gsub("ordo.study {", "%0 inputs = { 'early1.lua', 'late1.lua' },")))
+      assert.same({ "12", 2 }, { work.digits(), work:cells_run() })
+      work:write("late1.lua", "return 4")
+      assert.equal("14", work.digits())
+    end)
+  end
+
+  -- Each case gives what a cell computes, and a change after which that is another number.
+  for name, case in pairs {
+    ["a variable"] = {
+      "os.getenv 'LEVEL' or 1", function(work) work.environment = { LEVEL = "2" } end,
+    },
+    ["a new file in a folder"] = {
+      "(function() local n = -2 for _ in require 'lfs'.dir 'a' do n = n + 1 end return n end)()",
+      function(work) work:write("a/y", "") end,
+    },
+    ["a module that appears"] = {
+      "pcall(require, 'extra') and 2 or 1", function(work) work:write("extra.lua", "") end,
+    },
+    ["a file that appears"] = {
+      "require 'lfs'.attributes 'flag' and 2 or 1", function(work) work:write("flag", "") end,
+    },
+    ["two files of one name that swap their contents"] = {
+      "first", function(work) work:write("a/x", "return 2"); work:write("b/x", "return 1") end,
+    },
+  } do
+    it("is stale after " .. name, function()
+      local work = studies.workspace(([[local first, _ = dofile "a/x", dofile "b/x"
+        print(ordo.study { run = function() return { n = %s } end }[1].n)]]):format(case[1]))
+      work:write("a/x", "return 1")
+      work:write("b/x", "return 2")
+      assert.equal("1\n", work:succeed("study.lua", "--out", "out").output)
+      assert.matches("reused 1 of 1 cell", work:succeed("study.lua", "--out", "out").errors)
+      case[2](work)
+      local again = work:succeed("study.lua", "--out", "out")
+      assert.equal("2\n", again.output)
+      assert.matches("reused 0 of 1 cell", again.errors)
+    end)
+  end
+
+  it("checks the modules of a copy of the study, not those of the original", function()
+    local work = studies.workspace ""
+    for folder, number in pairs { a = 1, b = 2 } do
+      work:write(folder .. "/s.lua",
+        "print(ordo.study { run = function() return require 'm' end }[1].n)")
+      work:write(folder .. "/m.lua", ("return { n = %d }"):format(number))
+    end
+    work:succeed("a/s.lua", "--out", "out")
+    assert.equal("2\n", work:succeed("b/s.lua", "--out", "out").output)
+  end)
+
+  it("is not reused if a file was edited after the cell had read it", function()
+    local work = studies.workspace [[print(ordo.study { run = function()
+      local n = dofile "n"
+      io.open("n", "w"):write("return ", n + 1):close()
+      return { n = n } end }[1].n)]]
+    work:write("n", "return 1")
+    os.execute "sleep 0.02"
+    work:succeed("study.lua", "--out", "out")
+    assert.equal("2\n", work:succeed("study.lua", "--out", "out").output)
+  end)
+
+  it("is not reused if the study came from standard input, or from no file", function()
+    local work = studies.workspace [[local n = io.stdin:read "n"
+      print(ordo.study { run = function() return { n = n } end }[1].n)]]
+    for n = 1, 2 do
+      local piped = host.run({ "study.lua", "--out", "out" },
+        { folder = work.folder, input = n .. "" })
+      local typed = work:succeed("-e", ([[ordo.options { out = "typed" }
+        print(ordo.study { run = function() return { n = %d } end }[1].n)]]):format(n))
+      assert.same({ n .. "\n", n .. "\n" }, { piped.output, typed.output })
+    end
   end)
 
   it("outlasts a rebuild of Ordo on request", function()

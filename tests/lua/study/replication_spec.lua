@@ -126,6 +126,17 @@ describe("ordo pack", function()
     assert.matches("the same %(1 file", handed_over(work):succeed("rerun", "package").output)
   end)
 
+  it("packs nothing that does not rerun to the same results", function()
+    local work = studies.workspace [[ordo.study { run = function()
+      return { n = io.popen "cat hidden":read "n", at = ordo.clock() } end }]]
+    work:write("hidden", "1")
+    assert.matches("nothing was packed.*columns were", work:refusal("pack", "p", "study.lua"))
+    assert.matches("`at` differs", work:refusal("pack", "p", "--with", "hidden", "study.lua"))
+    assert.same({ "hidden", "study.lua" }, files.list(work.folder))
+    assert.matches("packed: p",
+      work:succeed("pack", "p", "--with", "hidden", "--ignore", "at", "study.lua").errors)
+  end)
+
   it("overwrites nothing, and packs no failure", function()
     local work = studies.workspace "ordo.study { grid = { n = 2 }, run = function(_, cell) \z
       return assert(cell.n == 1) and {} end }"

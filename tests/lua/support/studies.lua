@@ -29,14 +29,14 @@ for number = 1, tonumber(contents "subjects") or 6 do
 end
 
 local tuning = ordo.study {
-  name = "tuning", subjects = subjects, grid = { weight = { 1, 2.5, 4 } },
+  name = "tuning", inputs = {}, subjects = subjects, grid = { weight = { 1, 2.5, 4 } },
   run = function(subject, cell, rng)
     enter("tuning", subject, cell)
     return { score = rng:float() * cell.weight }
   end,
 }
 local scores = ordo.study {
-  name = "scores", subjects = subjects, grid = { draw = options.draws },
+  name = "scores", inputs = {}, subjects = subjects, grid = { draw = options.draws },
   run = function(subject, cell, rng)
     local tuned = tuning:where { project = subject.project }:mean "score"
     enter("scores", subject, cell)

@@ -99,7 +99,7 @@ describe("a technique that is a program", function()
   end)
 end)
 
-describe("the Python module #tools #unsanitized", function()
+describe("the Python module #needs:python3 #tools #unsanitized", function()
   -- Orders a subject, and gives what a Python expression of it came to.
   local function observer(expression, description)
     local log = host.folder() .. "/log"

@@ -2,6 +2,7 @@
 
 ---@class ordo.core.system
 ---@field clock fun(): number
+---@field change_time fun(path?: string): integer? When a file last changed, or now, in nanoseconds.
 ---@field cores fun(): integer How many this process may use.
 ---@field process_id fun(): integer
 ---@field peak_memory fun(): integer This process's, in bytes.

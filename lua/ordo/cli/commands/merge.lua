@@ -74,6 +74,7 @@ local function merge(args)
   journal.claim_folder(run)
   _G.ordo = require "ordo"
   script.run(path, { "--out", out, table.unpack(typical.arguments) })
+  journal.end_merge(out)
   if exit.status == 0 then
     shards.forget(out)
   end

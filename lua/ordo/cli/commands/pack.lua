@@ -1,4 +1,5 @@
--- ordo pack: runs a study, or takes it from its journal, and writes its replication package.
+-- ordo pack: runs a study, or takes it from its journal, writes its replication package, and checks
+-- that by running it again.
 local exit = require "ordo.util".exit
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
@@ -54,7 +55,7 @@ local function pack(args)
       fail "some cells failed, so nothing was packed"
     end
     replication.pack(run, { package = package, with = args.with, ignore = args.ignore })
-    say.fact("packed", "%s; `ordo rerun` checks it", args.package)
+    say.fact("packed", "%s, which reruns to the same results", args.package)
   end)
 end
 

@@ -1,6 +1,6 @@
 ---Checks a program's answer, in the program's own terms: positions count from 0.
 local host = require "ordo.core.host"
-local json = require "ordo.order.program.json"
+local json = require "ordo.util".json
 local lists = require "ordo.util".lists
 
 local answers = {}

@@ -1,101 +1,67 @@
 ---A technique that is another program. docs/programs.md has the protocol.
 local answers = require "ordo.order.program.answers"
+local commands = require "ordo.order.program.command"
+local dependencies = require "ordo.util".dependencies
 local escape = require "ordo.util".escape
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
-local inputs = require "ordo.order.program.inputs"
-local json = require "ordo.order.program.json"
+local json = require "ordo.util".json
 local lfs = require "lfs"
 local link = require "ordo.order.program.link"
 local lists = require "ordo.util".lists
+local loaded = require "ordo.order.program.loaded"
 local options = require "ordo.util".options
-local places = require "ordo.util".places
 local process = require "ordo.util".process
+local requests = require "ordo.order.program.requests"
 local strategies = require "ordo.order.strategies"
 local system = require "ordo.core.system"
 
-local program = {}
+local program = { is_command = commands.is_command }
 
 local USUAL_TIMEOUT = 120
 local DESCRIPTION_RULES = {
   name = "string", summary = "string", needs = "table", uses = "table", random = "boolean",
-  options = "table", timeout = "number",
+  options = "table", timeout = "number", inputs = "table",
 }
 
----Whether what a user typed in the place of a technique's name is a program or a command line.
----@param typed string
----@return boolean
-function program.is_command(typed)
-  if not files.is_file(typed) then
-    return typed:find "%.py$" ~= nil or typed:find "%S%s+%S" ~= nil
-  end
-  local is_executable = lfs.attributes(typed, "permissions"):find "x" ~= nil
-  return typed:find "%.py$" ~= nil or is_executable and not typed:find "%.lua$"
-end
-
----@param command string|string[]
----@return string[] words To start it with.
----@return string[] typed Its words, as far as spaces tell.
-local function words_of(command)
-  local typed = {}
-  if type(command) == "table" then
-    typed = lists.map(command, tostring)
-  elseif files.is_file(command) then
-    typed = { command }
-  else
-    for word in command:gmatch "[^%s'\"]+" do
-      typed[#typed + 1] = word
-    end
-  end
-  local first = typed[1] or fail "the technique's command is empty"
-  local is_python = first:find "%.py$"
-  if type(command) == "string" and not files.is_file(command) then
-    return { "sh", "-c", (is_python and "python3 " or "") .. command }, typed
-  elseif is_python then
-    return { "python3", table.unpack(typed) }, typed
-  end
-  local path = process.find(first) or process.find("./" .. first)
-  return { path or fail("cannot find the program '%s'", first), table.unpack(typed, 2) }, typed
-end
-
----@param words string[]
----@return string[] words With which Python finds the module `ordo_technique`.
-local function with_module(words)
-  local paths = { places.bundled() .. "/scripts/python", os.getenv "PYTHONPATH" }
-  return { "env", "PYTHONPATH=" .. table.concat(paths, ":"), table.unpack(words) }
-end
-
 ---What a program says of itself, if anything, when it is run with ORDO_DESCRIBE and no input.
----@param words string[]
----@param shown string
+---@param command ordo.ProgramCommand
 ---@param timeout number
 ---@return table fields
-local function description(words, shown, timeout)
-  local ended = process.run(words, { environment = { ORDO_DESCRIBE = "1" }, timeout = timeout })
+local function description(command, timeout)
+  local shown = table.concat(command.typed, " ")
+  local ended = process.run(commands.with_environment(command),
+    { environment = { ORDO_DESCRIBE = "1" }, timeout = timeout })
   if ended.timed_out then
     fail("the program '%s' still ran %g s after the end of its input", shown, timeout)
   elseif not ended.ok then
     fail("the program '%s' does not start (status %d)%s", shown, ended.code,
       ended.errors:gsub("^%s*(%S.-)%s*$", ":\n%1"))
   end
-  local fields = json.decode(ended.output) or {}
-  return (fields.order or fields.scores) and {} or options.check(fields, DESCRIPTION_RULES)
+  local fields = json.decode_object(ended.output) or {}
+  -- A program that knows nothing of ORDO_DESCRIBE may print an answer instead.
+  if fields.order or fields.scores then
+    return {}
+  end
+  return options.check(fields, DESCRIPTION_RULES)
 end
 
+---Sends the request, and answers the program's questions until it gives an order.
 ---@param running ordo.Link
 ---@param call ordo.ProgramCall
 ---@param timeout number
 ---@return ordo.AnyOrder? order
 ---@return string? problem
 local function converse(running, call, timeout)
-  local deadline, message = system.clock() + timeout, inputs.request(call)
+  local message = requests.request(call)
+  local deadline = system.clock() + timeout
   while true do
     local line, problem = running:ask(message, deadline)
     if not line then
       return nil, problem or ("gave no answer in %g s (it must end its line and flush it; "
         .. "`timeout` allows more time)"):format(timeout)
     end
-    local said = json.decode(line) or {}
+    local said = json.decode_object(line) or {}
     if said.order then
       return answers.order(said.order, call.subject:tests())
     elseif said.scores then
@@ -105,35 +71,49 @@ local function converse(running, call, timeout)
       return nil, ("printed '%s' (expected a line of JSON with \"order\", \"scores\" or \"get\"; "
         .. "logs go to standard error)"):format(escape.plain(line:sub(1, -2):sub(1, 60)))
     end
-    message = inputs.answer(call, said)
+    message = requests.reply(call, said)
   end
 end
 
 ---The program starts at the first call, and again after any call that did not end in an order.
----@param name string
----@param words string[]
----@param timeout number
+---@param fields ordo.TechniqueFields
+---@param command ordo.ProgramCommand
 ---@return fun(subject: ordo.Subject, given: table): ordo.AnyOrder
-local function order_by(name, words, timeout, wants_sources)
-  local folder, running, memory, healthy = lfs.currentdir(), nil, {}, false
+local function order_by(fields, command)
+  local folder, timeout = lfs.currentdir(), fields.timeout or USUAL_TIMEOUT
+  local wants_sources = lists.set(fields.needs or {}).sources or lists.set(fields.uses or {}).sources
+  local running, log, sent, last_call_ended_well
   return function(subject, given)
-    if running and not (healthy and running.owner == system.process_id()) then
+    if running and not (last_call_ended_well and running.owner == system.process_id()) then
       running:close()
+      log:close()
       running = nil
     end
     if not running then
-      running, memory = link.start(words, folder), {}
+      log, sent = loaded.new(fields.name, command, fields.inputs ~= nil), {}
+      running = link.start(commands.with_environment(command, log.path), folder)
     end
-    healthy = false
-    local order, problem =
-      converse(running, { subject = subject, given = given, memory = memory, wants_sources = wants_sources }, timeout)
+    last_call_ended_well = false
+    local order, problem = converse(running,
+      { subject = subject, given = given, sent = sent, wants_sources = wants_sources }, timeout)
+    log:note_news()
     if not order then
       running.child:kill()
-      return fail("on %s, the program of the technique '%s' %s", subject.name, name, problem)
+      return fail("on %s, the program of the technique '%s' %s", subject.name, fields.name, problem)
     end
-    healthy = true
+    last_call_ended_well = true
     return order
   end
+end
+
+---A program that gives no name is called after its script.
+---@param command ordo.ProgramCommand
+---@return string
+local function name_of(command)
+  local script = lists.filter(command.typed, function(word)
+    return word:find "%.%a+$" and files.is_file(word)
+  end)[1]
+  return select(2, files.split(script or command.typed[1])):match "^(.[^.]*)"
 end
 
 ---The fields of a technique that runs `given.command`.
@@ -145,24 +125,22 @@ function program.fields(given)
   elseif given.timeout and given.timeout <= 0 then
     fail("`timeout` is in seconds and must be above 0, found %s", given.timeout)
   end
-  local words, typed = words_of(given.command)
-  local named = lists.filter(typed, files.is_file)
-  for _, path in ipairs(named) do
-    -- A study notices what is opened, and so runs its cells again once the program has changed.
-    files.open(path, "rb"):close()
-  end
-  words = with_module(words)
-  local fields = {}
-  if not given.name then
-    fields = description(words, table.concat(typed, " "), given.timeout or USUAL_TIMEOUT)
-    local script = lists.filter(named, function(path) return path:find "%.%a+$" end)[1] or typed[1]
-    fields.name = fields.name or select(2, files.split(script)):match "^(.[^.]*)"
-  end
+  local command = commands.parse(given.command)
+  local fields = given.name and {} or description(command, given.timeout or USUAL_TIMEOUT)
   for name, value in pairs(given) do
     fields[name] = value
   end
-  fields.order = order_by(fields.name, words, fields.timeout or USUAL_TIMEOUT,
-    lists.set(fields.needs or {}).sources or lists.set(fields.uses or {}).sources)
+  fields.name = fields.name or name_of(command)
+  for _, path in ipairs(lists.filter(command.typed, files.is_file)) do
+    dependencies.note("file", path)
+  end
+  for _, path in ipairs(fields.inputs or {}) do
+    if not lfs.attributes(options.expect(path, "string", "an input")) then
+      fail("cannot find %s, which the technique '%s' lists in `inputs`", path, fields.name)
+    end
+    dependencies.note_all(path)
+  end
+  fields.order = order_by(fields, command)
   return fields
 end
 

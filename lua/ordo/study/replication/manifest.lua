@@ -1,7 +1,7 @@
 -- A replication package's manifest.json.
-local cjson = require "cjson"
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
+local json = require "ordo.util".json
 local lists = require "ordo.util".lists
 local options = require "ordo.util".options
 
@@ -24,30 +24,14 @@ local FIELDS = {
   format = "integer", ordo = "string", folder = "string", script = "string", arguments = "table",
   options = "table", seeds = "table", corpora = "table", files = "table", ignore = "table",
 }
-local LISTS = { arguments = true, ignore = true }
-
----Sorted and an item a line, which lua-cjson cannot do, so that two manifests can be compared.
----@param value any
----@param indent string
----@param is_list? boolean For a table that may be empty.
----@return string
-local function encoded(value, indent, is_list)
-  if type(value) ~= "table" then
-    return (cjson.encode(value):gsub("\\(.)", { ["/"] = "/" }))
-  end
-  is_list = is_list or #value > 0
-  local items = lists.map(lists.sorted_keys(value), function(key)
-    return "\n  " .. indent .. (is_list and "" or encoded(key, "") .. ": ")
-      .. encoded(value[key], indent .. "  ", indent == "" and LISTS[key])
-  end)
-  return (is_list and "[%s]" or "{%s}"):format(
-    table.concat(items, ",") .. (items[1] and "\n" .. indent or ""))
-end
 
 ---@param package string
 ---@param contents ordo.Manifest
 function manifest.write(package, contents)
-  files.write(package .. "/" .. manifest.NAME, encoded(contents, "") .. "\n")
+  for _, name in ipairs { "options", "seeds", "corpora", "files" } do
+    json.object(contents[name])
+  end
+  files.write(package .. "/" .. manifest.NAME, json.encode(contents, { indent = "  " }) .. "\n")
 end
 
 ---@param package string
@@ -57,9 +41,9 @@ function manifest.read(package)
   if not files.is_file(path) then
     fail("%s has no %s (expected a folder that `ordo pack` wrote)", package, manifest.NAME)
   end
-  local is_json, contents = pcall(cjson.decode, files.read(path))
-  if not is_json or type(contents) ~= "table" then
-    fail("%s: expected a JSON object (%s)", path, tostring(contents))
+  local contents, problem = json.decode_object(files.read(path))
+  if not contents then
+    return fail("%s: expected a JSON object (%s)", path, problem)
   elseif contents.format ~= manifest.VERSION then
     fail("%s: the package's format is %s (expected %d; a later one needs a later Ordo)", path,
       math.tointeger(contents.format) or "not given", manifest.VERSION)

@@ -1,6 +1,7 @@
 -- Writes the replication package of a script that has just run.
 local copy = require "ordo.study.replication.copy"
 local corpus = require "ordo.subject".corpus
+local dependencies = require "ordo.util".dependencies
 local escape = require "ordo.util".escape
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
@@ -8,9 +9,11 @@ local host = require "ordo.core.host"
 local journal = require "ordo.study.journal"
 local lists = require "ordo.util".lists
 local manifests = require "ordo.study.replication.manifest"
-local reads = require "ordo.study.reads"
+local places = require "ordo.util".places
+local process = require "ordo.util".process
 local say = require "ordo.util".say
 local system = require "ordo.core.system"
+local text = require "ordo.util".text
 
 local README = [[
 # Replication package
@@ -50,33 +53,50 @@ local function within(path, folder)
   return (path .. "/"):sub(1, #folder + 1) == folder .. "/" and path:sub(#folder + 1) or nil
 end
 
----The files that the script read, but not its own output or the parts of a corpus.
+---All that the script, its cells and its programs took from outside.
+---@param run ordo.StudyRun
+---@param kind ordo.DependencyKind
+---@return string[] names Of those of one kind that existed.
+local function taken_by(run, kind)
+  for key, state in pairs(dependencies.take()) do
+    run.script_dependencies[key] = state
+  end
+  local names = {}
+  for _, taken in ipairs { run.script_dependencies, run.named_files, run.cell_dependencies } do
+    for key, state in pairs(taken) do
+      local its_kind, name = dependencies.parse(key)
+      if state and its_kind == kind then
+        names[name] = true
+      end
+    end
+  end
+  return lists.sorted_keys(names)
+end
+
+---The files that were read, other than the study's own output and the parts of a corpus.
 ---@param run ordo.StudyRun
 ---@param extras string[]
 ---@return string[] paths As the script gave them.
 local function inputs_of(run, extras)
-  local paths, left_out = lists.set(extras), { files.absolute(run.out) }
-  paths[run.script] = true
-  for _, read in ipairs { run.input_files, run.cell_files, reads.take() } do
-    for path, checksum in pairs(read) do
-      paths[path] = paths[path] or checksum
-    end
-  end
+  local paths, left_out = taken_by(run, "file"), { files.absolute(run.out) }
+  table.move(extras, 1, #extras, #paths + 1, paths)
+  paths[#paths + 1] = run.script
   for _, path in pairs(corpus.opened) do
     left_out[#left_out + 1] = path
   end
-  return lists.filter(lists.sorted_keys(paths), function(path)
-    return paths[path] and not lists.filter(left_out, function(folder)
+  return lists.filter(lists.distinct(paths), function(path)
+    return not lists.filter(left_out, function(folder)
       return within(files.absolute(path), folder)
     end)[1]
   end)
 end
 
----The working folder becomes study/, or lies as deep in it as relative paths climb. A script from
----elsewhere goes to script/ with its modules.
+---Decides where each file goes in the package. The working folder becomes study/. If the script
+---reads "../data.csv", the parent folder becomes study/ instead, so that the path still works. A
+---script that lies outside both goes to script/, with the modules beside it.
 ---@param run ordo.StudyRun
 ---@param inputs string[]
----@return fun(path: string): string? place_of A path in the package; none for an outside file.
+---@return fun(path: string): string? place_of A path in the package, or nil for any other file.
 local function arrangement(run, inputs)
   local root, script_folder = run.folder, files.split(files.absolute(run.script))
   for _, path in ipairs(inputs) do
@@ -96,8 +116,9 @@ end
 ---@param place_of fun(path: string): string?
 ---@param package string
 ---@return table<string, string> checksums By name.
+---@return string[] outside The paths of those that were not copied.
 local function pack_corpora(run, place_of, package)
-  local checksums, bundled = {}, lists.set(corpus.bundled())
+  local checksums, outside, bundled = {}, {}, lists.set(corpus.bundled())
   for _, name in ipairs(lists.sorted_keys(corpus.opened)) do
     checksums[name] = corpus.open(name):checksum()
     local place = not name:find "^/" and within(tidied(name, run.folder), run.folder)
@@ -105,20 +126,27 @@ local function pack_corpora(run, place_of, package)
       copy(name, package .. "/" .. place_of(name))
     elseif not bundled[name] then
       say.note("the corpus %s is outside the working folder, so only its checksum is packed", name)
+      outside[#outside + 1] = corpus.opened[name]
     end
   end
-  return checksums
+  return checksums, outside
 end
 
+---@class ordo.PackOptions
+---@field package string An absolute path.
+---@field with string[] Further files to pack.
+---@field ignore string[] Columns and files that may differ in a rerun.
+
 ---@param run ordo.StudyRun
----@param given { with: string[], ignore: string[] }
+---@param given ordo.PackOptions
 ---@param package string
+---@return string[] outside_corpora
 local function fill(run, given, package)
   local inputs = inputs_of(run, given.with)
   local place_of, checksums, seeds = arrangement(run, inputs), {}, {}
   for _, path in ipairs(inputs) do
     local place = place_of(path)
-    checksums[place or path] = reads.checksum(path) or nil
+    checksums[place or path] = files.checksum(path) or nil
     if place then
       copy(path, package .. "/" .. place)
     else
@@ -134,19 +162,46 @@ local function fill(run, given, package)
   files.make_folder(package .. "/" .. folder)
   copy(run.out, package .. "/results")
   files.remove(journal.folder(package .. "/results"))
+  local corpora, outside_corpora = pack_corpora(run, place_of, package)
   manifests.write(package, {
     format = manifests.VERSION, ordo = host.version, folder = folder, script = script,
     arguments = run.arguments, options = run.options or {}, seeds = seeds, files = checksums,
-    corpora = pack_corpora(run, place_of, package), ignore = given.ignore,
+    corpora = corpora, ignore = given.ignore,
   })
   local command = lists.map({ script, table.unpack(run.arguments) }, escape.shell)
   files.write(package .. "/README.md",
     README:format(host.version, folder, table.concat(command, " ")))
+  return outside_corpora
+end
+
+---Only a rerun shows that the package has all that the study needs, and that its results are the
+---study's.
+---@param run ordo.StudyRun
+---@param package string
+---@param outside_corpora string[]
+local function check_by_rerun(run, package, outside_corpora)
+  local command = { places.executable(), "rerun", package, run.jobs and "--jobs=" .. run.jobs }
+  for _, path in ipairs(outside_corpora) do
+    command[#command + 1] = "--corpus=" .. path
+  end
+  say.note "running the package again, to check it"
+  local outcome = process.run(command)
+  if not outcome.ok then
+    local finding = outcome.output:match ".*\n(The results differ .*)" or outcome.errors:sub(-2000)
+    fail("the package does not give the same results, so nothing was packed.\n%s\nAdd a file that it "
+      .. "lacks with --with PATH, and a column or file that varies, such as a time, with --ignore NAME",
+      finding:gsub("%s+$", ""))
+  end
+  local variables = taken_by(run, "variable")
+  if variables[1] then
+    say.warning("the study reads %s from the environment, which a package does not hold",
+      text.list(variables, "and"))
+  end
 end
 
 ---Writes the package whole or not at all.
 ---@param run ordo.StudyRun
----@param given { package: string, with: string[], ignore: string[] } `package` is absolute.
+---@param given ordo.PackOptions
 return function(run, given)
   if not run.studies[1] then
     fail("%s ran no study, so there is nothing to pack", run.script)
@@ -159,7 +214,7 @@ return function(run, given)
   local parent, name = files.split(given.package)
   local draft = ("%s/.%s.%d.tmp"):format(parent, name, system.process_id())
   local _ <close> = setmetatable({}, { __close = function() files.remove(draft) end })
-  fill(run, given, draft)
+  check_by_rerun(run, draft, fill(run, given, draft))
   local renamed, problem = os.rename(draft, given.package)
   if not renamed then
     fail("cannot write %s: %s", given.package, problem)

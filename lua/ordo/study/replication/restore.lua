@@ -6,14 +6,13 @@ local files = require "ordo.util".files
 local host = require "ordo.core.host"
 local lfs = require "lfs"
 local lists = require "ordo.util".lists
-local reads = require "ordo.study.reads"
 local say = require "ordo.util".say
 
 ---@param package string
 ---@param manifest ordo.Manifest
 local function check_files(package, manifest)
   for _, path in ipairs(lists.sorted_keys(manifest.files)) do
-    local checksum = reads.checksum(path:find "^/" and path or package .. "/" .. path)
+    local checksum = files.checksum(path:find "^/" and path or package .. "/" .. path)
     if not checksum then
       fail("the study reads %s, which is missing", path)
     elseif checksum ~= manifest.files[path] then
@@ -35,7 +34,8 @@ local function check_corpus(name, wanted)
   end
 end
 
----Changes to the working folder of a copy, so that the script leaves the package as it is.
+---Copies the package and enters the copy's working folder, so that the script cannot alter the
+---package itself.
 ---@param package string An absolute path.
 ---@param manifest ordo.Manifest
 ---@param scratch string Where the copy goes.

@@ -1,4 +1,5 @@
 ---Finds the source text of a subject's tests and methods, in a folder or in published releases.
+local dependencies = require "ordo.util".dependencies
 local diff = require "ordo.subject.sources.diff"
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
@@ -116,6 +117,7 @@ local function named_folders(header, named)
     fail("cannot find the folder of source text %s", named)
   end
   local own = ("%s/%s/%s"):format(named, header.project, header.version)
+  dependencies.note("folder", own)
   return files.is_folder(own) and sources.releases_in(own) or nil
 end
 
@@ -130,6 +132,7 @@ function sources.supply(contents, corpus_folder, named)
     return
   end
   local function locate()
+    dependencies.note("variable", "ORDO_SOURCES")
     return named_folders(contents.header, named or os.getenv "ORDO_SOURCES")
       or download(contents, corpus_folder)
   end

@@ -2,10 +2,12 @@
 ---already, so whatever can be got from it may be handed over.
 local histories = require "ordo.data".history
 local host = require "ordo.core.host"
-local json = require "ordo.order.program.json"
+local json = require "ordo.util".json
+local kind = require "ordo.subject".kind
 local lists = require "ordo.util".lists
+local options = require "ordo.util".options
 
-local inputs = {}
+local requests = {}
 
 local PROTOCOL = 1
 local GETTERS = {
@@ -17,20 +19,41 @@ local IS_GETTER = lists.set(GETTERS)
 ---@class ordo.ProgramCall
 ---@field subject ordo.Subject
 ---@field given table The technique's options.
----@field wants_sources boolean Whether it needs or uses source text.
----@field memory { history: table?, builds: integer? } What this program was last sent.
+---@field wants_sources? boolean Whether it needs or uses source text.
+---@field sent { history: table?, builds: integer? } What this program was last sent.
+
+---A matrix becomes its units' names, and for each test the positions of its units from 0.
+---@param value userdata
+---@return string? json
+local function encode_matrix(value)
+  if options.kind(value) ~= "matrix" then
+    return nil
+  end
+  local cells = value --[[@as ordo.Matrix]]
+  local test_count, unit_count = cells:size()
+  local rows, numerals = {}, {}
+  for unit = 1, unit_count do
+    numerals[unit] = tostring(unit - 1)
+  end
+  for test = 1, test_count do
+    rows[test] = "[" .. table.concat(lists.pick(numerals, cells:row(test)), ",") .. "]"
+  end
+  return ('{"units":%s,"rows":[%s]}'):format(json.encode(cells:units()), table.concat(rows, ","))
+end
+
+local STYLE = { userdata = encode_matrix }
 
 ---The line that asks for an order.
 ---@param call ordo.ProgramCall
 ---@return string
-function inputs.request(call)
+function requests.request(call)
   local subject, own = call.subject, {}
   for name, value in pairs(call.given) do
     if name ~= "rng" and name ~= "ties" and name ~= "seed" then
       own[name] = value
     end
   end
-  return json.encode {
+  return json.encode({
     protocol = PROTOCOL, project = subject.project, version = subject.version,
     tests = subject:tests(), seed = call.given.rng:integer(0, 0x7fffffff),
     options = json.object(own),
@@ -38,7 +61,7 @@ function inputs.request(call)
       -- To find out whether there is source text may take a download.
       return (name ~= "sources" or call.wants_sources) and subject:has(name)
     end),
-  }
+  }, STYLE)
 end
 
 ---@param run ordo.Run
@@ -64,13 +87,13 @@ end
 ---@param kept any How many it says that it has.
 ---@return table
 local function history(call, kept)
-  local followed, memory = histories.of(call.subject:history()):fold(follow), call.memory
+  local followed, sent = histories.of(call.subject:history()):fold(follow), call.sent
   local past, builds = followed.past or {}, {}
-  local from = followed == memory.history and kept == memory.builds and memory.builds or 0
+  local from = followed == sent.history and kept == sent.builds and sent.builds or 0
   for build = from + 1, #past do
     builds[#builds + 1] = build_of(past:run(build))
   end
-  memory.history, memory.builds = followed, #past
+  sent.history, sent.builds = followed, #past
   return { from = from, builds = builds }
 end
 
@@ -86,7 +109,10 @@ local function look_up(call, question)
       source = question.source or given.source, unit = question.unit or given.unit,
       release = given.release,
     }
-  elseif IS_GETTER[name] then
+  elseif name == "sources" and kind.of(name).replaceable then
+    local text = subject:sources()
+    return { tests = text.tests, methods = json.object(text.methods), diff = text.diff }
+  elseif IS_GETTER[name] and name ~= "sources" then
     return subject[name](subject, question.level or question.kind)
   end
   return subject:get(name)
@@ -96,12 +122,12 @@ end
 ---@param call ordo.ProgramCall
 ---@param question table
 ---@return string
-function inputs.answer(call, question)
+function requests.reply(call, question)
   local found, value = pcall(look_up, call, question)
   if not found and (not host.is_failure(value) or tostring(value):find "interrupted$") then
     error(value, 0)
   end
-  return json.encode(found and { value = value } or { error = value })
+  return json.encode(found and { value = value } or { error = value }, STYLE)
 end
 
-return inputs
+return requests
