@@ -136,6 +136,14 @@ describe("the source text of a corpus", function()
     end
   end)
 
+  it("hides the diff of a change that is withheld", function()
+    local subject = ordo.subject {
+      tests = { "a" }, change = { classes = { "A" }, withheld = true }, sources = { diff = DIFF },
+    }
+    assert.equal(DIFF, subject:sources().diff)
+    assert.is_nil(subject:blind { change = true }:sources().diff)
+  end)
+
   it("follows a view", function()
     assert.same({ "void old() { is(1); }\nvoid added() { }" },
       opened():view { by = "class" }:sources().tests)

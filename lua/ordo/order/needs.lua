@@ -12,6 +12,9 @@ return {
   durations = { words = "the tests' durations, from an earlier run", met = has "durations" },
   history = { words = "a history of earlier runs", met = has "history" },
   change = { words = "the change", met = has "change" },
+  class_dependencies = {
+    words = "the dependencies between its compiled classes", met = has "class_dependencies",
+  },
   new_tests = { words = "a list of the new tests", met = has "new_tests" },
   sources = {
     words = "source text, which for an unpublished release comes from the folder ORDO_SOURCES",

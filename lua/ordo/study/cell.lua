@@ -78,6 +78,14 @@ local function caught(problem)
   return cell.failure(tostring(problem), frames:sub(2))
 end
 
+---The generator that a cell's `run` is given.
+---@param seed integer
+---@param key string The cell's.
+---@return ordo.Rng
+function cell.generator(seed, key)
+  return new_rng(seed, "cell", key)
+end
+
 ---@param study ordo.StudyOptions
 ---@param grid ordo.Grid
 ---@param seed integer
@@ -101,7 +109,7 @@ function cell.runner(study, grid, seed)
     local key = grid:key(index)
     -- A cell that uses math.random instead of its generator repeats too.
     math.randomseed(seed, bytes.crc32(key))
-    local rng = new_rng(seed, "cell", key)
+    local rng = cell.generator(seed, key)
     return finished(grid:coordinates(index, "labels"),
       study.run(given, grid:coordinates(index, "values"), rng, prepared))
   end

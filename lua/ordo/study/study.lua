@@ -10,9 +10,12 @@ local host = require "ordo.core.host"
 local identity = require "ordo.study.identity"
 local invocation = require "ordo.study.invocation"
 local journals = require "ordo.study.journal"
+local lists = require "ordo.util".lists
+local origins = require "ordo.subject".origins
 local pending = require "ordo.study.pending"
 local pool = require "ordo.study.pool"
 local progress = require "ordo.util".progress
+local reopen = require "ordo.study.reopen"
 local say = require "ordo.util".say
 local shards = require "ordo.study.shards"
 local slurm = require "ordo.study.slurm"
@@ -72,7 +75,8 @@ local function new_plan(study, run)
     study = name, script = run.script and run.script:match "[^/]*$", options = run.options,
     seed = run.seed or study.seed or run.default_seed or 1, quick = run.quick or false,
     corpus = identity.corpus(study.subjects), subjects = #(study.subjects or {}),
-    cells = grid.count, ordo = host.version,
+    cells = grid.count, ordo = host.version, origins = origins.of(study.subjects or {}),
+    axes = lists.map(grid.axes, function(axis) return axis.name end),
   }
   return {
     run = run, study = study, grid = grid, about = about, number = run.started, outcomes = {},
@@ -261,6 +265,7 @@ local function run_study(study)
   end
   local run, failed = plan.run, results._about.failures
   table.insert(run.studies, results._about)
+  reopen.remember(results, plan.study, plan.grid)
   if #failed > 0 then
     -- A later study that used these results is stale once the failed cells succeed.
     run.history = identity.checksum { run.history, failed }

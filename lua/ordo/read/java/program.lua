@@ -174,6 +174,16 @@ function Program:coverage(given)
   })
 end
 
+---For each class of the program and of its tests, the others among them that its class file names.
+---@return table<string, string[]>
+function Program:class_dependencies()
+  local dependencies = {}
+  for class, named in pairs(contents_of(self).loaded:dependencies()) do
+    dependencies[spelling.class(class)] = lists.map(lists.sorted_keys(named), spelling.class)
+  end
+  return dependencies
+end
+
 ---@param level "class"|"method"
 ---@param row_names string[]
 ---@param rows { metrics: integer[] }[]

@@ -19,7 +19,7 @@ local Subject = subject.methods
 ---@field tests string[] Each test's text, in input order. It is empty if none was found.
 ---@field methods table<string, string> By the method's name in the coverage.
 ---@field diff? string The program's unified diff, for a technique that sees the change.
-local metatable = { __name = "ordo.Sources" }
+local metatable = { __name = "ordo.Sources", __summary = true }
 
 ---@param self ordo.Sources
 ---@return string
@@ -98,7 +98,10 @@ kind.register {
   has = function(self) return subject.parts(self):get "sources" end,
   reveal = function(source, allowed)
     return source:loaders(function(key)
-      return key == "sources" or key == "sources/diff" and allowed.change
+      if key == "sources/diff" then
+        return allowed.change and not (source:get "change" or {}).withheld
+      end
+      return key == "sources"
     end)
   end,
 }
