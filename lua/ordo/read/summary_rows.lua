@@ -110,7 +110,7 @@ local function is_summary(heading, label, cells, plain, just_above, is_last)
     or is_as_typed and adds_up(cells, just_above, false)
 end
 
----Takes the summaries out of a table, and says so. A row that only may be one stays, with a warning.
+---Takes the summaries out of a table, and says so. A doubtful row stays, with a warning.
 ---@param input ordo.Source
 ---@param read ordo.TextTable
 function summary_rows.drop(input, read)

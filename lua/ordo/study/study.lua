@@ -34,7 +34,7 @@ local text = require "ordo.util".text
 ---@field seed? integer Unless --seed is given (default 1).
 ---@field jobs? integer Workers, unless --jobs is given (default one for each core).
 ---@field inputs? table Files, folders and values that the cells depend on and Ordo cannot see,
----such as what a command of `io.popen` reads. Without it, cells that use a command are never reused.
+---such as what a command of `io.popen` reads. Without it, such cells are never reused.
 
 ---@class ordo.StudyPlan
 ---@field run ordo.StudyRun

@@ -102,7 +102,7 @@ local function add_words(argument, words)
   end
 end
 
----The guard of a command that has --force. Any file that another of its arguments names is an input.
+---The guard of a command that has --force. A file that any other argument names is an input.
 ---@param args table As parsed.
 ---@param written string[] The arguments that name files to write, such as { "out", "plot" }.
 ---@return table guard

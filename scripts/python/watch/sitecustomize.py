@@ -61,7 +61,8 @@ def on_import(module, compiled_file, *_):
         report_file(compiled_file)
         # Compiled code opens files without telling Python. Python's own and NumPy's do not.
         package = module.split(".")[0]
-        if package != "numpy" and os.path.dirname(compiled_file) != STANDARD_LIBRARY + "/lib-dynload":
+        is_standard = os.path.dirname(compiled_file) == STANDARD_LIBRARY + "/lib-dynload"
+        if package != "numpy" and not is_standard:
             report("unknown", f"loads compiled code ({package})")
 
 
@@ -131,9 +132,9 @@ def watch():
 
 def run_hidden_sitecustomize():
     """The installation may have a module of this name, which this one stands in front of."""
-    hidden = PathFinder.find_spec("sitecustomize", [path for path in sys.path if path != HERE])
+    hidden = PathFinder.find_spec(__name__)
     if hidden:
-        exec(hidden.loader.get_code("sitecustomize"), {"__name__": __name__, "__file__": hidden.origin})
+        exec(hidden.loader.get_code(__name__), {"__name__": __name__, "__file__": hidden.origin})
 
 
 sys.path.remove(HERE)

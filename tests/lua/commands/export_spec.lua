@@ -100,7 +100,8 @@ describe("ordo export", function()
     assert.is_false(files.is_folder(work:path "none"))
   end)
 
-  it("loads in SciPy and pandas #needs:python3-scipy #needs:python3-pandas #tools #unsanitized", function()
+  it("loads in SciPy and pandas #needs:python3-scipy #needs:python3-pandas #tools #unsanitized",
+    function()
     local loaded = process.run({ "/usr/bin/python3", "-c", [[
 import pandas, scipy.io
 print(scipy.io.mmread("coverage.mtx").toarray().sum(axis=1), pandas.read_csv("tests.csv").shape)

@@ -31,7 +31,8 @@ describe("a command that writes a file #unsanitized", function()
     it(("as %s %s does, replaces only its own"):format(command[1], flag), function()
       local work = workspace()
       local function words(...)
-        return table.unpack(table.move({ flag, ... }, 1, 3, #command + 1, { table.unpack(command) }))
+        local all = { table.unpack(command) }
+        return table.unpack(table.move({ flag, ... }, 1, 3, #all + 1, all))
       end
       lfs.link(input, work:path "link.csv", true)
       work:write("mine.csv", "mine")

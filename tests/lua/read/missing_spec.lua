@@ -6,7 +6,8 @@ describe("a duration that a report leaves out", function()
   local reading = require "ordo.read.reading"
   for name, text in pairs {
     ["junit.xml"] = '<testsuite><testcase classname="T" name="a" time="0"/><testcase '
-      .. 'classname="T" name="b" time="%s"/><testcase classname="T" name="c" time="2"/></testsuite>',
+      .. 'classname="T" name="b" time="%s"/>'
+      .. '<testcase classname="T" name="c" time="2"/></testsuite>',
     ["runs.csv"] = "build,test,verdict,seconds\n1,a,pass,0\n1,b,pass,%s\n1,c,pass,2\n",
     ["kanonizo.csv"] = "TestCase,ExecutionTime,Passed\nT.a,0,true\nT.b,%s,true\nT.c,2000,true\n",
     ["tests.csv"] = "name,outcome,runtime,stacktrace\nT#a,PASS,0,\nT#b,PASS,%s,\n"
@@ -26,7 +27,8 @@ end)
 
 describe("a table of results", function()
   local function mean_of(text)
-    local outcome = host.run { "-e", ("print(ordo.results(%q):mean 'n')"):format(host.file("r.csv", text)) }
+    local path = host.file("r.csv", text)
+    local outcome = host.run { "-e", ("print(ordo.results(%q):mean 'n')"):format(path) }
     return tonumber(outcome.output), outcome.errors
   end
 
@@ -57,7 +59,8 @@ describe("a table of results", function()
 
   it("says that a cell is past the limit, not that it is never closed", function()
     local long = host.file("r.csv", 'name,n\n"' .. ("x\n"):rep(10001) .. '",1\n')
-    assert.matches(":2: .*past the limit of 16 MiB or 10,000 lines", host.failure(ordo.results, long))
+    assert.matches(":2: .*past the limit of 16 MiB or 10,000 lines",
+      host.failure(ordo.results, long))
   end)
 end)
 

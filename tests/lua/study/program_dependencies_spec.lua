@@ -4,7 +4,8 @@ local studies = require "support.studies"
 
 local SCRIPT = [[
 local mine, two = ordo.technique(%s), ordo.subject { tests = { "a", "b" } }
-print(ordo.study { grid = { n = 2 }, run = function() return { first = mine(two)[1] } end }[1].first)
+local function run() return { first = mine(two)[1] } end
+print(ordo.study { grid = { n = 2 }, run = run }[1].first)
 ]]
 
 -- A study whose Python technique runs test 1 or 2 first, as an expression says.

@@ -38,8 +38,8 @@ end
 ---@param reason string Follows the technique's name.
 function Log:note_unknown(reason)
   if not self.is_declared then
-    dependencies.note("unknown", ("the technique '%s' %s, and has no `inputs` to say what that loads")
-      :format(self.technique, reason))
+    dependencies.note("unknown",
+      ("the technique '%s' %s, and lists no `inputs`"):format(self.technique, reason))
   end
 end
 

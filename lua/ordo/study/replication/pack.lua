@@ -188,9 +188,9 @@ local function check_by_rerun(run, package, outside_corpora)
   local outcome = process.run(command)
   if not outcome.ok then
     local finding = outcome.output:match ".*\n(The results differ .*)" or outcome.errors:sub(-2000)
-    fail("the package does not give the same results, so nothing was packed.\n%s\nAdd a file that it "
-      .. "lacks with --with PATH, and a column or file that varies, such as a time, with --ignore NAME",
-      finding:gsub("%s+$", ""))
+    fail("the package does not give the same results, so nothing was packed.\n%s\n"
+      .. "Add a file that it lacks with --with PATH. Name a column or file that varies, such as a "
+      .. "time, with --ignore NAME.", (finding:gsub("%s+$", "")))
   end
   local variables = taken_by(run, "variable")
   if variables[1] then
