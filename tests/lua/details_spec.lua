@@ -58,6 +58,13 @@ describe("a subject", function()
     assert.matches("any of 2 tests", host.failure(subject.test, subject, "CalcTest"))
   end)
 
+  it("is found in its corpus by its name, in any letter case, or by a part", function()
+    local corpus = ordo.corpus "java-releases"
+    assert.equal("commons-csv 1.4-1.5", corpus["Commons-CSV 1.4-1.5"].name)
+    assert.equal("commons-csv 1.4-1.5", corpus:find "csv@1.4".name)
+    assert.matches("any of 6 subjects", host.failure(corpus.find, corpus, "csv"))
+  end)
+
   it("withholds a fix even from a technique that asks for the change", function()
     local bug = ordo.subject {
       project = "toy", version = "1", coverage = subject:coverage(),

@@ -18,6 +18,11 @@ describe("looking up a name", function()
     assert.equal(4, position "Calc#sub")
   end)
 
+  it("does not take a number for the start of a longer one", function()
+    assert.matches("no bug has", host.failure(lookup.position, { "Lang 12" }, "Lang 1", "bug"))
+    assert.equal(2, lookup.position({ "Lang 12", "Lang 1b" }, "lang 1", "bug"))
+  end)
+
   it("lists the candidates when a part could mean several", function()
     assert.matches("'#add' could be any of 2 tests:\n  p.CalcTest#add\n  p.BigCalcTest#add",
       host.failure(position, "#add"), 1, true)

@@ -17,29 +17,41 @@ local positions_of = setmetatable({}, { __mode = "k" })
 -- from `T#addAll` without typing its package.
 local NO_FIT, IN_OTHER_CASE, INSIDE_A_WORD, WHOLE_WORDS, LAST_WORDS = 0, 1, 2, 3, 4
 
+---Whether the characters on both sides of a place in a name are of one class.
 ---@param name string
----@param position integer
+---@param position integer The character after the place.
+---@param class string A Lua pattern for one character.
 ---@return boolean
-local function word_goes_on(name, position)
-  return position > 1 and name:find("^[%w_][%w_]", position - 1) ~= nil
+local function splits(name, position, class)
+  return position > 1 and name:find("^" .. class .. class, position - 1) ~= nil
+end
+
+---Half of a number never fits, so that "Lang 1" cannot be taken for "Lang 12".
+---@param name string
+---@param part string
+---@return integer
+local function fit_in_same_case(name, part)
+  local closest, first, last = NO_FIT, name:find(part, 1, true)
+  while first and last do
+    if not (splits(name, first, "[%w_]") or splits(name, last + 1, "[%w_]")) then
+      closest = last == #name and LAST_WORDS or WHOLE_WORDS
+    elseif not (splits(name, first, "%d") or splits(name, last + 1, "%d")) then
+      closest = math.max(closest, INSIDE_A_WORD)
+    end
+    first, last = name:find(part, first + 1, true)
+  end
+  return closest
 end
 
 ---@param name string
 ---@param part string
 ---@return integer
 local function fit(name, part)
-  local first, last = name:find(part, 1, true)
-  if not first then
-    return name:lower():find(part:lower(), 1, true) and IN_OTHER_CASE or NO_FIT
+  local closeness = fit_in_same_case(name, part)
+  if closeness == NO_FIT and fit_in_same_case(name:lower(), part:lower()) ~= NO_FIT then
+    return IN_OTHER_CASE
   end
-  local closest = INSIDE_A_WORD
-  while first and last do
-    if not word_goes_on(name, first) and not word_goes_on(name, last + 1) then
-      closest = last == #name and LAST_WORDS or WHOLE_WORDS
-    end
-    first, last = name:find(part, first + 1, true)
-  end
-  return closest
+  return closeness
 end
 
 ---@param names string[]
@@ -99,7 +111,7 @@ function lookup.position(names, wanted, what)
   local fitting = best_fitting(names, wanted)
   if #fitting == 0 then
     -- Printed names lack the packages of their parameters too, and may be typed back as they are.
-    fitting = lists.filter(names, function(name) return short(name):find(wanted, 1, true) end)
+    fitting = lists.filter(names, function(name) return fit(short(name), wanted) ~= NO_FIT end)
   end
   if #fitting == 0 then
     fail("no %s has '%s' in its name%s", what, wanted, hint_for(names, wanted))

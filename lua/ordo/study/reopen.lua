@@ -80,8 +80,10 @@ local function stored_subject(about, row, given)
     fail("these results do not say which corpus %s %s is from; give it, as in open(1, \"%s\")",
       origin.project, origin.version, corpus.bundled()[1] or "FOLDER")
   end
-  local is_open = type(place) == "table" and type(place[1]) == "table"
-  return origins.reopen(origin, is_open and place or corpus.open(place))
+  if type(place) == "table" and type(place[1]) == "table" then
+    return origins.reopen(origin, place --[[@as ordo.Corpus]])
+  end
+  return origins.reopen(origin, corpus.open(place --[[@as string]]))
 end
 
 ---The part of a study's grid that agrees with a row: one cell, or several if the row lacks an axis.
@@ -122,7 +124,7 @@ end
 ---`subject, cell, rng = results:open(3)`.
 ---@param row integer|ordo.Row Its number, or the row itself.
 ---@param from? string|string[]|ordo.Corpus The corpus, if it has moved or no study made the table.
----@return ordo.Subject subject As the study was given it.
+---@return ordo.Subject? subject As the study was given it. Nil if the study had none.
 ---@return table<string, any> cell The values of the axes that the row has. In results from a file,
 ---a value that was a table is its name.
 ---@return ordo.Rng? rng The cell's generator, if the row has every axis.
@@ -155,8 +157,8 @@ function Results:rerun(row)
   row = row_of(self, row)
   local behind = study_behind(self)
   if not behind then
-    fail("the study behind these results has not run in this process, so its code is not at hand "
-      .. "(run it with ordo -i %s, or use :open)", (self._about or {}).script or "SCRIPT")
+    return fail("the study behind these results has not run in this process, so its code is not "
+      .. "at hand (run it with ordo -i %s, or use :open)", self:about().script or "SCRIPT")
   end
   local grid = cells_of(behind.grid, row)
   local run_cell, outcomes = cell.runner(behind.study, grid, behind.about.seed), {}

@@ -4,6 +4,7 @@ local exported = require "ordo.subject.exported"
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local lists = require "ordo.util".lists
+local lookup = require "ordo.data".lookup
 local openers = require "ordo.read".openers
 local options = require "ordo.util".options
 local places = require "ordo.util".places
@@ -24,14 +25,25 @@ local corpus = {
 
 local MOST_PROJECTS_SHOWN, MOST_VERSIONS_SHOWN = 30, 4
 
----A list of subjects, by project and then by version.
+---A list of subjects, by project and then by version. `corpus["Lang 1"]` gives one by name.
 ---@class ordo.Corpus
 ---@field [integer] ordo.Subject
 ---@field name string
 ---@field path? string Absent for a list of corpora.
 ---@field skipped { name: string, reason: string }[] The versions that cannot be used.
 local Corpus = {}
-local metatable = { __name = "ordo.Corpus", __index = Corpus }
+local metatable = { __name = "ordo.Corpus", __methods = Corpus }
+
+---Only a subject's name has a space, which tells it from a field's.
+---@param self ordo.Corpus
+---@param key any
+---@return any
+function metatable.__index(self, key)
+  if type(key) == "string" and key:find " " then
+    return Corpus.find(self, key)
+  end
+  return Corpus[key]
+end
 
 ---@class ordo.CorpusOptions
 ---@field sources? string A folder with each subject's source text under PROJECT/VERSION.
@@ -179,18 +191,17 @@ end
 ---@param name string Its project and version, or a part of them that no other subject has.
 ---@return ordo.Subject
 function Corpus:find(name)
-  local wanted = options.expect(name, "string", "the subject's name"):lower():gsub("@", " ")
-  local found = lists.filter(self, function(each) return each.name:lower() == wanted end)
-  if not found[1] then
-    found = lists.filter(self, function(each) return each.name:lower():find(wanted, 1, true) end)
-  end
+  local wanted = options.expect(name, "string", "the subject's name"):gsub("@", " ")
+  local names = lists.map(self, function(each) return each.name end)
+  local whole = lists.filter(names, function(each) return each:lower() == wanted:lower() end)[1]
+  local meant = whole or names[lookup.position(names, wanted, "subject")]
+  local found = lists.filter(self, function(each) return each.name == meant end)
   if #found > 1 then
     fail("'%s' could be %s", name, text.list(lists.map(found, function(each)
       return ("%s of %s"):format(each.name, each.corpus)
     end)))
   end
   return found[1]
-    or fail(text.unknown("subject", name, lists.map(self, function(each) return each.name end)))
 end
 
 ---Sixteen hexadecimal digits that change whenever a subject does.

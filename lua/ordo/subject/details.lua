@@ -165,7 +165,7 @@ end
 
 ---Whether a warning, a changed place or a row of metrics is about the code.
 ---@param sought ordo.CodeSought
----@param where { class: string?, method: string?, path: string?, line: integer? }
+---@param where table With the fields of a warning or of a place.
 ---@return boolean
 local function lies_in(sought, where)
   local units = {}
@@ -213,7 +213,7 @@ end
 ---@param sought ordo.CodeSought
 ---@return boolean
 local function is_changed(change, sought)
-  local changed = lists.copy(change.places or {})
+  local changed = lists.copy(change.places or {}) ---@type table[]
   local changed_names = { class = change.classes, method = change.methods }
   for _, name in ipairs(changed_names[sought.level] or {}) do
     changed[#changed + 1] = { [sought.level] = name }

@@ -203,7 +203,7 @@ function Subject:view(wanted)
   local release = wanted.release ~= state.parts.header.release and wanted.release or nil
   if wanted.tests and type(wanted.tests) ~= "string" then
     local all = self:tests()
-    local kept = lists.pick(all, chosen(all, wanted.tests))
+    local kept = lists.pick(all, chosen(all, wanted.tests --[[@as ordo.Chosen]]))
     local is_kept = lists.set(kept)
     return new_view(state, { tests = kept, by = by, release = release },
       lists.filter(all, function(test) return not is_kept[test] end))

@@ -213,7 +213,7 @@ local function fault_number(self, fault)
   end
   local chosen, largest = 1, -1
   for number = 1, #self do
-    local difference = self._data.difference[number]
+    local difference = self._data.difference[number] --[[@as integer?]]
     if difference and math.abs(difference) > largest then
       chosen, largest = number, math.abs(difference)
     end
@@ -235,7 +235,7 @@ end
 function Why:triggers(fault)
   local number = fault_number(self, fault)
   local rows = lists.map(self._faults:column(number), function(test)
-    local row = { test = names.short(self._tests[test]) }
+    local row = { test = names.short(self._tests[test]) } ---@type ordo.Row
     for _, label in ipairs(LABELS) do
       local side = self._sides[label]
       row["position_" .. label], row["reason_" .. label] = side.positions[test], side.reasons[test]

@@ -76,18 +76,30 @@ local function is_order(compared)
 end
 
 ---@param subject ordo.Subject
+---@param given ordo.AnyOrder
+---@param label "a"|"b"
+---@return ordo.Order order With the names of the subject's tests.
+local function order_of(subject, given, label)
+  local order = orders.new(given, strategies.suite(subject))
+  if options.kind(given) == "order" then
+    ---@cast given ordo.Order
+    local is_unnamed = lists.equal(given:names(), lists.map(given:list(), tostring))
+    if not is_unnamed and not lists.equal(given:names(), order:names()) then
+      fail("order %s is of other tests than those of %s (is it of another view?)", label,
+        subject.name)
+    end
+  end
+  return order
+end
+
+---@param subject ordo.Subject
 ---@param compared ordo.Compared
 ---@param label "a"|"b"
 ---@param seed? integer
 ---@return ordo.Side side With only its name, order and reasons.
 local function ordered(subject, compared, label, seed)
   if is_order(compared) then
-    local order = orders.new(compared --[[@as table]], strategies.suite(subject))
-    if options.kind(compared) == "order" and not lists.equal(compared:names(), order:names())
-      and not lists.equal(compared:names(), lists.map(compared:list(), tostring)) then
-      fail("order %s is of other tests than those of %s (is it of another view?)", label,
-        subject.name)
-    end
+    local order = order_of(subject, compared --[[@as ordo.AnyOrder]], label)
     return { name = "order " .. label, order = order, reasons = {} }
   elseif type(compared) ~= "string" and type(compared) ~= "table" then
     fail("%s must be an order, a technique or a technique's name, found %s", label,
