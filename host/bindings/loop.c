@@ -11,8 +11,9 @@ static const uint64_t TAG = 0xe3b9a47c15d2f86bU;
 /* A cover has two live vectors, and a spacing one for each summary. */
 enum { GAINS, COUNTS, MOST_VIEWS = ORDO_DISTANCE_SUMMARIES };
 
-/* The user values: the matrix, and then each live vector that has been asked for. */
-enum { MATRIX_VALUE = 1, FIRST_VIEW_VALUE };
+/* The user values: the matrix, the function that finds the number of a test from the matrix and its
+ * name, and then each live vector that has been asked for. */
+enum { MATRIX_VALUE = 1, LOOKUP_VALUE, FIRST_VIEW_VALUE };
 
 typedef struct {
     uint64_t tag;
@@ -50,8 +51,16 @@ static loop *check_loop_of(lua_State *L, bool is_cover)
     return state;
 }
 
-static uint32_t check_test(lua_State *L, const loop *state)
+static uint32_t check_test(lua_State *L, loop *state)
 {
+    if (lua_type(L, 2) == LUA_TSTRING) {
+        lua_getiuservalue(L, 1, LOOKUP_VALUE);
+        lua_getiuservalue(L, 1, MATRIX_VALUE);
+        lua_pushvalue(L, 2);
+        lua_call(L, 2, 1);
+        lua_replace(L, 2);
+        check_open(L, state);
+    }
     return (uint32_t)ordo_check_range(L, 2, 1, state->picks->tests, "a test") - 1;
 }
 
@@ -64,19 +73,24 @@ static int loop_free(lua_State *L)
 {
     loop *state = luaL_checkudata(L, 1, LOOP);
     state->picks = NULL;
+    note_change(state);
     ordo_cover_close(&state->cover);
     ordo_spacing_close(&state->spacing);
     return 0;
 }
 
-/* For the matrix at index 1. It is closed until the caller sets `picks`. */
-static loop *push_loop(lua_State *L)
+/* For the matrix at index 1, and the function at `lookup_index`. It is closed until the caller sets
+ * `picks`. */
+static loop *push_loop(lua_State *L, int lookup_index)
 {
-    loop *state = ordo_push_object(L, LOOP, "ordo.core.loop", sizeof *state, 1 + MOST_VIEWS);
+    loop *state =
+        ordo_push_object(L, LOOP, "ordo.core.loop", sizeof *state, LOOKUP_VALUE + MOST_VIEWS);
     state->tag = TAG;
     state->coverage = lua_touserdata(L, 1);
     lua_pushvalue(L, 1);
     lua_setiuservalue(L, -2, MATRIX_VALUE);
+    lua_pushvalue(L, lookup_index);
+    lua_setiuservalue(L, -2, LOOKUP_VALUE);
     return state;
 }
 
@@ -90,12 +104,12 @@ static const double *check_worth(lua_State *L, int index, size_t count, const ch
     return values;
 }
 
-/* The arguments are the matrix, the weights and the factors. The last two may be nil. */
+/* The arguments are the matrix, the weights or nil, the factors or nil, and the lookup. */
 static int loop_cover(lua_State *L)
 {
-    lua_settop(L, 3);
+    lua_settop(L, 4);
     ordo_matrix *coverage = ordo_check_matrix(L, 1);
-    loop *state = push_loop(L);
+    loop *state = push_loop(L, 4);
     state->is_cover = true;
     state->weight_kind = state->factor_kind = ORDO_INTEGERS;
     const double *weights = NULL;
@@ -125,9 +139,10 @@ static int loop_spacing(lua_State *L)
         [ORDO_SHARED_UNITS] = "shared",
         NULL,
     };
+    lua_settop(L, 3);
     ordo_matrix *coverage = ordo_check_matrix(L, 1);
     ordo_set_metric metric = luaL_checkoption(L, 2, NULL, metrics);
-    loop *state = push_loop(L);
+    loop *state = push_loop(L, 3);
     ordo_check_status(L, ordo_spacing_open(&state->spacing, coverage, metric));
     state->picks = &state->spacing.picks;
     ordo_charge_collector(L, state->spacing.arena.used);
@@ -152,10 +167,12 @@ static void refresh(lua_State *L, ordo_lua_vector *vector)
     check_open(L, state);
     if (!state->is_cover) {
         state->spacing.records[view].view.by_test = vector->numbers;
+        vector->view = &state->spacing.records[view].view;
         vector->kind = kind_of_distances(state);
         ordo_check_status(L, ordo_spacing_update(&state->spacing, view));
     } else if (view == GAINS) {
         state->cover.gains.by_test = vector->numbers;
+        vector->view = &state->cover.gains;
         vector->kind = ordo_wider_kind(state->weight_kind, state->factor_kind);
         ordo_cover_update_gains(&state->cover);
     } else {

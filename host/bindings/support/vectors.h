@@ -27,6 +27,7 @@ typedef struct ordo_lua_vector {
      * up to date whenever it is read, and Lua cannot write to it. */
     void (*refresh)(lua_State *L, struct ordo_lua_vector *vector);
     void *source;
+    const struct ordo_view *view; /* or NULL: the engine's side of it, which knows its peaks */
 } ordo_lua_vector;
 
 /* Pushes a vector whose values the caller is to write. */

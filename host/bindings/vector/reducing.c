@@ -5,6 +5,7 @@
 #include "bindings/vector/methods.h"
 #include "engine/base/permutation.h"
 #include "engine/kernel/kernel.h"
+#include "engine/vector/view.h"
 
 enum { MOST_KEYS = 16 };
 
@@ -93,7 +94,7 @@ typedef struct {
 static void check_keys(lua_State *L, int first_tie, bool largest_first, key_list *list)
 {
     list->vector = ordo_check_vector(L, 1);
-    list->keys[0] = (ordo_sort_key){list->vector->numbers.values, largest_first};
+    list->keys[0] = (ordo_sort_key){list->vector->numbers.values, largest_first, NULL};
     list->count = 1;
     for (int index = first_tie, last = lua_gettop(L); index <= last; index++) {
         if (lua_isnil(L, index))
@@ -107,7 +108,7 @@ static void check_keys(lua_State *L, int first_tie, bool largest_first, key_list
         }
         const ordo_lua_vector *key = ordo_check_vector_of(L, index, list->vector->numbers.count);
         list->keys[list->count++] =
-            (ordo_sort_key){key->numbers.values, largest_first && !is_order};
+            (ordo_sort_key){key->numbers.values, largest_first && !is_order, NULL};
     }
 }
 
@@ -117,6 +118,8 @@ static int push_best(lua_State *L, bool largest_first)
     key_list list;
     check_keys(L, 2, largest_first, &list);
     ordo_vector numbers = list.vector->numbers;
+    if (largest_first && list.vector->view)
+        list.keys[0].peaks = ordo_view_peaks(list.vector->view);
     uint32_t place = ORDO_NOWHERE;
     ordo_check_status(L, ordo_best_place(list.keys, list.count, numbers.count, &place));
     if (place == ORDO_NOWHERE) {

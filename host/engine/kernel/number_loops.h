@@ -3,6 +3,8 @@
  *     TARGET                  the attribute that selects its instruction set
  *     lanes                   a vector type of doubles
  *     larger(a, b)            a > b ? a : b in each lane, and likewise smaller(a, b)
+ *     largest_lane(a)         of lanes that hold no NaN
+ *     earlier(a, b)           the smaller in each lane of two vectors of int16_t
  *     square_root(a)
  *     from_integers(p)        the int32_t values at p, which is aligned
  *     equal_lanes(a, b)       a bit for each lane in which the two are equal
@@ -183,9 +185,7 @@ TARGET ORDO_INLINE double extreme(bool upwards, const double *values, size_t gro
                         further(upwards, chains[2], chains[3]));
     for (; i < count; i++)
         all = further(upwards, items[i], all);
-    double best = all[0];
-    for (size_t lane = 1; lane < WIDTH; lane++)
-        best = (upwards ? all[lane] > best : all[lane] < best) ? all[lane] : best;
+    double best = upwards ? largest_lane(all) : -largest_lane(-all);
     /* Which of 0 and -0 is met first depends on the width, and adding 0 makes both the same. */
     return best + 0.0;
 }
@@ -200,32 +200,65 @@ TARGET static double smallest(const double *values, size_t groups)
     return extreme(false, values, groups);
 }
 
-TARGET ORDO_INLINE uint64_t matches_in(const lanes *items, size_t count, lanes wanted)
+TARGET ORDO_INLINE uint64_t matches_in(const double *values, size_t count, lanes wanted)
 {
     uint64_t matches = 0;
-    for (size_t i = 0; i < count; i++)
-        matches |= (uint64_t)equal_lanes(items[i], wanted) << i * WIDTH;
+    for (size_t i = 0; i < count / WIDTH; i++)
+        matches |= (uint64_t)equal_lanes(((const lanes *)values)[i], wanted) << i * WIDTH;
     return matches;
 }
 
-TARGET static size_t find(const double *values, size_t groups, double wanted, uint32_t *places,
-                          size_t enough)
+/* A bit for each match in a stretch of an array of `count` numbers. */
+TARGET ORDO_INLINE uint64_t matches_of_stretch(const double *values, size_t count, size_t stretch,
+                                               lanes wanted)
 {
-    enum { STRETCH = 64 };
+    size_t first = stretch * ORDO_STRETCH;
+    if (first + ORDO_STRETCH <= count)
+        return matches_in(values + first, ORDO_STRETCH, wanted);
+    return matches_in(values + first, count - first, wanted);
+}
+
+TARGET static size_t find(const double *values, size_t groups, const double *peaks, double wanted,
+                          uint32_t *places, size_t enough)
+{
     lanes everywhere = broadcast(wanted);
+    size_t count = groups * ORDO_GROUP;
+    size_t stretches = ordo_stretches(count);
     size_t found = 0;
-    for (size_t first = 0, count = groups * ORDO_GROUP; first < count; first += STRETCH) {
-        const lanes *items = (const lanes *)(values + first);
-        uint64_t matches = first + STRETCH <= count
-                               ? matches_in(items, STRETCH / WIDTH, everywhere)
-                               : matches_in(items, (count - first) / WIDTH, everywhere);
-        for (; matches; matches &= matches - 1) {
-            places[found++] = (uint32_t)first + (uint32_t)__builtin_ctzll(matches);
-            if (found == enough)
-                return found;
+    for (size_t first = 0; first < stretches; first += ORDO_STRETCH) {
+        uint64_t likely = UINT64_MAX;
+        if (peaks)
+            likely = matches_of_stretch(peaks, ordo_groups(stretches) * ORDO_GROUP,
+                                        first / ORDO_STRETCH, everywhere);
+        if (stretches - first < ORDO_STRETCH)
+            likely &= (UINT64_C(1) << (stretches - first)) - 1;
+        for (; likely; likely &= likely - 1) {
+            size_t stretch = first + (size_t)__builtin_ctzll(likely);
+            uint64_t matches = matches_of_stretch(values, count, stretch, everywhere);
+            for (; matches; matches &= matches - 1) {
+                places[found++] =
+                    (uint32_t)(stretch * ORDO_STRETCH) + (uint32_t)__builtin_ctzll(matches);
+                if (found == enough)
+                    return found;
+            }
         }
     }
     return found;
+}
+
+TARGET static void update_peaks(const double *values, size_t groups, uint64_t *stale, double *peaks)
+{
+    const size_t whole = ORDO_STRETCH / ORDO_GROUP;
+    for (size_t word = 0; word < ordo_stretches(ordo_stretches(groups * ORDO_GROUP)); word++) {
+        for (uint64_t left = stale[word]; left; left &= left - 1) {
+            size_t stretch = word * ORDO_STRETCH + (size_t)__builtin_ctzll(left);
+            const double *first = values + stretch * ORDO_STRETCH;
+            size_t rest = groups - stretch * whole;
+            peaks[stretch] =
+                rest >= whole ? extreme(true, first, whole) : extreme(true, first, rest);
+        }
+        stale[word] = 0;
+    }
 }
 
 TARGET static size_t count_true(const double *values, size_t groups)
@@ -312,9 +345,42 @@ TARGET static void set_distances(const ordo_set_comparison *comparison, size_t g
                      from_integers(task.outside_origin + i * WIDTH));
 }
 
+TARGET static void batch_firsts(const ordo_order_batch *batch, const uint32_t *columns,
+                                ordo_first_positions *firsts)
+{
+    typedef int16_t positions __attribute__((vector_size(sizeof(lanes)), may_alias));
+    enum { PARTS = sizeof(ordo_lanes) / sizeof(positions) };
+    const uint16_t *row = batch->rows;
+    for (size_t i = 0; i < batch->column_count; i++) {
+        const uint16_t *end = row + batch->columns[i].rows;
+        ordo_lanes least = batch->positions[end[-1]];
+        positions *parts = (positions *)&least;
+        for (; row + 1 < end; row += 2) {
+            const positions *one = (const positions *)&batch->positions[row[0]];
+            const positions *other = (const positions *)&batch->positions[row[1]];
+            for (size_t part = 0; part < PARTS; part++)
+                parts[part] = (positions)earlier(parts[part], earlier(one[part], other[part]));
+        }
+        row = end;
+        for (size_t lane = 0; lane < ORDO_LANES; lane++)
+            firsts[columns[i]].of_order[lane] = least.of_order[lane];
+    }
+}
+
+TARGET static void batch_areas(const ordo_first_positions *firsts, const double *weights,
+                               size_t columns, double end, double *areas)
+{
+    lanes sums[ORDO_LANES / WIDTH] = {0};
+    for (size_t column = 0; column < columns; column++)
+        for (size_t i = 0; i < ORDO_LANES / WIDTH; i++)
+            sums[i] += weights[column] * (end - from_integers(firsts[column].of_order + i * WIDTH));
+    memcpy(areas, sums, sizeof sums);
+}
+
 #define ORDO_NUMBER_LOOPS                                                                          \
     {                                                                                              \
-        map, largest, smallest, find, count_true, list_changes, set_distances                      \
+        map, largest, smallest, find, update_peaks, count_true, list_changes, set_distances,       \
+            batch_firsts, batch_areas                                                              \
     }
 
 #endif

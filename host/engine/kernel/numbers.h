@@ -9,11 +9,21 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "engine/kernel/batch.h"
+
 enum { ORDO_GROUP = 8, ORDO_GROUP_BYTES = ORDO_GROUP * sizeof(double) };
+
+/* A stretch is as many numbers as a 64-bit mask can stand for. */
+enum { ORDO_STRETCH = 64 };
 
 static inline size_t ordo_groups(size_t count)
 {
     return (count + ORDO_GROUP - 1) / ORDO_GROUP;
+}
+
+static inline size_t ordo_stretches(size_t count)
+{
+    return (count + ORDO_STRETCH - 1) / ORDO_STRETCH;
 }
 
 /* Comparisons and logic give 1 or 0. A number is true unless it is 0 or NaN. */
@@ -79,15 +89,24 @@ typedef struct {
     /* These two pass over NaN, and give an infinity if there is nothing else. */
     double (*largest)(const double *values, size_t groups);
     double (*smallest)(const double *values, size_t groups);
-    /* Lists the places that hold `wanted`, until it has `enough`, and returns their number. */
-    size_t (*find)(const double *values, size_t groups, double wanted, uint32_t *places,
-                   size_t enough);
+    /* Lists the places that hold `wanted`, until it has `enough`, and returns their number. Given
+     * a number for each stretch, it looks only in the stretches whose number is `wanted` too. */
+    size_t (*find)(const double *values, size_t groups, const double *peaks, double wanted,
+                   uint32_t *places, size_t enough);
+    /* Writes the largest value of each stretch whose bit is set in `stale`, and clears the bits. */
+    void (*update_peaks)(const double *values, size_t groups, uint64_t *stale, double *peaks);
     size_t (*count_true)(const double *values, size_t groups);
     /* Lists the items, of 4 or 8 bytes, whose bits differ from those in `kept`, and updates that.
      * With `enough` of them it stops, and `kept` is then of no use. */
     size_t (*list_changes)(const void *items, void *kept, size_t bytes, size_t item_size,
                            uint32_t *places, size_t enough);
     void (*set_distances)(const ordo_set_comparison *comparison, size_t groups, double *distances);
+    /* `columns` says where in `firsts` each of the batch's columns goes. */
+    void (*batch_firsts)(const ordo_order_batch *batch, const uint32_t *columns,
+                         ordo_first_positions *firsts);
+    /* For each lane, sums every column's weight times the distance from its position to `end`. */
+    void (*batch_areas)(const ordo_first_positions *firsts, const double *weights, size_t columns,
+                        double end, double *areas);
 } ordo_number_loops;
 
 extern const ordo_number_loops ordo_numbers_portable, ordo_numbers_avx2, ordo_numbers_avx512;

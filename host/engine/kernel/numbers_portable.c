@@ -19,6 +19,19 @@ static inline lanes smaller(lanes first, lanes second)
                    first[1] < second[1] ? first[1] : second[1]};
 }
 
+static inline double largest_lane(lanes values)
+{
+    return values[0] > values[1] ? values[0] : values[1];
+}
+
+typedef int16_t short_lanes __attribute__((vector_size(sizeof(lanes))));
+
+static inline short_lanes earlier(short_lanes first, short_lanes second)
+{
+    short_lanes first_wins = first < second;
+    return (first & first_wins) | (second & ~first_wins);
+}
+
 static inline lanes square_root(lanes values)
 {
     return (lanes){sqrt(values[0]), sqrt(values[1])};

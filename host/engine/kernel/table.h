@@ -70,23 +70,7 @@ static inline bool ordo_may_beat(int64_t counts, int64_t best, ordo_weight_range
     return lead > 0;
 }
 
-enum { ORDO_LANES = 32, ORDO_STRIP_LANES = 16 };
-
-typedef struct {
-    _Alignas(64) int16_t of_order[ORDO_LANES];
-} ordo_lanes;
-
-typedef struct {
-    uint32_t rows, units;
-} ordo_batch_column;
-
-/* Orders whose APLC is worked out side by side, one in each vector lane. */
-typedef struct {
-    ordo_lanes *positions; /* by row */
-    ordo_batch_column *columns;
-    size_t column_count;
-    uint16_t *rows; /* of each column in turn */
-} ordo_order_batch;
+enum { ORDO_STRIP_LANES = 16 };
 
 typedef struct {
     const char *name;

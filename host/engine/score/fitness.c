@@ -71,8 +71,9 @@ ordo_status ordo_fitness_open(ordo_fitness *fitness, ordo_matrix *coverage, bool
     return fitness->in_lanes ? index_columns(fitness) : ORDO_OK;
 }
 
-/* Also writes the position that first covers each column, unless `firsts` is NULL. */
-static uint64_t cost_alone(const ordo_fitness *fitness, const uint32_t *order, uint32_t *firsts)
+/* Also writes the position that first covers each column to a lane, unless `firsts` is NULL. */
+static uint64_t cost_alone(const ordo_fitness *fitness, const uint32_t *order,
+                           ordo_first_positions *firsts, size_t lane)
 {
     const ordo_kernel *kernel = ordo_kernel_in_use();
     const ordo_prepared *prepared = fitness->prepared;
@@ -85,7 +86,7 @@ static uint64_t cost_alone(const ordo_fitness *fitness, const uint32_t *order, u
         for (uint32_t i = 0; i < count; i++)
             cost += (uint64_t)prepared->reduction.column_sizes[fitness->ids[i]] * (rank + 1);
         for (uint32_t i = 0; firsts && i < count; i++)
-            firsts[fitness->ids[i]] = rank + 1;
+            firsts[fitness->ids[i]].of_order[lane] = (int32_t)rank + 1;
         left -= count;
     }
     return cost;
@@ -131,32 +132,20 @@ void ordo_fitness_costs(const ordo_fitness *fitness, const uint32_t *const *orde
         done += lanes;
     }
     for (; done < count; done++)
-        costs[done] = cost_alone(fitness, orders[done], NULL);
+        costs[done] = cost_alone(fitness, orders[done], NULL, 0);
 }
 
 void ordo_fitness_firsts(const ordo_fitness *fitness, const uint32_t *const *orders, size_t count,
-                         uint32_t *firsts)
+                         ordo_first_positions *firsts)
 {
-    size_t columns = fitness->prepared->reduction.columns.count;
-    if (!fitness->in_lanes) {
-        for (size_t i = 0; i < count; i++)
-            cost_alone(fitness, orders[i], firsts + i * columns);
+    if (fitness->in_lanes) {
+        place_orders(fitness, orders, count);
+        ordo_kernel_in_use()->numbers->batch_firsts(&fitness->batch, fitness->sorted_columns,
+                                                    firsts);
         return;
     }
-    place_orders(fitness, orders, count);
-    const uint16_t *row = fitness->batch.rows;
-    for (size_t i = 0; i < columns; i++) {
-        ordo_lanes least = fitness->batch.positions[*row];
-        for (const uint16_t *end = row + fitness->batch.columns[i].rows; row < end; row++) {
-            const int16_t *positions = fitness->batch.positions[*row].of_order;
-#pragma GCC unroll 1
-            for (size_t lane = 0; lane < ORDO_LANES; lane++)
-                least.of_order[lane] =
-                    positions[lane] < least.of_order[lane] ? positions[lane] : least.of_order[lane];
-        }
-        for (size_t lane = 0; lane < count; lane++)
-            firsts[lane * columns + fitness->sorted_columns[i]] = (uint32_t)least.of_order[lane];
-    }
+    for (size_t lane = 0; lane < count; lane++)
+        cost_alone(fitness, orders[lane], firsts, lane);
 }
 
 void ordo_fitness_close(ordo_fitness *fitness)

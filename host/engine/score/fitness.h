@@ -30,10 +30,10 @@ ordo_status ordo_fitness_open(ordo_fitness *fitness, ordo_matrix *coverage, bool
 void ordo_fitness_costs(const ordo_fitness *fitness, const uint32_t *const *orders, size_t count,
                         uint64_t *costs);
 
-/* For each of at most ORDO_LANES orders in turn, writes the position that first covers each column
- * of the prepared matrix. */
+/* Writes where each of at most ORDO_LANES orders first covers each column of the prepared matrix.
+ */
 void ordo_fitness_firsts(const ordo_fitness *fitness, const uint32_t *const *orders, size_t count,
-                         uint32_t *firsts);
+                         ordo_first_positions *firsts);
 
 void ordo_fitness_close(ordo_fitness *fitness);
 

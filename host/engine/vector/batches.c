@@ -1,21 +1,19 @@
 #include "engine/vector/batches.h"
 
-#include <math.h>
-
 #include "engine/base/permutation.h"
 #include "engine/score/score.h"
 
 typedef struct {
-    double *column_weights; /* and then that of the units that no test covers */
-    uint32_t *firsts;       /* for each order of a batch in turn, by column */
-    double *saved;          /* by position from 1: the cost of the later tests, and half its own */
+    double *column_weights;       /* and then that of the units that no test covers */
+    ordo_first_positions *firsts; /* by column */
+    double *saved; /* by position from 1: the cost of the later tests, and half its own */
 } weighing;
 
-static void lay_out(weighing *work, const ordo_fitness *fitness, size_t lanes, ordo_arena *arena)
+static void lay_out(weighing *work, const ordo_fitness *fitness, ordo_arena *arena)
 {
     size_t columns = fitness->prepared->reduction.columns.count;
     ORDO_CARVE(arena, work->column_weights, columns + 1);
-    ORDO_CARVE(arena, work->firsts, lanes * columns);
+    ORDO_CARVE(arena, work->firsts, columns);
     ORDO_CARVE(arena, work->saved, (size_t)fitness->tests + 1);
 }
 
@@ -40,19 +38,34 @@ static double find_savings(const uint32_t *order, uint32_t tests, const double *
 {
     double later = 0;
     for (uint32_t position = tests; position > 0; position--) {
-        double cost = costs ? costs[order[position - 1]] : 1;
+        double cost = costs[order[position - 1]];
         saved[position] = later + cost / 2;
         later += cost;
     }
     return later;
 }
 
-static double area_of(const weighing *work, const uint32_t *firsts, uint32_t columns)
+/* For each order of a batch: the weight that it has covered, averaged over the suite's cost. */
+static void average_weights(const weighing *work, const ordo_fitness *fitness,
+                            const uint32_t *const *orders, size_t lanes, const double *costs,
+                            double *averages)
 {
-    double area = 0;
-    for (uint32_t column = 0; column < columns; column++)
-        area += work->column_weights[column] * work->saved[firsts[column]];
-    return area;
+    uint32_t columns = fitness->prepared->reduction.columns.count;
+    ordo_fitness_firsts(fitness, orders, lanes, work->firsts);
+    if (!costs) {
+        ordo_kernel_in_use()->numbers->batch_areas(work->firsts, work->column_weights, columns,
+                                                   fitness->tests + 0.5, averages);
+        for (size_t lane = 0; lane < lanes; lane++)
+            averages[lane] /= fitness->tests;
+        return;
+    }
+    for (size_t lane = 0; lane < lanes; lane++) {
+        double cost = find_savings(orders[lane], fitness->tests, costs, work->saved);
+        double area = 0;
+        for (uint32_t column = 0; column < columns; column++)
+            area += work->column_weights[column] * work->saved[work->firsts[column].of_order[lane]];
+        averages[lane] = area / cost;
+    }
 }
 
 static size_t lanes_from(const ordo_order_scoring *scoring, size_t done)
@@ -65,23 +78,19 @@ static ordo_status score_with_weights(const ordo_fitness *fitness, uint32_t unit
 {
     weighing work;
     ordo_arena arena = {0};
-    lay_out(&work, fitness, lanes_from(scoring, 0), &arena);
+    lay_out(&work, fitness, &arena);
     if (!ordo_arena_allocate(&arena))
         return ORDO_NO_MEMORY;
-    lay_out(&work, fitness, lanes_from(scoring, 0), &arena);
+    lay_out(&work, fitness, &arena);
 
     const ordo_reduction *reduction = &fitness->prepared->reduction;
-    uint32_t columns = reduction->columns.count;
     double weight = weigh_columns(reduction, units, scoring->weights, work.column_weights);
-    double cost = 0;
-    for (size_t i = 0; i < scoring->count && !ordo_interrupted(); i++) {
-        size_t lane = i % ORDO_LANES;
-        if (lane == 0)
-            ordo_fitness_firsts(fitness, scoring->orders + i, lanes_from(scoring, i), work.firsts);
-        if (i == 0 || scoring->costs)
-            cost = find_savings(scoring->orders[i], fitness->tests, scoring->costs, work.saved);
-        double area = area_of(&work, work.firsts + lane * columns, columns);
-        scores[i] = cost * weight > 0 ? area / (cost * weight) : NAN;
+    for (size_t done = 0; done < scoring->count && !ordo_interrupted(); done += ORDO_LANES) {
+        double averages[ORDO_LANES];
+        size_t lanes = lanes_from(scoring, done);
+        average_weights(&work, fitness, scoring->orders + done, lanes, scoring->costs, averages);
+        for (size_t lane = 0; lane < lanes; lane++)
+            scores[done + lane] = averages[lane] / weight;
     }
     ordo_free(arena.block);
     return ordo_interrupted() ? ORDO_INTERRUPTED : ORDO_OK;

@@ -26,6 +26,7 @@ static void lay_out(ordo_cover *cover)
     cover->totals = ordo_carve(arena, key_bytes(cover), 1);
     cover->current = ordo_carve(arena, key_bytes(cover), 1);
     ORDO_CARVE(arena, cover->counts, count_slots(cover));
+    ORDO_CARVE(arena, cover->uncounted, cover->picks.tests);
     ORDO_CARVE(arena, cover->covered, count_slots(cover));
     ORDO_CARVE(arena, cover->uncovered, cover->updater.column_blocks);
     ORDO_CARVE(arena, cover->scratch_columns, cover->updater.column_blocks);
@@ -91,14 +92,19 @@ ordo_status ordo_cover_reweight(ordo_cover *cover, const double *weights)
 
 /* The kernel that subtracts a column from its rows' gains also adds a row to its columns' counts.
  */
-static void count_columns(const ordo_cover *cover, uint32_t row)
+static void update_counts(ordo_cover *cover)
 {
     static const int64_t one = 1;
     static const uint32_t first = 0;
-    ordo_sets from_row = reduction_of(cover)->rows;
-    from_row.starts += row;
-    ordo_subtraction addition = {&from_row, &one, -1, &first, 1};
-    cover->updater.kernel->narrow.subtract(cover->counts, &addition);
+    if (!cover->has_started_counts)
+        memset(cover->counts, 0, count_slots(cover) * sizeof *cover->counts);
+    cover->has_started_counts = true;
+    while (cover->uncounted_count) {
+        ordo_sets from_row = reduction_of(cover)->rows;
+        from_row.starts += cover->uncounted[--cover->uncounted_count];
+        ordo_subtraction addition = {&from_row, &one, -1, &first, 1};
+        cover->updater.kernel->narrow.subtract(cover->counts, &addition);
+    }
 }
 
 uint32_t ordo_cover_mark(ordo_cover *cover, uint32_t test)
@@ -108,7 +114,9 @@ uint32_t ordo_cover_mark(ordo_cover *cover, uint32_t test)
     ordo_set columns = ordo_sets_at(&reduction->rows, row);
     if (!ordo_set_chunks(columns))
         return 0;
-    count_columns(cover, row);
+    if (cover->uncounted_count == cover->picks.tests)
+        update_counts(cover);
+    cover->uncounted[cover->uncounted_count++] = row;
     if (cover->fading)
         ordo_fading_touch(cover->fading, columns);
 
@@ -127,7 +135,8 @@ uint32_t ordo_cover_mark(ordo_cover *cover, uint32_t test)
 
 void ordo_cover_reset(ordo_cover *cover)
 {
-    memset(cover->counts, 0, count_slots(cover) * sizeof *cover->counts);
+    cover->has_started_counts = false;
+    cover->uncounted_count = 0;
     ordo_fill_blocks(cover->uncovered, cover->updater.column_blocks);
     cover->first_row = ORDO_NOWHERE;
     cover->covered_count = 0;
@@ -136,11 +145,17 @@ void ordo_cover_reset(ordo_cover *cover)
         ordo_fading_touch_all(cover->fading);
 }
 
-static const void *current_keys(ordo_cover *cover)
+static void update_keys(ordo_cover *cover)
 {
-    if (cover->first_row == ORDO_NOWHERE)
-        return cover->totals;
-    if (!cover->has_started_keys) {
+    cover->keys.changed_columns = NULL;
+    if (cover->first_row == ORDO_NOWHERE) {
+        cover->keys.values = cover->totals;
+        return;
+    }
+    if (cover->has_started_keys) {
+        cover->keys.changed_columns = cover->covered + cover->subtracted;
+        cover->keys.changed_column_count = cover->covered_count - cover->subtracted;
+    } else {
         ordo_move_first_pick(&cover->updater, cover->first_row, cover->scratch_columns);
         memcpy(cover->current, cover->updater.first_pick_keys, key_bytes(cover));
         cover->subtracted = cover->first_row_count;
@@ -150,21 +165,23 @@ static const void *current_keys(ordo_cover *cover)
     rest.listed = cover->covered + cover->subtracted;
     ordo_subtract_listed(&rest, cover->current, cover->covered_count - cover->subtracted, 1);
     cover->subtracted = cover->covered_count;
-    return cover->current;
+    cover->keys.values = cover->current;
 }
 
 void ordo_cover_update_gains(ordo_cover *cover)
 {
     if (cover->fading) {
+        update_counts(cover);
         ordo_fading_update(cover->fading, cover->counts, &cover->gains);
-        return;
+    } else {
+        update_keys(cover);
+        ordo_view_update(&cover->gains, &cover->picks, &cover->keys);
     }
-    cover->keys.values = current_keys(cover);
-    ordo_view_update(&cover->gains, &cover->picks, cover->keys);
 }
 
-void ordo_cover_counts(const ordo_cover *cover, double *by_unit)
+void ordo_cover_counts(ordo_cover *cover, double *by_unit)
 {
+    update_counts(cover);
     const uint32_t *column_of = reduction_of(cover)->column_of;
     for (uint32_t unit = 0; unit < cover->units; unit++)
         by_unit[unit] = cover->counts[column_of[unit]];

@@ -15,8 +15,11 @@ typedef struct {
     ordo_view gains;
     ordo_fading *fading; /* or NULL */
 
-    int32_t *counts;     /* by column: how often the round has covered it */
-    uint16_t *uncovered; /* the columns whose count is 0 */
+    uint16_t *uncovered; /* the columns that the round has not covered */
+    int32_t *counts;     /* by column: how often it has covered it, apart from... */
+    uint32_t *uncounted; /* ...these rows */
+    uint32_t uncounted_count;
+    bool has_started_counts; /* whether `counts` is of this round */
 
     /* The rest serves gains that do not fade. */
     ordo_weighted weighted;
@@ -52,7 +55,7 @@ void ordo_cover_reset(ordo_cover *cover);
 void ordo_cover_update_gains(ordo_cover *cover);
 
 /* Writes how often the round has covered each unit. */
-void ordo_cover_counts(const ordo_cover *cover, double *by_unit);
+void ordo_cover_counts(ordo_cover *cover, double *by_unit);
 
 void ordo_cover_close(ordo_cover *cover);
 

@@ -201,6 +201,8 @@ static bool apply_touches(ordo_fading *fading, const int32_t *counts)
         changed += loss != 0;
     }
     ordo_subtract_listed(&fading->updater, fading->keys, changed, 1);
+    fading->rows.changed_columns = fading->updater.listed;
+    fading->rows.changed_column_count = changed;
     fading->touched_count = 0;
     ordo_fill_blocks(fading->untouched, fading->updater.column_blocks);
     return true;
@@ -221,8 +223,8 @@ static void touch_columns_in_reach(ordo_fading *fading)
 
 static double best_gain(const ordo_view *gains)
 {
-    return ordo_kernel_in_use()->numbers->largest(gains->by_test.values,
-                                                  ordo_groups(gains->by_test.count));
+    size_t stretches = ordo_stretches(gains->by_test.count);
+    return ordo_kernel_in_use()->numbers->largest(ordo_view_peaks(gains), ordo_groups(stretches));
 }
 
 static void scale_afresh(ordo_fading *fading, const int32_t *counts, ordo_view *gains)
@@ -243,7 +245,7 @@ static void scale_afresh(ordo_fading *fading, const int32_t *counts, ordo_view *
     apply_touches(fading, counts);
 
     gains->is_filled = false;
-    ordo_view_update(gains, fading->picks, fading->rows);
+    ordo_view_update(gains, fading->picks, &fading->rows);
     /* With nothing to gain there was nothing to scale by, so the first gain needs a new scale. */
     fading->least_best_gain = sum > 0 ? best_gain(gains) / SHRINKAGE : INFINITY;
     fading->needs_scaling = false;
@@ -252,7 +254,7 @@ static void scale_afresh(ordo_fading *fading, const int32_t *counts, ordo_view *
 void ordo_fading_update(ordo_fading *fading, const int32_t *counts, ordo_view *gains)
 {
     if (!fading->needs_scaling && apply_touches(fading, counts)) {
-        ordo_view_update(gains, fading->picks, fading->rows);
+        ordo_view_update(gains, fading->picks, &fading->rows);
         double best = best_gain(gains);
         if (best <= 0 || best >= fading->least_best_gain)
             return;

@@ -4,7 +4,7 @@
 #define ORDO_ENGINE_VECTOR_FADING_H
 
 #include "engine/order/gain_updates.h"
-#include "engine/vector/picks.h"
+#include "engine/vector/view.h"
 
 /* The most that a weight or a factor may be, so that no sum of their products overflows. */
 #define ORDO_LARGEST_WORTH 1e100

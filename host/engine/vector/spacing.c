@@ -83,15 +83,18 @@ ordo_status ordo_spacing_update(ordo_spacing *spacing, ordo_distance_summary sum
     const ordo_picks *picks = &spacing->picks;
     ordo_distance_record *record = &spacing->records[summary];
     double *kept = record->by_row.values;
-    if (record->included == ORDO_NOWHERE) {
+    bool has_changed = record->included == ORDO_NOWHERE;
+    if (has_changed) {
         ordo_vector_fill(record->by_row, summary == ORDO_LEAST_DISTANCE ? INFINITY : 0);
         record->included = spacing->forgotten;
     }
     if (summary == ORDO_LAST_DISTANCE && record->included < picks->taken)
         record->included = picks->taken - 1;
     for (; record->included < picks->taken; record->included++) {
-        if (ordo_interrupted())
+        if (ordo_interrupted()) {
+            record->view.is_filled = false;
             return ORDO_INTERRUPTED;
+        }
         uint32_t row = picks->row_at[record->included];
         /* A test at no distance from a taken one has its coverage, and brings nothing nearer. */
         if (summary == ORDO_LEAST_DISTANCE && spacing->metric != ORDO_SHARED_UNITS && !kept[row])
@@ -99,8 +102,11 @@ ordo_status ordo_spacing_update(ordo_spacing *spacing, ordo_distance_summary sum
         ordo_operand operands[] = {
             {kept, false}, {distances_from(spacing, row), false}, {kept, true}};
         ordo_vector_map(operations[summary], operands, record->by_row);
+        has_changed = true;
     }
-    ordo_view_update(&record->view, picks, (ordo_row_values){ORDO_DOUBLES, .values = kept});
+    static const uint32_t no_columns[1];
+    ordo_row_values rows = {ORDO_DOUBLES, kept, .changed_columns = has_changed ? NULL : no_columns};
+    ordo_view_update(&record->view, picks, &rows);
     return ORDO_OK;
 }
 

@@ -4,7 +4,7 @@
 #define ORDO_ENGINE_VECTOR_SPACING_H
 
 #include "engine/order/gain_updates.h"
-#include "engine/vector/picks.h"
+#include "engine/vector/view.h"
 
 /* What is kept of a test's distances to the taken tests. */
 typedef enum {

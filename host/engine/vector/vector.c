@@ -77,22 +77,32 @@ static size_t keep_best(ordo_sort_key key, uint32_t *places, size_t count)
     return kept ? kept : count;
 }
 
+/* Lists the places that hold the key's best value, until it has `enough`, and counts them. */
+static size_t find_best(ordo_sort_key key, uint32_t count, uint32_t *places, size_t enough)
+{
+    const ordo_number_loops *loops = ordo_kernel_in_use()->numbers;
+    size_t groups = ordo_groups(count);
+    const double *peaks = key.largest_first ? key.peaks : NULL;
+    double best = 0;
+    if (peaks)
+        best = loops->largest(peaks, ordo_groups(ordo_stretches(count)));
+    else
+        best = (key.largest_first ? loops->largest : loops->smallest)(key.values, groups);
+    return loops->find(key.values, groups, peaks, best, places, enough);
+}
+
 ordo_status ordo_best_place(const ordo_sort_key *keys, size_t key_count, uint32_t count,
                             uint32_t *place)
 {
     enum { FEW_TIES = 4096 };
-    const ordo_number_loops *loops = ordo_kernel_in_use()->numbers;
-    size_t groups = ordo_groups(count);
-    double best = (keys->largest_first ? loops->largest : loops->smallest)(keys->values, groups);
-
     uint32_t few[FEW_TIES];
     uint32_t *tied = few;
-    size_t ties = loops->find(keys->values, groups, best, tied, key_count == 1 ? 1 : FEW_TIES);
+    size_t ties = find_best(keys[0], count, tied, key_count == 1 ? 1 : FEW_TIES);
     if (ties == FEW_TIES) {
         tied = ordo_allocate(count, sizeof *tied);
         if (!tied)
             return ORDO_NO_MEMORY;
-        ties = loops->find(keys->values, groups, best, tied, count);
+        ties = find_best(keys[0], count, tied, count);
     }
     for (size_t key = 1; key < key_count && ties > 1; key++)
         ties = keep_best(keys[key], tied, ties);

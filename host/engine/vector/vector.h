@@ -37,6 +37,7 @@ double ordo_vector_dot(ordo_vector first, ordo_vector second);
 typedef struct {
     const double *values;
     bool largest_first;
+    const double *peaks; /* or NULL: a vector of the largest value in each stretch */
 } ordo_sort_key;
 
 /* The place that wins on the first key, with ties settled by the later keys and then by the earlier

@@ -12,8 +12,9 @@ local primitives = {
   fail = require "ordo.util".fail,
   rng = require "ordo.util".rng.new,
   lists = {
-    filter = lists.filter, groups = lists.groups, map = lists.map, range = lists.range,
-    set = lists.set, sorted_keys = lists.sorted_keys, sum = lists.sum,
+    distinct = lists.distinct, equal = lists.equal, filter = lists.filter, groups = lists.groups,
+    map = lists.map, pick = lists.pick, range = lists.range, set = lists.set,
+    sorted_keys = lists.sorted_keys, sum = lists.sum,
   },
   names = require "ordo.primitives.names",
   matrix = data.matrix.new,

@@ -48,20 +48,20 @@ local Cover = {}
 ---@param test integer|string
 ---@return integer added How many of its units were uncovered.
 function Cover:take(test)
-  return core.take(self._state, test_number(self._coverage, test))
+  return core.take(self._state, test)
 end
 
 ---Covers a test's units, but does not take the test.
 ---@param test integer|string
 ---@return integer added How many of its units were uncovered.
 function Cover:mark(test)
-  return core.mark(self._state, test_number(self._coverage, test))
+  return core.mark(self._state, test)
 end
 
 ---Puts a test next in the order, but does not cover its units.
 ---@param test integer|string
 function Cover:skip(test)
-  core.skip(self._state, test_number(self._coverage, test))
+  core.skip(self._state, test)
 end
 
 ---Starts afresh: no unit is covered. The tests that have been taken stay taken.
@@ -131,7 +131,7 @@ end
 function loops.cover(coverage, given)
   given = options.check(given, COVER_RULES)
   local tests = options.expect(coverage, "matrix", "the coverage"):size()
-  local state = core.cover(coverage, given.weights, factors_of(given, tests))
+  local state = core.cover(coverage, given.weights, factors_of(given, tests), test_number)
   return setmetatable({ _state = state, _coverage = coverage }, COVER)
 end
 
@@ -149,7 +149,7 @@ local Distances = {}
 ---Puts a test next in the order.
 ---@param test integer|string
 function Distances:take(test)
-  core.take(self._state, test_number(self._coverage, test))
+  core.take(self._state, test)
 end
 
 ---The distance from one test to each test, taken or not.
@@ -157,7 +157,7 @@ end
 ---@param out? ordo.Vector Where to write the result.
 ---@return ordo.Vector
 function Distances:from(test, out)
-  return core.measure(self._state, test_number(self._coverage, test), out)
+  return core.measure(self._state, test, out)
 end
 
 ---Starts afresh: forgets the distances to the tests taken so far, which stay taken.
@@ -193,7 +193,8 @@ local DISTANCES_RULES = {
 ---@param given? ordo.DistancesOptions
 ---@return ordo.Distances
 function loops.distances(coverage, given)
-  local state = core.spacing(coverage, options.check(given, DISTANCES_RULES).metric or "jaccard")
+  given = options.check(given, DISTANCES_RULES)
+  local state = core.spacing(coverage, given.metric or "jaccard", test_number)
   return setmetatable({ _state = state, _coverage = coverage }, DISTANCES)
 end
 
