@@ -9,7 +9,7 @@ local options = ordo.options {
   description = "Scores CLA and CLAMI (Nam and Kim, ASE 2015) on the classes that hold a corpus's "
     .. "regression faults. Given a folder with ReLink's Apache.arff, Safe.arff and Zxing.arff, it "
     .. "replicates those rows of the paper's Table II.",
-  corpus = corpora.REGRESSIONS, out = "results/clami",
+  corpus = corpora.RELEASES, out = "results/clami",
   { "splits", default = 500, quick = 10, least = 1, help = "Two-fold splits of each ReLink set." },
 }
 

@@ -12,7 +12,7 @@ local write_report = require "qtep.report"
 
 local options = ordo.options {
   description = "Replicates QTEP (Wang, Nam and Tan, FSE 2017), as far as the corpus allows.",
-  corpus = corpora.REGRESSIONS, out = "results/qtep",
+  corpus = corpora.RELEASES, out = "results/qtep",
   { "projects", default = 0, quick = 5, least = 0, help = "The smallest few; 0 for all." },
   { "versions", default = 0, quick = 2, least = 0, help = "A project's first few; 0 for all." },
   { "random_runs", default = 500, quick = 20, least = 1, help = "Runs of the random baseline." },
@@ -25,7 +25,8 @@ local options = ordo.options {
   { "traces", help = "Defects4J's failure traces (default defects4j-traces, beside the corpus)." },
   { "verbose", default = false, cosmetic = true, help = "Print all tables, not just the summary." },
 }
-local plan = make_plan(corpora.open(options.corpus), options)
+-- The studies free each subject's memory when they leave it, so collecting often only costs time.
+collectgarbage("incremental", 500)
 
 ---@class qtep.Trial
 ---@field scenario string
@@ -34,12 +35,13 @@ local plan = make_plan(corpora.open(options.corpus), options)
 
 ---Section 4.3. Regression tests must find the m regression faults. With new tests, m mutants that
 ---only those kill are added, drawn many times; APFD on the pooled draws is the mean over them.
+---@param plan qtep.Plan
 ---@param subject ordo.Subject
 ---@param scenario string
 ---@param draws integer
 ---@return qtep.Trial? trial
 ---@return string? reason
-local function trial_of(subject, scenario, draws)
+local function trial_of(plan, subject, scenario, draws)
   local view = ordo.variant.parse(scenario) --[[@as ordo.ViewOptions]]
   local suite = subject:view(view)
   local faults = plan.faults(suite)
@@ -58,69 +60,66 @@ local function trial_of(subject, scenario, draws)
 end
 
 ---Section 4.6. Weights are scored by the mean of the class-level and the method-level APFD.
+---@param plan qtep.Plan
 ---@param subject ordo.Subject
 ---@param tests "regression"|"all"
 ---@return qtep.Trial[]? levels
 ---@return string? reason
-local function tuning_trials(subject, tests)
+local function tuning_trials(plan, subject, tests)
   local suffix = tests == "all" and "-RN" or "-R"
-  local classes, reason = trial_of(subject, "C" .. suffix, options.tuning_draws)
-  return classes and { classes, (trial_of(subject, "M" .. suffix, options.tuning_draws)) }, reason
+  local classes, reason = trial_of(plan, subject, "C" .. suffix, options.tuning_draws)
+  if not classes then
+    return nil, reason
+  end
+  return { classes, (trial_of(plan, subject, "M" .. suffix, options.tuning_draws)) }
 end
 
-local first_version = {}
-for _, subject in ipairs(plan.first_pairs) do
-  first_version[subject.project] = subject.version
-end
-
--- Scores use only the first pairs' weights. Any other pair is tuned for Figure 2 alone.
-local tuned_pairs = options.tune_all and plan.pairs or plan.first_pairs
-show.step("1/3 Tuning the weights on %d pairs", #tuned_pairs)
-local tuning = ordo.study {
-  name = "tuning",
-  subjects = tuned_pairs,
-  grid = { tests = plan.suites },
-  run = function(subject, cell)
-    local levels, reason = tuning_trials(subject, cell.tests)
-    if not levels then
-      return nil, reason
-    end
-    local rows, is_first = {}, subject.version == first_version[subject.project]
-    for name, variant in plan.variants_of(subject) do
-      local inspection = variant.inspection
-      if inspection == "DP" or inspection == "BF" or is_first and inspection ~= "none" then
-        local best, apfd = ordo.variant.tune(name, levels, { most = options.largest_weight })
-        rows[#rows + 1] = { variant = name, class = best.class, method = best.method, apfd = apfd }
+---Section 4.6: the best weights of each variant, on each project's first pair.
+---@param plan qtep.Plan
+---@return ordo.Results
+local function tune(plan)
+  show.step("QTEP, %s: tuning the weights on %d subjects", plan.body.name, #plan.tuning_pairs)
+  return ordo.study {
+    name = "tuning" .. plan.body.suffix,
+    subjects = plan.tuning_pairs,
+    grid = { tests = plan.suites },
+    run = function(subject, cell)
+      local levels, reason = tuning_trials(plan, subject, cell.tests)
+      if not levels then
+        return nil, reason
       end
-    end
-    return rows
-  end,
-}
-
-local first_tuning = {}
-for project, version in pairs(first_version) do
-  first_tuning[project] = tuning:where { project = project, version = version }
+      return ordo.lists.map(plan.variants_to_tune(subject), function(name)
+        local best, apfd = ordo.variant.tune(name, levels, { most = options.largest_weight })
+        return { variant = name, class = best.class, method = best.method, apfd = apfd }
+      end)
+    end,
+  }
 end
 
 ---A project's first pair gives the weights for all its pairs. If it cannot be tuned with new tests,
 ---the weights for regression tests serve.
----@param project string
----@param variant string
----@param tests "regression"|"all"
----@return ordo.VariantWeights?
-local function tuned_weights(project, variant, tests)
-  local own = first_tuning[project]:where { variant = variant }
-  local best = own:find { tests = tests } or own:find { tests = "regression" }
-  return best and { class = best.class, method = best.method }
+---@param tuning ordo.Results Of the first pair.
+---@param scenario string
+---@return table<string, ordo.VariantWeights> weights By variant.
+local function tuned_weights(tuning, scenario)
+  local weights = {}
+  for _, tests in ipairs { "regression", ordo.variant.parse(scenario).tests } do
+    for _, best in ipairs(tuning:where { tests = tests }) do
+      weights[best.variant] = { class = best.class, method = best.method }
+    end
+  end
+  return weights
 end
 
 ---Sections 3.2, 3.3 and 4.4: weight the units, order the tests and score the order. Beside the
----tuned weights come the paper's mean weights, and the same weights on the controls' suspects.
+---tuned weights come the paper's mean weights, and those weights on the controls' suspects.
+---@param plan qtep.Plan
 ---@param name string The variant's.
 ---@param trial qtep.Trial
+---@param tuned? ordo.VariantWeights
 ---@param stand_ins qtep.Controls
 ---@return table<string, number> apfds By weighting.
-local function score_variant(name, trial, stand_ins)
+local function score_variant(plan, name, trial, tuned, stand_ins)
   local variant = ordo.variant.parse(name)
   local function apfd(weights)
     return ordo.apfd(ordo.variant.order(name, trial.suite, weights), trial.faults)
@@ -129,21 +128,24 @@ local function score_variant(name, trial, stand_ins)
     local unweighted = apfd()
     return { tuned = unweighted, default = unweighted }
   end
-  local tuned = tuned_weights(trial.suite.project, name, ordo.variant.parse(trial.scenario).tests)
   local apfds = { tuned = tuned and apfd(tuned) }
   if variant.inspection == "DP" or variant.inspection == "BF" then
     apfds.default = apfd()
     apfds.random, apfds.largest = stand_ins:apfds(variant, trial)
+  elseif plan.weighting == "default" then
+    apfds.default = apfd()
   end
   return apfds
 end
 
 ---Section 4.5: the random baseline RT and every variant, in one scenario.
+---@param plan qtep.Plan
 ---@param trial qtep.Trial
+---@param tuning ordo.Results Of the project's first pair.
 ---@param rng ordo.Rng
 ---@param stand_ins qtep.Controls
 ---@return ordo.Row[]
-local function score_scenario(trial, rng, stand_ins)
+local function score_scenario(plan, trial, tuning, rng, stand_ins)
   local faults = trial.faults
   local shuffled, seeded = {}, { rng = rng }
   for run = 1, options.random_runs do
@@ -155,48 +157,73 @@ local function score_scenario(trial, rng, stand_ins)
     { variant = "RT", weighting = "default", apfd = random },
     { variant = "RT", weighting = "exact", apfd = ordo.expected_apfd(faults) },
   }
-  for name in plan.variants_of(trial.suite) do
-    local apfds = score_variant(name, trial, stand_ins)
+  local weights = tuned_weights(tuning, trial.scenario)
+  for _, name in ipairs(plan.variants_of(trial.suite)) do
+    local apfds = score_variant(plan, name, trial, weights[name], stand_ins)
     for _, weighting in ipairs { "tuned", "default", "random", "largest" } do
-      local apfd = apfds[weighting]
-      rows[#rows + 1] = apfd and { variant = name, weighting = weighting, apfd = apfd }
+      if apfds[weighting] then
+        table.insert(rows, { variant = name, weighting = weighting, apfd = apfds[weighting] })
+      end
     end
   end
   return rows
 end
 
-show.step("2/3 Scoring the variants and our controls on %d pairs", #plan.pairs)
--- One study serves every table, so that each subject is inspected only once.
-local measured = ordo.study {
-  name = "pairs",
-  subjects = plan.pairs,
-  grid = { part = { "sizes", "inspections", "placebo", "ceiling", table.unpack(plan.scenarios) } },
-  inputs = plan.trace_files,
-  prepare = function(subject, rng) return controls.choose(subject, options.control_draws, rng) end,
-  run = function(subject, cell, rng, stand_ins)
-    if cell.part == "sizes" then
-      return plan.sizes(subject)
-    elseif cell.part == "inspections" then
-      return accuracy.count(subject, plan.failure_traces(subject))
-    elseif cell.part == "placebo" then
-      return stand_ins:placebo(tuning_trials(subject, "regression"), options.largest_weight)
-    elseif cell.part == "ceiling" then
-      return ceiling(subject, assert(trial_of(subject, "M-R", 1)), options.control_draws, rng)
-    end
-    local trial, reason = trial_of(subject, cell.part, options.draws)
-    return trial and score_scenario(trial, rng, stand_ins), reason
-  end,
-}
-local timed = ordo.study { name = "table8", subjects = plan.first_pairs, run = costs.of_weighting }
+---One study serves every table, so that each subject is inspected only once.
+---@param plan qtep.Plan
+---@param tuning ordo.Results
+---@return ordo.Results
+local function measure(plan, tuning)
+  local first_tuning = {}
+  for _, first in ipairs(plan.first_pairs) do
+    first_tuning[first.project] = tuning:where { project = first.project, version = first.version }
+  end
+  show.step("QTEP, %s: scoring the variants on %d subjects", plan.body.name, #plan.pairs)
+  return ordo.study {
+    name = "pairs" .. plan.body.suffix,
+    subjects = plan.pairs,
+    grid = {
+      part = { "sizes", "inspections", "placebo", "ceiling", table.unpack(plan.scenarios) },
+    },
+    inputs = plan.trace_files,
+    prepare = function(subject, rng)
+      return controls.choose(subject, options.control_draws, rng)
+    end,
+    run = function(subject, cell, rng, stand_ins)
+      if cell.part == "sizes" then
+        return plan.sizes(subject)
+      elseif cell.part == "inspections" then
+        return accuracy.count(subject, plan.failure_traces(subject))
+      elseif cell.part == "placebo" then
+        return stand_ins:placebo(tuning_trials(plan, subject, "regression"), options.largest_weight)
+      elseif cell.part == "ceiling" then
+        local trial = assert(trial_of(plan, subject, "M-R", 1))
+        return ceiling(subject, trial, options.control_draws, rng)
+      end
+      local trial, reason = trial_of(plan, subject, cell.part, options.draws)
+      if not trial then
+        return nil, reason
+      end
+      return score_scenario(plan, trial, first_tuning[subject.project], rng, stand_ins)
+    end,
+  }
+end
 
-show.step "3/3 Judging the claims and writing the report"
-write_report {
-  options = options,
-  plan = plan,
-  tuning = tuning,
-  sizes = measured:where { part = "sizes" },
-  scores = measured:where { part = { "placebo", table.unpack(plan.scenarios) } },
-  accuracy = accuracy.rates(measured:where { part = "inspections" }),
-  ceiling = measured:where { part = "ceiling" },
-  costs = timed,
-}
+-- Each step is taken for every body before the next, so that shards wait for each other only once.
+local bodies = ordo.lists.map(corpora.bodies(options.corpus), function(body)
+  return { options = options, plan = make_plan(body, options) }
+end)
+for _, body in ipairs(bodies) do
+  body.tuning = tune(body.plan)
+end
+for _, body in ipairs(bodies) do
+  body.pairs = measure(body.plan, body.tuning)
+  if body.plan.weighting == "tuned" then
+    body.costs = ordo.study {
+      name = "table8" .. body.plan.body.suffix, subjects = body.plan.first_pairs,
+      run = costs.of_weighting,
+    }
+  end
+end
+show.step "QTEP: judging the claims and writing the report"
+write_report(bodies, options)

@@ -2,32 +2,38 @@
 local ordo = require "ordo"
 local accuracy = require "qtep.accuracy"
 local corpora = require "replication.corpora"
+local costs = require "qtep.costs"
 
+---What the studies measured on one body of evidence.
 ---@class qtep.Measured
 ---@field options table<string, any>
 ---@field plan qtep.Plan
 ---@field tuning ordo.Results The best `class` and `method` weights on each tuned pair.
----@field scores ordo.Results `apfd` by pair, scenario, variant and weighting.
----@field accuracy ordo.Results RQ4's counts and rates by pair, inspection and level.
----@field ceiling ordo.Results The `gain` of suspects of known precision.
----@field sizes ordo.Results
----@field costs ordo.Results
+---@field pairs ordo.Results Everything else, told apart by the column `part`.
+---@field costs? ordo.Results
 
----Some of the pairs, under the tuned weights.
+---Some of the pairs, under the plan's weights.
 ---@class qtep.Scope
 ---@field suffix string Of its files' names.
 ---@field words string
 ---@field scores ordo.Results
 
 ---@class qtep.Findings: qtep.Measured
----@field origins ordo.Results Each pair's `corpus`.
----@field corpora string[]
+---@field scores ordo.Results `apfd` by pair, scenario, variant and weighting.
+---@field accuracy ordo.Results RQ4's counts and rates by pair, inspection and level.
+---@field ceiling ordo.Results The `gain` of suspects of known precision.
+---@field sizes ordo.Results
+---@field inspection_costs ordo.Results
+---@field origins ordo.Results Each pair's `corpus` and `share`.
+---@field shares string[]
 ---@field labelled ordo.Results The rows of `accuracy` in which a trace shows some code to be buggy.
+---@field is_tuned boolean Whether the tables and verdicts use tuned weights.
 ---@field all qtep.Scope
----@field held_out qtep.Scope Without the pairs that the weights were tuned on.
----@field scopes qtep.Scope[] Those of the two that have any pair.
+---@field judged qtep.Scope The pairs behind the verdicts: all but those that tuned their weights.
+---@field scopes qtep.Scope[] `all`, and then `judged` if it has other pairs.
 ---@field other_warnings? string What the warnings are, where they are not a bug finder's.
----@field is_held_out fun(row: ordo.Row): boolean
+---@field is_held_out fun(row: ordo.Row): boolean It is not its project's first pair.
+---@field is_judged fun(row: ordo.Row): boolean
 local Findings = {}
 Findings.__index = Findings
 
@@ -49,14 +55,19 @@ end
 ---@param found qtep.Findings
 ---@return qtep.Findings
 local function with_scopes(found)
-  local tuned = found.scores:where { weighting = "tuned" }
-  found.all = { suffix = "", words = "all pairs", scores = tuned }
-  found.held_out = {
-    suffix = "-held-out", words = "without the tuning pairs",
-    scores = tuned:where { held_out = true },
-  }
+  local scores = found.scores:where { weighting = found.plan.weighting }
+  found.all = { suffix = "", words = "all pairs", scores = scores }
+  found.judged, found.scopes = found.all, { found.all }
+  if found.is_tuned then
+    found.judged = {
+      suffix = "-held-out", words = "without the tuning pairs",
+      scores = scores:where { held_out = true },
+    }
+    if #found.judged.scores > 0 then
+      table.insert(found.scopes, found.judged)
+    end
+  end
   found.labelled = found.accuracy:where(function(row) return row.buggy > 0 end)
-  found.scopes = { found.all, #found.held_out.scores > 0 and found.held_out or nil }
   return found
 end
 
@@ -69,25 +80,34 @@ function findings.new(measured)
     tuned_on[subject.project] = subject.version
     self.other_warnings = self.other_warnings or subject:facts().warnings
   end
+  self.is_tuned = self.plan.weighting == "tuned"
   function self.is_held_out(row) return row.version ~= tuned_on[row.project] end
+  function self.is_judged(row) return not self.is_tuned or self.is_held_out(row) end
 
-  self.origins = corpora.origins(self.plan.pairs)
-  self.corpora = corpora.names(self.plan.corpus, self.origins)
+  self.origins = corpora.origins(self.plan.pairs):with { held_out = self.is_held_out }
+  self.shares = corpora.shares(self.plan.body, self.origins)
+  self.sizes = self.pairs:where { part = "sizes" }
+  self.accuracy = accuracy.rates(self.pairs:where { part = "inspections" })
+  -- Curated bugs were collected many at a time, so their recorded times say little.
+  self.inspection_costs = costs.of_inspections(self.is_tuned and self.plan.pairs or {})
+  self.ceiling = self.pairs:where { part = "ceiling" }
+
   -- The placebo's rows name their scenario; for the others it is the part of the study.
-  local scores = self.scores:with { scenario = function(row) return row.scenario or row.part end }
-    :select { "project", "version", "scenario", "variant", "weighting", "apfd" }
-  self.scores = scores:join(variants_described(scores)):with { held_out = self.is_held_out }
-    :join(self.origins)
+  local columns = { "project", "version", "scenario", "variant", "weighting", "apfd" }
+  local scores = self.pairs:select { "project", "version", "part", "variant", "weighting", "apfd" }
+    :where { part = self.plan.scenarios }:rename { part = "scenario" }
+    :append(self.pairs:where { part = "placebo" }:select(columns))
+  self.scores = scores:join(variants_described(scores)):join(self.origins)
   return with_scopes(self)
 end
 
----The findings of one corpus's pairs. Their weights stay those of the pooled run.
----@param corpus string
+---The findings of one share of the pairs. Their weights stay those of the whole body.
+---@param share string
 ---@return qtep.Findings
-function Findings:within(corpus)
-  local origins = self.origins:where { corpus = corpus }
+function Findings:within(share)
+  local origins = self.origins:where { share = share }
   return with_scopes(setmetatable({
-    origins = origins, scores = self.scores:where { corpus = corpus },
+    origins = origins, scores = self.scores:where { share = share },
     accuracy = self.accuracy:join(origins), ceiling = self.ceiling:join(origins),
   }, { __index = self }))
 end
@@ -98,7 +118,7 @@ end
 ---@param second ordo.Condition
 ---@return ordo.Comparison?
 function Findings:compare(scores, first, second)
-  return scores:compare("apfd", first, second, { resamples = self.options.resamples })
+  return (scores:compare("apfd", first, second, { resamples = self.options.resamples }))
 end
 
 ---What some variants gain over their own baselines.
@@ -124,10 +144,13 @@ end
 ---The gain of an inspection over one of its controls, all under the paper's mean weights.
 ---@param inspection string
 ---@param control "random"|"largest"
----@param only? table<string, any> Narrows the rows.
+---@param scope qtep.Scope
 ---@return ordo.Comparison?
-function Findings:over_control(inspection, control, only)
-  local scores = self.scores:where { inspection = inspection }:where(only or {})
+function Findings:over_control(inspection, control, scope)
+  local scores = self.scores:where {
+    inspection = inspection, weighting = { "default", control },
+    held_out = scope.scores:distinct "held_out",
+  }
   return self:compare(scores, { weighting = "default" }, { weighting = control })
 end
 
@@ -153,19 +176,41 @@ function findings.spearman(rows, score)
   return #rows > 2 and ordo.stats.spearman(rows:column "false_alarms", rows:column(score)) or nil
 end
 
----DP's rate less BF's on the held-out pairs, each a mean weighted as in Table 7.
+---DP's rate less BF's on the judged pairs, each a mean weighted as in Table 7.
 ---@param level qtep.Level
 ---@param rate string
 ---@return ordo.Interval?
 function Findings:rate_difference(level, rate)
-  local rows = self.labelled:where { level = level }:where(self.is_held_out)
+  local rows = self.labelled:where { level = level }:where(self.is_judged)
     :where(function(row) return row[rate] end)
-    :select { "project", "version", "inspection", "units", rate }
-  return rows:interval(function(resample)
-    local predicted = accuracy.weighted(resample:where { inspection = "DP" }, rate)
-    local found = accuracy.weighted(resample:where { inspection = "BF" }, rate)
-    return predicted and found and predicted - found
-  end, { resamples = self.options.resamples })
+  -- Each pair's sums are worked out once, so that a resample only has to add them up.
+  local sums, projects = {}, {}
+  for _, project in rows:groups "project" do
+    table.insert(projects, {})
+    for _, pair in project:groups "version" do
+      local own = { DP = 0, BF = 0, DP_units = 0, BF_units = 0 }
+      for _, row in ipairs(pair) do
+        own[row.inspection], own[row.inspection .. "_units"] = row[rate] * row.units, row.units
+      end
+      table.insert(sums, own)
+      table.insert(projects[#projects], #sums)
+    end
+  end
+  local function difference(drawn)
+    local predicted, predicted_units, found, found_units = 0, 0, 0, 0
+    for _, project in ipairs(drawn) do
+      for _, pair in ipairs(project) do
+        local own = sums[pair]
+        predicted, predicted_units = predicted + own.DP, predicted_units + own.DP_units
+        found, found_units = found + own.BF, found_units + own.BF_units
+      end
+    end
+    if predicted_units > 0 and found_units > 0 then
+      return predicted / predicted_units - found / found_units
+    end
+  end
+  return (ordo.stats.bootstrap(projects,
+    { statistic = difference, resamples = self.options.resamples }))
 end
 
 return findings

@@ -1,16 +1,24 @@
 -- Which of the paper's variants and scenarios a corpus can run, and what it lacks for the rest.
 local ordo = require "ordo"
 local defects4j = require "replication.defects4j"
+local repeated_faults = require "replication.repeated_faults"
 
 local filter = ordo.lists.filter
 
 local VARIANTS =
   ordo.variant.list { inspection = { "none", "DP", "BF", "union", "intersection", "BF2017" } }
+local PARTS_OF = {}
+for _, name in ipairs(VARIANTS) do
+  PARTS_OF[name] = ordo.variant.parse(name)
+end
 
 ---@class qtep.Plan
----@field corpus ordo.Corpus
+---@field body replication.Body
 ---@field pairs ordo.Subject[] Those with a fault to find.
----@field first_pairs ordo.Subject[] One for each project, to tune on.
+---@field first_pairs ordo.Subject[] One for each project, whose best weights serve the project.
+---@field tuning_pairs ordo.Subject[] Those, or with --tune-all every pair.
+---@field weighting "tuned"|"default" The weights that the tables and the verdicts use.
+---@field repeated_faults integer How many faults were left out, because they count elsewhere.
 ---@field scenarios string[]
 ---@field suites ("regression"|"all")[]
 ---@field missing string[] What cannot be run, in words.
@@ -18,21 +26,36 @@ local VARIANTS =
 ---@field faults fun(subject: ordo.Subject): ordo.Matrix The detected faults, of the kind in use.
 ---@field failure_traces fun(subject: ordo.Subject): string[]
 ---@field sizes fun(subject: ordo.Subject): ordo.Row
----@field variants_of fun(subject: ordo.Subject): (fun(): string, ordo.Variant)
+---@field variants_of fun(subject: ordo.Subject): string[]
+---@field variants_to_tune fun(subject: ordo.Subject): string[]
 ---@field mutants_of_new_tests fun(subject: ordo.Subject, needed: integer): ordo.Matrix?, string?
 
----Iterates over the variants that a subject has the inputs for, baselines included.
+---The variants that a subject has the inputs for, baselines included.
 ---@param subject ordo.Subject
----@return fun(): string, ordo.Variant
+---@return string[]
 local function variants_of(subject)
-  return coroutine.wrap(function()
-    for _, name in ipairs(VARIANTS) do
-      local variant = ordo.variant.parse(name)
-      if subject:has("coverage", { source = variant.source, unit = variant.unit })
-        and subject:has("suspects", variant.inspection) then
-        coroutine.yield(name, variant)
-      end
+  return filter(VARIANTS, function(name)
+    local variant = PARTS_OF[name]
+    return subject:has("coverage", { source = variant.source, unit = variant.unit })
+      and subject:has("suspects", variant.inspection)
+  end)
+end
+
+---@param plan qtep.Plan
+---@param subject ordo.Subject
+---@param is_first boolean
+---@return string[]
+local function variants_to_tune(plan, subject, is_first)
+  return filter(variants_of(subject), function(name)
+    local inspection = PARTS_OF[name].inspection
+    if plan.weighting == "default" then
+      -- Only our control is tuned, which shows what the paper's tuning would have given.
+      return name == "JMT-BF"
+    elseif is_first then
+      return inspection ~= "none"
     end
+    -- A later pair is tuned only for Figure 2, which has the paper's 16 variants.
+    return inspection == "DP" or inspection == "BF"
   end)
 end
 
@@ -52,24 +75,46 @@ local function mutants_of_new_tests(subject, needed)
   return mutants
 end
 
----Real faults if any subject has one that its regression tests find, and otherwise mutants.
+---@param subject ordo.Subject
+---@param kind string
+---@param columns integer[]
+---@return boolean
+local function is_found_by_old_test(subject, kind, columns)
+  local is_new, tests = ordo.lists.set(subject:new_tests()), subject:tests()
+  for _, column in ipairs(columns) do
+    for _, trigger in ipairs(subject:faults(kind):column(column)) do
+      if not is_new[tests[trigger]] then
+        return true
+      end
+    end
+  end
+  return false
+end
+
+---@class qtep.ChosenFaults
+---@field subjects ordo.Subject[] Those with a fault that a regression test finds.
+---@field kinds table<string, string> By the subject's name.
+---@field columns table<string, integer[]> The faults of that kind which count.
+---@field repeated integer
+
 ---@param corpus ordo.Corpus
----@return ordo.Subject[] with_faults
----@return string? kind Nil for each subject's default.
-local function subjects_with_faults(corpus)
-  local function having(kind)
-    return filter(corpus, function(subject)
-      local suite = subject:has("faults", kind) and subject:view { tests = "regression" }
-      local found = suite and select(3, suite:faults(kind):size()) > 0
-      subject:release()
-      return found
-    end)
+---@param wanted? string A kind of fault, or nil for each subject's default.
+---@return qtep.ChosenFaults
+local function choose_faults(corpus, wanted)
+  local chosen, repeats = { subjects = {}, kinds = {}, columns = {} }, repeated_faults()
+  for _, subject in ipairs(corpus) do
+    if subject:has("faults", wanted) then
+      local kind = wanted or subject:fault_kinds()[1]
+      local columns = repeats:first_met(subject, kind)
+      if is_found_by_old_test(subject, kind, columns) then
+        table.insert(chosen.subjects, subject)
+        chosen.kinds[subject.name], chosen.columns[subject.name] = kind, columns
+      end
+    end
+    subject:release()
   end
-  local subjects = having()
-  if #subjects > 0 then
-    return subjects
-  end
-  return having "mutant", "mutant"
+  chosen.repeated = repeats.count
+  return chosen
 end
 
 ---@param subjects ordo.Subject[]
@@ -88,6 +133,9 @@ end
 ---@param most integer 0 for all.
 ---@return ordo.Subject[]
 local function smallest_projects(subjects, most)
+  if most == 0 then
+    return subjects
+  end
   local sizes, turns = {}, {}
   for i, subject in ipairs(first_of_each_project(subjects, 1)) do
     sizes[i] = { project = subject.project, corpus = subject.corpus, tests = #subject:tests() }
@@ -97,7 +145,7 @@ local function smallest_projects(subjects, most)
     return turns[row.corpus]
   end
   local kept = ordo.results(sizes):sort "tests":with { turn = turn }:sort { "turn", "tests" }
-    :head(most == 0 and #sizes or most)
+    :head(most)
   return filter(subjects, function(subject) return kept:find { project = subject.project } end)
 end
 
@@ -138,9 +186,12 @@ local function missing(plan, trace_file)
   local sentences = {}
   for _, need in ipairs(needs(trace_file)) do
     local lacking = #plan.pairs - #filter(plan.pairs, need[1])
-    local where = lacking < #plan.pairs and (" in %d of %d pairs"):format(lacking, #plan.pairs)
-    sentences[#sentences + 1] = lacking > 0 and ("No %s%s, which rules out %s%s.")
-      :format(need[2], where or "", need[3], where and " there" or "") or nil
+    if lacking == #plan.pairs then
+      table.insert(sentences, ("No %s, which rules out %s."):format(need[2], need[3]))
+    elseif lacking > 0 then
+      table.insert(sentences, ("No %s in %d of %d pairs, which rules out %s there.")
+        :format(need[2], lacking, #plan.pairs, need[3]))
+    end
   end
   return sentences
 end
@@ -159,7 +210,9 @@ local function failure_traces(subject, faults, file)
     is_trigger[names[test]] = is_trigger[names[test]] or count > 0
   end
   for test, name in ipairs(run.tests) do
-    traces[#traces + 1] = is_trigger[name] and run.traces[test] or nil
+    if is_trigger[name] and run.traces[test] then
+      table.insert(traces, run.traces[test])
+    end
   end
   return traces
 end
@@ -183,22 +236,37 @@ local function sizes(subject, faults, kind)
   }
 end
 
----@param corpus ordo.Corpus
+---@param body replication.Body
 ---@param options table<string, any>
 ---@return qtep.Plan
-return function(corpus, options)
-  local subjects, kind = subjects_with_faults(corpus)
-  if #subjects == 0 then
+return function(body, options)
+  local corpus = body.corpus
+  local chosen = choose_faults(corpus)
+  if #chosen.subjects == 0 then
+    chosen = choose_faults(corpus, "mutant")
+  end
+  if #chosen.subjects == 0 then
     ordo.fail("no subject of %s has a fault that its regression tests detect", corpus.name)
   end
-  subjects = smallest_projects(subjects, options.projects)
+  local subjects = smallest_projects(chosen.subjects, options.projects)
   local plan = {
-    corpus = corpus,
+    body = body, repeated_faults = chosen.repeated,
     pairs = first_of_each_project(subjects, options.versions),
     first_pairs = first_of_each_project(subjects, 1),
+    -- Weights tuned on one bug would only fit that bug. The paper's means come from other programs.
+    weighting = body.has_single_bugs and "default" or "tuned",
     variants_of = variants_of, mutants_of_new_tests = mutants_of_new_tests,
   }
-  local has_new_tests = filter(plan.pairs, function(subject) return subject:has "new_tests" end)[1]
+  plan.tuning_pairs = options.tune_all and plan.pairs or plan.first_pairs
+  local is_first = ordo.lists.set(plan.first_pairs)
+  function plan.variants_to_tune(subject)
+    return variants_to_tune(plan, subject, is_first[subject])
+  end
+
+  local has_new_tests = filter(plan.pairs, function(subject)
+    return subject:has "new_tests"
+      and (subject:has("faults", "mutant") or subject:has("faults", "new-mutant"))
+  end)[1]
   plan.suites = has_new_tests and { "regression", "all" } or { "regression" }
   plan.scenarios = has_new_tests and ordo.variant.scenarios() or { "C-R", "M-R" }
 
@@ -211,7 +279,8 @@ return function(corpus, options)
   end
 
   function plan.faults(subject)
-    return ordo.sample.killed(subject:faults(kind))
+    local faults = subject:faults(chosen.kinds[subject.name])
+    return ordo.sample.killed(faults:select { units = chosen.columns[subject.name] })
   end
   local function regression_faults(subject)
     return plan.faults(subject:view { tests = "regression" })
@@ -220,7 +289,7 @@ return function(corpus, options)
     return failure_traces(subject, regression_faults(subject), trace_file[subject])
   end
   function plan.sizes(subject)
-    return sizes(subject, regression_faults(subject), kind or subject:fault_kinds()[1])
+    return sizes(subject, regression_faults(subject), chosen.kinds[subject.name])
   end
   plan.missing = missing(plan, trace_file)
   return plan

@@ -1,22 +1,37 @@
-local defects4j = require "replication.defects4j"
+-- The code that is known to hold a subject's faults.
 
----The code known to hold a fault. The classes are those that a Defects4J fix changed, or those to
----which `ordo collect` traced a regression and after which it named it. The methods are those that
----changed in them, or in the classes nested in them.
 ---@param subject ordo.Subject
----@return qtep.Choice
-return function(subject)
-  local change, classes, methods = subject:has "change" and subject:change() or {}, {}, {}
-  for _, class in ipairs(defects4j.is(subject) and change.classes or {}) do
-    classes[class] = true
+---@param change ordo.SubjectChange
+---@return string[] classes Those that the fix of a curated bug changed, or those to which `ordo
+---collect` traced a regression and after which it named the fault.
+local function faulty_classes(subject, change)
+  if change.bound and subject:has("faults", "real") then
+    return change.classes or {}
   end
-  for fault, grouping in pairs((subject:facts().regression or {}).grouping or {}) do
-    for class in (grouping ~= "test class" and fault or ""):gmatch "%S+" do
-      classes[class] = true
+  local classes, regression = {}, subject:facts().regression
+  if regression and regression.grouping then
+    for fault, grouped_by in pairs(regression.grouping) do
+      if grouped_by ~= "test class" then
+        for class in fault:gmatch "%S+" do
+          table.insert(classes, class)
+        end
+      end
     end
   end
+  return classes
+end
+
+---@param subject ordo.Subject
+---@return qtep.Choice faulty The faulty classes, and the methods that changed in them or in the
+---classes nested in them.
+return function(subject)
+  local change = subject:has "change" and subject:change() or {}
+  local classes, methods = {}, {}
+  for _, class in ipairs(faulty_classes(subject, change)) do
+    classes[class] = true
+  end
   for _, method in ipairs(change.methods or {}) do
-    methods[method] = classes[method:match "^[^#$]*"]
+    methods[method] = classes[method:match "^[^#$]*"] or classes[method:match "^[^#]*"]
   end
   return { class = classes, method = methods }
 end

@@ -1,55 +1,51 @@
--- What it would take to settle the claims that are inconclusive.
+-- What it would take to settle the claims whose direction is open.
 local ordo = require "ordo"
 
 local FEWEST_PROJECTS = 3
 local AT_OURS, AT_PUBLISHED = "needed at ours", "needed at published"
 
----A claim is settled once its interval clears the nearest end of its range.
+---How far an interval around the true figure may reach and still settle the claim, either by
+---clearing the nearest end of the claim's range or by staying within the margin.
 ---@param claim ordo.Claim
 ---@param truth number
----@return ordo.Power
-local function power_at(claim, truth)
-  local within, distance = claim.within or {}, math.huge
-  for _, limit in pairs { claim.above, claim.below, within[1], within[2] } do
-    distance = math.min(distance, math.abs(truth - limit))
+---@return number
+local function room(claim, truth)
+  if claim.within then
+    return math.min(math.abs(truth - claim.within[1]), math.abs(truth - claim.within[2]))
   end
-  return ordo.stats.power(claim.ours --[[@as ordo.Interval]], { effect = distance })
+  local distance = math.abs(truth - (claim.above or claim.below))
+  return math.max(distance, claim.margin - distance)
 end
 
----@param claim ordo.Claim
----@param judged ordo.Row
+---@param judged replication.Judged
 ---@return ordo.Row
-local function row_of(claim, judged)
-  local row = { Claim = claim.claim, Published = judged.Published, Ours = judged.Ours }
-  -- A published figure may be followed by words, or by the top of its range.
-  local ours, published = claim.ours, tonumber((judged.Published or ""):match "^[-+]?%d+%.%d+")
+local function row_of(judged)
+  local claim, ours = judged.claim, judged.claim.ours
+  local row = { Claim = claim.claim, Published = judged.row.Published, Ours = judged.row.Ours }
   if type(ours) == "table" and ours.low and ours.projects >= FEWEST_PROJECTS then
-    local power = power_at(claim, ours.estimate)
+    local power = ordo.stats.power(ours, { effect = room(claim, ours.estimate) })
     row.projects, row.detectable, row[AT_OURS] = ours.projects, power.detectable, power.needed
-    row[AT_PUBLISHED] = published and power_at(claim, published).needed
+    if type(claim.published) == "number" then
+      local effect = room(claim, claim.published --[[@as number]])
+      row[AT_PUBLISHED] = ordo.stats.power(ours, { effect = effect }).needed
+    end
   end
   return row
 end
 
----@param report ordo.Report Has judged the claims.
----@param claims ordo.Claim[]
+---@param report ordo.Report
+---@param claims replication.Judged[]
 return function(report, claims)
-  local rows = {}
-  for i, judged in ipairs(report:claims()) do
-    if judged.Verdict == "inconclusive" then
-      table.insert(rows, row_of(claims[i], judged))
-    end
-  end
-  if #rows == 0 then
+  local open = ordo.lists.filter(claims, function(each) return each.row.Direction == "open" end)
+  if #open == 0 then
     return
   end
-  report:section "Our control: power"
-  report:text([[Detectable is how far the truth must lie from the end of a claim's range for this
-    many projects to settle it four times in five. Needed is how many projects like these would do
-    so, were the truth our estimate or the published figure. Both scale the interval's own width, so
-    they are rough, and the number needed soars where the truth is next to the end of the range. A
-    count, or an interval from under %d projects, has no width to scale.]], FEWEST_PROJECTS)
+  report:section "What would settle the open claims"
+  report:text([[Detectable is the smallest effect that this many projects would show four times in
+    five. Needed is how many projects like these would settle the claim's direction that often, if
+    the truth were our estimate, or the published figure. Both scale the width of our interval, so
+    they are rough. A count, or an interval from under %d projects, has no width to scale.]],
+    FEWEST_PROJECTS)
   local columns = { "Claim", "Published", "Ours", "projects", "detectable", AT_OURS, AT_PUBLISHED }
-  report:table("power", ordo.results(rows, columns),
-    { caption = "What would settle each inconclusive claim." })
+  report:table("power", ordo.results(ordo.lists.map(open, row_of), columns))
 end

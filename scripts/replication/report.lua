@@ -1,155 +1,142 @@
--- The frame of a replication's report: the verdicts, pooled and for each corpus, and the summary.
+-- The frame of a replication's report: for each body of evidence the paper's tables, and then the
+-- claims as each body judges them.
 local ordo = require "ordo"
 local add_power = require "replication.power"
-
-local VERDICTS = { "held", "did not hold", "inconclusive", "not testable" }
-local POOLED = "pooled"
-
--- Below this, resampling the projects gives intervals that are plainly too narrow.
-local ENOUGH_PROJECTS = 5
+local summary = require "replication.summary"
 
 ---@class replication.Claim: ordo.Claim
----@field headline? string Short words for it, if it belongs in the summary.
+---@field headline? string Short words for it, if it is one of the main claims.
+---@field no_effect? number The figure that means no effect, if that is not 0.
+
+---@class replication.Judged
+---@field claim ordo.Claim
+---@field headline? string
+---@field no_effect? number
+---@field row ordo.Row As the report prints it.
+
+---The claims as judged on one body, or on a share of one.
+---@class replication.Verdicts
+---@field name string
+---@field subjects ordo.Results
+---@field claims replication.Judged[]
+---@field controls ordo.Results Our main controls, as figures.
+
+---What a body of evidence contributes to the report.
+---@class replication.Chapter
+---@field name string
+---@field suffix string
+---@field subjects ordo.Results The `project`, `version` and `share` of those behind the verdicts.
+---@field shares string[]
+---@field sections fun(report: ordo.Report)
+---@field judge fun(share?: string): replication.Claim[], ordo.Results The same claims whatever the
+---data, and the table of our main controls.
 
 ---@class replication.Paper
 ---@field title string
 ---@field options table<string, any>
----@field corpora string[]
----@field subjects ordo.Results The `corpus`, `project` and `version` of those behind the verdicts.
----@field sections fun(report: ordo.Report)
----@field judge fun(corpus?: string): replication.Claim[], ordo.Results The same claims whatever
----the corpus, and the summary's table of our controls.
----@field judging string How they are judged, for the report.
----@field summary string What the summary's figures are.
+---@field bodies replication.Chapter[]
+---@field axis string What the forest plot's figures are.
+---@field summary string What the summary's tables show.
+---@field judging string How the claims are judged.
 
----The claims as judged on one corpus, or on all.
----@class replication.Verdicts
----@field corpus string
----@field subjects ordo.Results
----@field claims replication.Claim[]
----@field headlines table<integer, string> By a claim's position.
----@field judged ordo.Results
----@field controls ordo.Results
-
+---Stands in for the report while one of several bodies is written, so that its sections name it
+---and its files do not take the place of another body's.
 ---@param report ordo.Report
----@param paper replication.Paper
----@param corpus? string
+---@param body replication.Chapter
+---@return ordo.Report
+local function named_after(report, body)
+  local chapter = {}
+  function chapter.section(_, title) report:section(body.name .. ": " .. title) end
+  function chapter.text(_, ...) report:text(...) end
+  function chapter.list(_, items) report:list(items) end
+  function chapter.table(_, name, ...) report:table(name .. body.suffix, ...) end
+  function chapter.figure(_, name, ...) report:figure(name .. body.suffix, ...) end
+  return chapter
+end
+
+---@param body replication.Chapter
+---@param share? string
 ---@return replication.Verdicts
-local function judge(report, paper, corpus)
-  local headlines, claims, controls = {}, paper.judge(corpus)
-  for i, claim in ipairs(claims) do
-    headlines[i], claim.headline = claim.headline, nil
-    claim.digits = claim.digits or "+"
-    report:claim(claim)
-  end
+local function judge(body, share)
+  -- This report is never written. It judges the claims, which the real one lists in its own order.
+  local scratch, claims, controls = ordo.report {}, body.judge(share)
   return {
-    corpus = corpus or POOLED,
-    subjects = corpus and paper.subjects:where { corpus = corpus } or paper.subjects,
-    claims = claims, headlines = headlines, judged = report:claims(), controls = controls,
+    name = share or body.name, controls = controls,
+    subjects = share and body.subjects:where { share = share } or body.subjects,
+    claims = ordo.lists.map(claims, function(claim)
+      local judged = { claim = claim, headline = claim.headline, no_effect = claim.no_effect }
+      claim.headline, claim.no_effect, claim.digits = nil, nil, claim.digits or "+"
+      judged.row = select(2, scratch:claim(claim))
+      return judged
+    end),
   }
 end
 
 ---@param report ordo.Report
----@param all replication.Verdicts[] The pooled ones first.
-local function add_each_corpus(report, all)
-  local cells, intervals = {}, {}
-  for _, verdicts in ipairs(all) do
-    for i, row in ipairs(verdicts.judged) do
-      for _, column in ipairs(verdicts.corpus ~= POOLED and { "Ours", "Verdict" } or {}) do
-        table.insert(cells,
-          { Claim = row.Claim, corpus = verdicts.corpus, column = column, cell = row[column] })
-      end
-      local ours = verdicts.headlines[i] and verdicts.claims[i].ours
-      -- Two claims in a row may judge one interval.
-      if type(ours) == "table" and ours ~= (verdicts.claims[i - 1] or {}).ours then
-        table.insert(intervals, {
-          claim = verdicts.headlines[i], corpus = verdicts.corpus,
-          ours = ours.estimate, low = ours.low, high = ours.high,
+---@param paper replication.Paper
+---@param shares replication.Verdicts[]
+local function add_shares(report, paper, shares)
+  local cells, controls = {}, ordo.results({}, { "share" })
+  for _, verdicts in ipairs(shares) do
+    controls = controls:append(verdicts.controls:with { share = verdicts.name })
+    for _, judged in ipairs(verdicts.claims) do
+      for _, column in ipairs { "Ours", "Direction" } do
+        table.insert(cells, {
+          Claim = judged.row.Claim, share = verdicts.name, column = column,
+          cell = judged.row[column],
         })
       end
     end
   end
-  report:section "Each corpus apart"
-  report:figure("headline-by-corpus", ordo.plot.intervals(
-    ordo.results(intervals, { "claim", "corpus", "ours", "low", "high" }),
-    { label = "corpus", value = "ours", panel = "claim", reference = 0, x_label = "APFD" }
-  ), { caption = "The summary's differences in each corpus that can measure them." })
-  local controls = ordo.results({}, { "corpus" })
-  for i = 2, #all do
-    controls = controls:append(all[i].controls:with { corpus = all[i].corpus })
-  end
-  report:table("controls-by-corpus", controls, { caption = "The summary's controls likewise." })
-  report:table("claims-by-corpus",
-    ordo.results(cells):pivot { rows = "Claim", columns = { "corpus", "column" }, value = "cell" },
-    { caption = "Every claim, judged on each corpus's share of the same scores." })
-end
-
----@param all replication.Verdicts[]
----@return ordo.Results
-local function count_verdicts(all)
-  local rows = {}
-  for i, verdicts in ipairs(all) do
-    rows[i] = {
-      verdicts = #all > 1 and verdicts.corpus or "all", subjects = #verdicts.subjects,
-      projects = #verdicts.subjects:distinct "project",
-    }
-    for _, verdict in ipairs(VERDICTS) do
-      rows[i][verdict] = #verdicts.judged:where { Verdict = verdict }
-    end
-  end
-  return ordo.results(rows, { "verdicts", table.unpack(VERDICTS) })
-end
-
----@param pooled replication.Verdicts
----@return ordo.Results
-local function headline_claims(pooled)
-  local rows = {}
-  for i, row in ipairs(pooled.judged) do
-    if pooled.headlines[i] then
-      table.insert(rows, {
-        Claim = pooled.headlines[i], Published = row.Published, Ours = row.Ours,
-        Verdict = row.Verdict,
-      })
-    end
-  end
-  return ordo.results(rows, { "Claim", "Published", "Ours", "Verdict" })
+  report:section "Each share apart"
+  report:figure("headline-by-share", summary.forest_plot(shares, paper.axis),
+    { caption = "The main claims in each share of the subjects that can measure them." })
+  report:table("headline-by-share", summary.all_main_claims(shares)
+    :select { "Evidence", "Subjects", "Claim", "Published", "Ours", "Direction", "Size" })
+  report:table("verdicts-by-share", summary.counts(shares))
+  report:table("controls-by-share", controls, { caption = "Our main controls in each share." })
+  report:table("claims-by-share",
+    ordo.results(cells):pivot { rows = "Claim", columns = { "share", "column" }, value = "cell" },
+    { caption = "Every claim, judged on each share of the same scores." })
 end
 
 ---@param report ordo.Report
 ---@param paper replication.Paper
----@param all replication.Verdicts[]
-local function add_summary(report, paper, all)
-  local counts = count_verdicts(all)
-  report:summary()
-  report:text(paper.summary)
-  report:table("headline", headline_claims(all[1]))
-  if #all[1].controls > 0 then
-    report:table("headline-controls", all[1].controls)
+---@param body replication.Chapter
+---@return replication.Verdicts
+local function add_body(report, paper, body)
+  local verdicts = judge(body)
+  body.sections(report)
+  if #verdicts.controls > 0 then
+    report:section "Our controls in brief"
+    report:table("headline-controls", verdicts.controls)
   end
-  report:table("verdicts", counts)
-  local few = counts
-    :where(function(row) return row.projects > 0 and row.projects < ENOUGH_PROJECTS end)
-  if #few > 0 then
-    report:text("Intervals from under %d projects are too narrow: %s.",
-      ENOUGH_PROJECTS, table.concat(few:column "verdicts", ", "))
+  add_power(report, verdicts.claims)
+  if #body.shares > 1 then
+    local shares = ordo.lists.map(body.shares, function(share) return judge(body, share) end)
+    add_shares(report, paper, shares)
   end
+  return verdicts
 end
 
+---Writes the report, and main-claims.results for scripts/main_claims.lua.
 ---@param paper replication.Paper
 return function(paper)
   local report = ordo.report { title = paper.title, brief = not paper.options.verbose }
-  paper.sections(report)
-  local all = { judge(report, paper) }
-  for _, corpus in ipairs(paper.corpora[2] and paper.corpora or {}) do
-    -- A report that is never written judges them, so that the claims table stays the pooled one.
-    table.insert(all, judge(ordo.report { title = corpus }, paper, corpus))
-  end
-  add_power(report, all[1].claims)
-  if #all > 1 then
-    add_each_corpus(report, all)
+  local all = ordo.lists.map(paper.bodies, function(body)
+    return add_body(#paper.bodies > 1 and named_after(report, body) or report, paper, body)
+  end)
+  for position in ipairs(all[1].claims) do
+    for _, verdicts in ipairs(all) do
+      local claim = verdicts.claims[position].claim
+      claim.evidence = #all > 1 and verdicts.name or nil
+      report:claim(claim)
+    end
   end
   report:section "How the claims are judged"
   report:text(paper.judging)
-  add_summary(report, paper, all)
+  summary.add(report, paper, all)
+  summary.all_main_claims(all):with { quick = paper.options.quick }
+    :save(paper.options.out .. "/main-claims.results")
   report:write()
 end

@@ -11,12 +11,13 @@ local function gains(found)
   for _, scope in ipairs(found.scopes) do
     for _, inspection in ipairs { "DP", "BF" } do
       for _, control in ipairs { "random", "largest" } do
-        local only = { held_out = scope == found.held_out or nil }
-        local gain = found:over_control(inspection, control, only)
-        rows[#rows + 1] = gain and {
-          data = scope.words, inspection = inspection, control = WEIGHTINGS[control],
-          pairs = gain.n, gain = gain.estimate, low = gain.low, high = gain.high, p = gain.p,
-        }
+        local gain = found:over_control(inspection, control, scope)
+        if gain then
+          table.insert(rows, {
+            data = scope.words, inspection = inspection, control = WEIGHTINGS[control],
+            pairs = gain.n, gain = gain.estimate, low = gain.low, high = gain.high, p = gain.p,
+          })
+        end
       end
     end
   end
@@ -36,8 +37,8 @@ return function(report, found)
     large units. So each is set against as many classes and methods drawn at random, and against as
     many of the largest, by their units of coverage. All get the paper's mean weights, so that
     tuning favours none.]])
-  local means = scores:with { suspects = function(row) return WEIGHTINGS[row.weighting] end }
-    :group({ "variant", "suspects", "project" }, { apfd = "mean" })
+  local means = scores:group({ "variant", "weighting", "project" }, { apfd = "mean" })
+    :with { suspects = function(row) return WEIGHTINGS[row.weighting] end }
     :pivot { rows = "variant", columns = "suspects", value = "apfd", over = "projects" }
   report:table("controls", means,
     { caption = "Mean APFD by the source of the suspects, over all pairs and scenarios." })

@@ -26,13 +26,15 @@ end
 ---@return ordo.Results
 local function by_project(scores)
   local means = scores:group({ "project", "scenario", "variant" }, { apfd = "mean" })
+  local mean_of = {}
+  for _, row in ipairs(means) do
+    mean_of[table.concat({ row.project, row.scenario, row.variant }, "\n")] = row.apfd
+  end
   return means:with {
     cell = function(row)
-      local plain = assert(means:find {
-        project = row.project, scenario = row.scenario,
-        variant = ordo.variant.baseline(row.variant),
-      })
-      local gain = ("%+.2f"):format(row.apfd - plain.apfd)
+      local baseline = ordo.variant.baseline(row.variant)
+      local plain = mean_of[table.concat({ row.project, row.scenario, baseline }, "\n")]
+      local gain = ("%+.2f"):format(row.apfd - plain)
       return ("%.2f%s"):format(row.apfd, tonumber(gain) ~= 0 and " (" .. gain .. ")" or "")
     end,
   }:pivot { rows = { "project", "scenario" }, columns = "variant", value = "cell" }
@@ -44,8 +46,10 @@ end
 ---@return ordo.Results
 local function means_beside_published(found, source)
   local rows, scopes = ordo.results {}, { table.unpack(found.scopes) }
-  for _, corpus in ipairs(found.corpora[2] and found.corpora or {}) do
-    table.insert(scopes, { words = corpus, scores = found.all.scores:where { corpus = corpus } })
+  if #found.shares > 1 then
+    for _, share in ipairs(found.shares) do
+      table.insert(scopes, { words = share, scores = found.all.scores:where { share = share } })
+    end
   end
   for _, scope in ipairs(scopes) do
     local scores = scope.scores:where { source = source, inspection = { "DP", "BF" } }
@@ -127,7 +131,7 @@ return function(report, found)
     end
     add_wilcoxon_tests(report, found, scope)
   end
-  if found.all.scores:find { source = "static" } then
+  if found.plan.body.suffix == "" and found.all.scores:find { source = "static" } then
     report:table("table4-published", by_project(published.by_project),
       { caption = "The paper's Table 4, on its own programs and faults." })
   end

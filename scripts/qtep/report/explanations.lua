@@ -17,34 +17,36 @@ local PLACEBO = {
   { suspects = "random", weights = EACH_PAIR, weighting = "own random" },
 }
 
----@param found qtep.Findings
----@return ordo.Results scores Under every weighting, without the tuning pairs if there are others.
-local function comparable(found)
-  return found.scores:where { held_out = #found.held_out.scores > 0 }
-end
-
+---JMT's gain in M-R on the judged pairs, or on the first pairs if there are no others. Weights from
+---a project's first pair are not scored on that pair.
 ---@param found qtep.Findings
 ---@param variant string
 ---@param weighting string
 ---@return ordo.Comparison?
 local function gain_over_jmt(found, variant, weighting)
-  return found:compare(comparable(found):where { scenario = "M-R" },
-    { variant = variant, weighting = weighting }, PLAIN)
+  local scores = found.scores:where { scenario = "M-R", variant = { variant, "JMT" } }
+  if (found.is_tuned or weighting == "tuned") and scores:find { held_out = true } then
+    scores = scores:where { held_out = true }
+  end
+  return found:compare(scores, { variant = variant, weighting = weighting }, PLAIN)
 end
 
 ---Counts the cells of a Table 4 that are below their baseline, as printed with two decimals.
 ---@param scores ordo.Results Baselines and variants.
 ---@return string
 local function negative_cells(scores)
-  local means, negative, cells = scores:group({ "project", "scenario", "variant" }, {
-    apfd = function(rows) return tonumber(("%.2f"):format(rows:mean "apfd")) end,
-  }), 0, 0
-  for _, row in ipairs(means) do
-    local baseline = ordo.variant.baseline(row.variant)
-    if baseline ~= row.variant then
-      local cell = { project = row.project, scenario = row.scenario, variant = baseline }
-      cells = cells + 1
-      negative = negative + (row.apfd < assert(means:find(cell)).apfd and 1 or 0)
+  local negative, cells = 0, 0
+  for _, line in scores:groups { "project", "scenario" } do
+    local printed = {}
+    for _, row in ipairs(line:group("variant", { apfd = "mean" })) do
+      printed[row.variant] = tonumber(("%.2f"):format(row.apfd))
+    end
+    for variant, apfd in pairs(printed) do
+      local baseline = ordo.variant.baseline(variant)
+      if baseline ~= variant then
+        cells = cells + 1
+        negative = negative + (apfd < printed[baseline] and 1 or 0)
+      end
     end
   end
   return ("%d of %d"):format(negative, cells)
@@ -53,7 +55,7 @@ end
 ---@param report ordo.Report
 ---@param found qtep.Findings
 local function add_old_rules(report, found)
-  local scores = comparable(found):where { weighting = "tuned" }
+  local scores = found.scopes[#found.scopes].scores
   -- Other tools' warnings have no counterpart among the old rules.
   scores = scores:join(scores:where { inspection = "BF2017" }:group({ "project", "version" }, {}))
   if #scores == 0 then
@@ -64,7 +66,7 @@ local function add_old_rules(report, found)
   report:section "Our control: the FindBugs of 2017"
   report:text([[The paper ran FindBugs, and this corpus has the warnings of its successor. Of those
     that name a line, %.0f%% come from rules that FindBugs 3.0.1 lacks. The -BF2017 variants leave
-    such rules out, and are tuned like the others. A rule widened since then counts whole.]],
+    such rules out, and get their weights like the others. A rule widened since then counts whole.]],
     100 * (1 - share.old_warnings / math.max(1, share.warnings)))
   local rows = {}
   for _, baseline in ipairs(scores:where { inspection = "BF2017" }:distinct "baseline") do
@@ -82,7 +84,7 @@ local function add_old_rules(report, found)
   report:table("findbugs-2017", ordo.results(rows)
     :pivot { rows = "baseline", columns = { "scenario", "inspection" }, value = "gain" },
     { caption = "The gain over each baseline with today's rules and with the old ones, and its 95% "
-      .. "interval, without the tuning pairs." })
+      .. "interval (" .. found.scopes[#found.scopes].words .. ")." })
 end
 
 ---@param found qtep.Findings
@@ -160,14 +162,14 @@ local function add_ceiling(report, found)
       digits = { precision = "%", recall = "%", gain = "+", low = "+", high = "+" },
       caption = "The figure's points, with 95% intervals. Projects count equally.",
     })
-  if found.corpora[2] then
+  if #found.shares > 1 then
     local apart = ordo.results {}
-    for _, corpus in ipairs(found.corpora) do
-      apart = apart:append(ceiling_points(found:within(corpus))
-        :with { baseline = function(row) return row.baseline .. ", " .. corpus end })
+    for _, share in ipairs(found.shares) do
+      apart = apart:append(ceiling_points(found:within(share))
+        :with { baseline = function(row) return row.baseline .. ", " .. share end })
     end
-    report:figure("ceiling-by-corpus", gain_against_precision(apart),
-      { caption = "The same in each corpus." })
+    report:figure("ceiling-by-share", gain_against_precision(apart),
+      { caption = "The same in each share of the pairs." })
   end
 end
 
@@ -178,7 +180,7 @@ local function add_placebo(report, found)
     return
   end
   local regression = { scenario = { "C-R", "M-R" } }
-  local scores, rows = found.scores:where(regression), {}
+  local scores, rows = found.scores:where(regression):where { variant = { "JMT", "JMT-BF" } }, {}
   for i, case in ipairs(PLACEBO) do
     local gain = gain_over_jmt(found, "JMT-BF", case.weighting) or {}
     rows[i] = {
@@ -199,14 +201,15 @@ local function add_placebo(report, found)
   report:section "Our control: a placebo"
   report:text([[The best of many weights gains something on the pair that chose it, whatever the
     suspects. This measures how much, by tuning JMT-BF on each pair that it is scored on, with the
-    bug finder's suspects and with as many random ones. The paper says that it tunes on first pairs,
-    as Ordo's verdicts do. In its Table 4, %s cells are below their baseline; in ours, %s.]],
+    bug finder's suspects and with as many random ones. The paper says that it tunes on first pairs.
+    In its Table 4, %s cells are below their baseline; in ours, %s.]],
     negative_cells(published.by_project), negative_cells(ours))
   report:table("placebo", ordo.results(rows,
     { "suspects", "weights", "pairs", "gain", "low", "high", "cells below JMT" }), {
     digits = { gain = "+", low = "+", high = "+" },
-    caption = "JMT-BF's gain over JMT in M-R without the first pairs, and its 95% interval. The "
-      .. "cells are each project's means in C-R and M-R, over all its pairs and draws.",
+    caption = "JMT-BF's gain over JMT in M-R, and its 95% interval. A first pair is left out "
+      .. "wherever it tunes the weights. The cells are each project's means in C-R and M-R, over "
+      .. "all its pairs and draws.",
   })
 end
 
@@ -227,13 +230,17 @@ function explanations.summary(found)
       table.insert(rows, { [heading] = words, Gain = show.interval(gain), Pairs = gain.n })
     end
   end
-  add("BF, untuned, on first pairs too", found:compare(found.scores:where { scenario = "M-R" },
-    { variant = "JMT-BF", weighting = "default" }, PLAIN))
-  local own_pairs = found.all.scores:where { scenario = "M-R" }
-    :join(published.pairs:select { "project", "version" })
-  add("BF, on the paper's pairs, first ones too",
-    found:compare(own_pairs, { variant = "JMT-BF" }, PLAIN))
-  add("the FindBugs rules of 2017", gain_over_jmt(found, "JMT-BF2017", "tuned"))
+  local in_m_r = found.scores:where { scenario = "M-R", variant = { "JMT", "JMT-BF" } }
+  if found.is_tuned then
+    add("BF, untuned, on first pairs too",
+      found:compare(in_m_r, { variant = "JMT-BF", weighting = "default" }, PLAIN))
+    add("BF, on the paper's pairs, first ones too",
+      found:compare(in_m_r:join(published.pairs:select { "project", "version" }),
+        { variant = "JMT-BF", weighting = "tuned" }, PLAIN))
+  elseif in_m_r:find { held_out = true } then
+    add("BF, tuned on a project's first bug", gain_over_jmt(found, "JMT-BF", "tuned"))
+  end
+  add("the FindBugs rules of 2017", gain_over_jmt(found, "JMT-BF2017", found.plan.weighting))
   add("BF, tuned on the pair scored", gain_over_jmt(found, "JMT-BF", "own"))
   add("random suspects, tuned likewise", gain_over_jmt(found, "JMT-BF", "own random"))
   add("the faulty code as the suspects", #found.ceiling > 0 and found.ceiling

@@ -18,8 +18,10 @@ local COLUMNS = {
 ---@return ordo.Results
 local function weighted_rates(found, traced)
   local rows = found.labelled:with { data = "pairs with buggy code" }
-    :append(found.labelled:where(found.is_held_out):with { data = found.held_out.words })
-    :append(traced:with { data = "every pair, as in the paper" })
+  if found.is_tuned then
+    rows = rows:append(found.labelled:where(found.is_judged):with { data = found.judged.words })
+  end
+  rows = rows:append(traced:with { data = "every pair, as in the paper" })
   return ordo.results(rows:group({ "data", "level", "inspection" }, function(part)
     local rates = {}
     for heading, rate in pairs(RATES) do

@@ -15,13 +15,18 @@ end
 ---@param found qtep.Findings
 ---@return ordo.Results
 local function labelled_scores(found)
-  return found.scores
-    :where { inspection = PAPERS_VARIANTS, weighting = { "tuned", "default", "exact" } }
-    :where(function(row) return row.weighting ~= "default" or row.variant:find "-" end)
-    :with {
-      weights = weights_label,
-      variant = function(row) return row.variant == "RT" and "RT (random)" or row.variant end,
-    }
+  local weightings = { found.plan.weighting, "default", "exact" }
+  local scores = found.scores:where { inspection = PAPERS_VARIANTS, weighting = weightings }
+  local labels = scores:group({ "variant", "inspection", "weighting" }, function(_, key)
+    local has_weights = key.inspection == "DP" or key.inspection == "BF"
+    if has_weights or key.weighting == found.plan.weighting or key.weighting == "exact" then
+      local label = key.variant == "RT" and "RT (random)" or key.variant
+      return { label = label, weights = weights_label(key) }
+    end
+  end)
+  return scores:join(labels)
+    :select { "project", "version", "share", "held_out", "scenario", "label", "weights", "apfd" }
+    :rename { label = "variant" }
 end
 
 ---@param report ordo.Report
@@ -53,20 +58,22 @@ return function(report, found)
   report:section "Mean APFD"
   local scores, rows = labelled_scores(found), { "variant", "weights" }
   local in_m_r = scores:where { scenario = "M-R" }
-  for position, corpus in ipairs(found.corpora) do
-    local suffix = position > 1 and "-" .. corpus:gsub("[^%w_.]", "-") or ""
+  for position, share in ipairs(found.shares) do
+    local suffix = position > 1 and "-" .. share:gsub("[^%w_.]", "-") or ""
     report:table("apfd-by-project" .. suffix,
-      in_m_r:where { corpus = corpus }
+      in_m_r:where { share = share }
         :pivot { rows = rows, columns = "project", value = "apfd", over = "versions" },
-      { caption = ("Mean APFD in M-R over all pairs of %s. Tuned weights come from the project's "
-        .. "first pair; the default weights are the paper's means."):format(corpus) })
+      { caption = ("Mean APFD in M-R over all pairs (%s). Tuned weights come from the project's "
+        .. "first pair; the default weights are the paper's means."):format(share) })
   end
-  local both = scores:with { pairs = "all pairs" }
-    :append(scores:where { held_out = true }:with { pairs = "held out" })
-    :pivot { rows = rows, columns = { "pairs", "scenario" }, value = "apfd", over = "projects" }
-  report:table("apfd-by-scenario", both,
-    { caption = "Mean APFD by scenario. The held-out pairs are those that were not used for "
-      .. "tuning. A variant's mean has only the projects that it can run on." })
+  local scopes = scores:with { pairs = "all pairs" }
+  if found.is_tuned then
+    scopes = scopes:append(scores:where { held_out = true }:with { pairs = "held out" })
+  end
+  report:table("apfd-by-scenario", scopes
+    :pivot { rows = rows, columns = { "pairs", "scenario" }, value = "apfd", over = "projects" },
+    { caption = "Mean APFD by scenario. Held-out pairs are those that were not used for tuning. A "
+      .. "variant's mean has only the projects that it can run on." })
   if #found.accuracy > 0 then
     add_flagged(report, found)
   end

@@ -1,15 +1,14 @@
 -- Table 8, the only place where measured times stand.
-local costs = require "qtep.costs"
 
 ---@param report ordo.Report
 ---@param found qtep.Findings
 return function(report, found)
-  if #found.costs == 0 then
+  if not found.costs or #found.costs == 0 then
     return
   end
   report:section "Time and memory"
   local weighting = found.costs:group("project", { ["weighting s"] = { "mean", "seconds" } })
-  local projects = costs.of_inspections(found.plan.pairs):group("project", {
+  local projects = found.inspection_costs:group("project", {
     ["DP s"] = "mean", ["DP MB"] = "max", ["BF s"] = "mean", ["BF MB"] = "max", seconds = "mean",
   }):join(weighting, { keep = true }):with {
     ["total s"] = function(row) return row.seconds and row.seconds + (row["weighting s"] or 0) end,

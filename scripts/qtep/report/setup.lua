@@ -9,6 +9,10 @@ local ON_EVERY_PAIR = "Every pair is tuned, as in the paper's Figure 2. Scores u
 local ON_FIRST_PAIRS = "The paper's Figure 2 has every pair, but its method takes the weights from "
   .. "each project's first. These are those. The others bear on no score and are slow to tune, so "
   .. "they are drawn only with --tune-all."
+local UNTUNED = [[Each subject here is one curated bug, and is called a pair below. The paper tunes
+  its weights on a project's first pair, but weights tuned on one bug would only fit that bug. So
+  every variant gets the means of the paper's own best weights, which come from other programs, and
+  every bug counts in the verdicts. Among our controls, JMT-BF is also tuned as in the paper.]]
 
 ---@param report ordo.Report
 ---@param found qtep.Findings
@@ -21,10 +25,10 @@ local function add_subjects(report, found)
     NF = function(row)
       return row.pool > 0 and ("%d×%d"):format(row.RF, found.options.draws) or nil
     end,
-    tuning = function(row) return not found.is_held_out(row) end,
+    tuning = function(row) return not found.is_judged(row) end,
   }:select {
     "project", "version", "RTC", "RTM", "RF", "NTC", "NTM", "NF", "pool", "tuning",
-    found.corpora[2] and "corpus",
+    #found.shares > 1 and "share" or nil,
   }
   if #sizes > MOST_ROWS then
     local means = { pairs = "count" }
@@ -32,7 +36,8 @@ local function add_subjects(report, found)
       means[count] = "mean"
     end
     sizes = sizes:group("project", means):select { "project", "pairs", table.unpack(COUNTS) }
-    caption = caption .. " These are means; pairs.results has each pair."
+    caption = ("%s These are means; pairs%s.results has each pair.")
+      :format(caption, found.plan.body.suffix)
   end
   report:table("table1", sizes, { caption = caption, digits = 1 })
 end
@@ -71,9 +76,16 @@ return function(report, found)
   if found.plan.missing[1] then
     report:list(found.plan.missing)
   end
+  if found.plan.repeated_faults > 0 then
+    report:text([[Faults of a project that have the same trigger tests count once, in the first pair
+      that has them. That leaves out %d.]], found.plan.repeated_faults)
+  end
+  if not found.is_tuned then
+    report:text(UNTUNED)
+  end
   add_subjects(report, found)
   local weights = best_weights(found)
-  if #weights == 0 then
+  if not found.is_tuned or #weights == 0 then
     return
   end
   report:figure("figure2", ordo.plot.box(weights, {
