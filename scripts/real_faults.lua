@@ -9,7 +9,7 @@ local write_report = require "real_faults.report"
 
 local options = ordo.options {
   description = "Replicates Paterson et al.'s comparison of real faults and mutants (AST 2018).",
-  corpus = { "java-fixes", table.unpack(corpora.REGRESSIONS) }, out = "results/real-faults",
+  corpus = { "java-fixes", table.unpack(corpora.RELEASES) }, out = "results/real-faults",
   { "versions", default = 25, quick = 2, least = 1, help = "The most versions from a project." },
   { "samples", default = 25, quick = 5, least = 1, help = "Samples of each size from a project." },
   { "repeats", default = 30, quick = 3, least = 1, help = "Runs of each randomised technique." },
@@ -18,12 +18,15 @@ local options = ordo.options {
     "budget", default = { 100, 1000, 10000 }, quick = { 50, 200 }, least = 1,
     help = "A budget to compare with the others; give it once for each.",
   },
+  {
+    "coverage", default = "buggy", choices = { "buggy", "fixed" },
+    help = "The version of a Defects4J bug whose coverage orders the tests.",
+  },
   { "resamples", default = 2000, quick = 200, least = 1, help = "Resamples for an interval." },
   { "mutants", help = "Major's kill maps (default defects4j-mutants, beside the corpus)." },
   { "traces", help = "Defects4J's failure traces (default defects4j-traces, beside the corpus)." },
   { "verbose", default = false, cosmetic = true, help = "Print all tables, not just the summary." },
 }
-local plan = make_plan(corpora.open(options.corpus), options)
 
 ---@param search function
 ---@return fun(coverage: ordo.Matrix, rng: ordo.Rng, budget?: integer): ordo.Order
@@ -60,21 +63,24 @@ local TECHNIQUES = {
 
 ---Controlled numbers of faults: samples of 1, 5 and 10 real faults, and of killed mutants. A
 ---version's share of its project's samples goes by its real faults, so both kinds weigh it alike.
+---@param plan real_faults.Plan
 ---@param subject ordo.Subject
 ---@param rng ordo.Rng
 ---@return real_faults.Samples[]
-local function sample_faults(subject, rng)
+local function sample_faults(plan, subject, rng)
   local samples, draws, repeated = {}, plan.draws(subject), ordo.sample.repeated
   for _, pool in ipairs(plan.faults(subject)) do
     local function add(count, drawn)
-      samples[#samples + 1] = drawn and { kind = pool.kind, count = count, draws = drawn }
+      if drawn then
+        table.insert(samples, { kind = pool.kind, count = count, draws = drawn })
+      end
     end
     add("all", repeated(pool.matrix, pool.count, 1, rng))
     add(1, repeated(pool.matrix, 1, math.min(draws, pool.count), rng, { disjoint = true }))
     for _, count in ipairs { 5, 10 } do
-      if pool.earlier then
-        -- A version with one real fault can only borrow the others from earlier versions.
-        add(count, repeated(pool.earlier, count - 1, draws, rng, { with = pool.matrix }))
+      if pool.others then
+        -- A version of Defects4J has one bug of its own, so other bugs of the project join it.
+        add(count, repeated(pool.others, count - 1, draws, rng, { with = pool.matrix }))
       else
         -- With exactly that many faults, every sample would be the same.
         add(count, repeated(pool.matrix, count, pool.count == count and 1 or draws, rng))
@@ -84,56 +90,72 @@ local function sample_faults(subject, rng)
   return samples
 end
 
-show.step("1/3 Scoring the techniques on %d versions", #plan.versions)
--- Every order is scored on every sample, so real faults and mutants meet the same orders.
-local scores = ordo.study {
-  name = "scores",
-  subjects = plan.versions,
-  grid = { technique = TECHNIQUES },
-  inputs = plan.files,
-  prepare = sample_faults,
-  run = function(subject, cell, rng, samples)
-    local rows = {}
-    for run = 1, cell.technique.randomised and options.repeats or 1 do
-      local order = cell.technique.order(plan.coverage(subject), rng)
-      for _, sample in ipairs(samples) do
-        for draw, apfd in ipairs(sample.draws:apfds(order)) do
-          rows[#rows + 1] =
-            { run = run, kind = sample.kind, count = sample.count, draw = draw, apfd = apfd }
+---Every order is scored on every sample, so real faults and mutants meet the same orders.
+---@param plan real_faults.Plan
+---@return ordo.Results
+local function score_techniques(plan)
+  show.step("AST'18, %s: scoring the techniques on %d versions", plan.body.name, #plan.versions)
+  return ordo.study {
+    name = "scores" .. plan.body.suffix,
+    subjects = plan.versions,
+    grid = { technique = TECHNIQUES },
+    inputs = plan.files,
+    prepare = function(subject, rng) return sample_faults(plan, subject, rng) end,
+    run = function(subject, cell, rng, samples)
+      local rows = {}
+      for run = 1, cell.technique.randomised and options.repeats or 1 do
+        local order = cell.technique.order(plan.coverage(subject), rng)
+        for _, sample in ipairs(samples) do
+          for draw, apfd in ipairs(sample.draws:apfds(order)) do
+            table.insert(rows,
+              { run = run, kind = sample.kind, count = sample.count, draw = draw, apfd = apfd })
+          end
         end
       end
-    end
-    return rows
-  end,
-}
+      return rows
+    end,
+  }
+end
 
-show.step "2/3 Running the searches on other budgets"
--- The paper's searches ran for as long as its greedy algorithms did, which no one can repeat. So
--- the budget is in evaluations, and this shows what depends on it.
-local budgets = ordo.study {
-  name = "budgets",
-  subjects = plan.versions,
-  grid = { technique = { GA, RANDOM_SEARCH }, budget = options.budget },
-  inputs = plan.files,
-  prepare = plan.faults,
-  run = function(subject, cell, _, faults)
-    local coverage, rows = plan.coverage(subject), {}
-    for run = 1, plan.draws(subject) do
-      -- The same seed at every budget, so that a longer search continues the shorter one.
-      local rng = ordo.rng(options.seed, subject.name, cell.technique.name, run)
-      local order = cell.technique.order(coverage, rng, cell.budget)
-      local aplc = ordo.aplc(order, coverage)
-      for _, pool in ipairs(faults) do
-        rows[#rows + 1] = { kind = pool.kind, apfd = ordo.apfd(order, pool.matrix), aplc = aplc }
+---The paper's searches ran for as long as its greedy algorithms did, which no one can repeat. So
+---the budget is in evaluations, and this study shows what depends on it.
+---@param plan real_faults.Plan
+---@return ordo.Results
+local function compare_budgets(plan)
+  show.step("AST'18, %s: running the searches on other budgets", plan.body.name)
+  return ordo.study {
+    name = "budgets" .. plan.body.suffix,
+    subjects = plan.versions,
+    grid = { technique = { GA, RANDOM_SEARCH }, budget = options.budget },
+    inputs = plan.files,
+    prepare = plan.faults,
+    run = function(subject, cell, _, faults)
+      local coverage, rows = plan.coverage(subject), {}
+      for run = 1, plan.draws(subject) do
+        -- The same seed at every budget, so that a longer search continues the shorter one.
+        local rng = ordo.rng(options.seed, subject.name, cell.technique.name, run)
+        local order = cell.technique.order(coverage, rng, cell.budget)
+        local aplc = ordo.aplc(order, coverage)
+        for _, pool in ipairs(faults) do
+          table.insert(rows,
+            { kind = pool.kind, apfd = ordo.apfd(order, pool.matrix), aplc = aplc })
+        end
       end
-    end
-    return rows
-  end,
-}
+      return rows
+    end,
+  }
+end
 
-local sizes = ordo.study {
-  name = "table2", subjects = plan.versions, inputs = plan.files, run = plan.sizes,
-}
-
-show.step "3/3 Judging the claims and writing the report"
-write_report { options = options, plan = plan, scores = scores, budgets = budgets, sizes = sizes }
+local bodies = ordo.lists.map(corpora.bodies(options.corpus), function(body)
+  local plan = make_plan(body, options)
+  return {
+    options = options, plan = plan,
+    scores = score_techniques(plan), budgets = compare_budgets(plan),
+    sizes = ordo.study {
+      name = "table2" .. body.suffix, subjects = plan.versions, inputs = plan.files,
+      run = plan.sizes,
+    },
+  }
+end)
+show.step "AST'18: judging the claims and writing the report"
+write_report(bodies, options)

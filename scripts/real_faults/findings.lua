@@ -8,12 +8,13 @@ local corpora = require "replication.corpora"
 ---@field scores ordo.Results `apfd` by version, technique, run, kind, count and draw.
 ---@field budgets ordo.Results
 ---@field sizes ordo.Results
+---@field origins? ordo.Results
 
 ---@class real_faults.Findings: real_faults.Measured
----@field origins ordo.Results Each version's `corpus`.
+---@field origins ordo.Results Each version's `corpus` and `share`.
 ---@field gains ordo.Results `overall`, with each technique's `gain` over the baseline.
 ---@field single ordo.Results RQ1: the samples of one fault.
----@field several ordo.Results RQ2: the samples of each size.
+---@field several ordo.Results RQ2: the samples of each size, where there is more than one size.
 ---@field overall ordo.Results Each version's mean APFD on all its faults of a kind.
 ---@field paired ordo.Results Those of the versions that have both kinds.
 ---@field confidence ordo.CompareOptions
@@ -25,15 +26,15 @@ findings.SIGNIFICANCE = 0.01
 ---The paper's four. Its additional has no reset.
 findings.PRIORITIZERS = { "total", "additional", "GA", "random search" }
 
----Keeps, of each project, the versions that have the most kinds and sizes of sample.
+---Keeps, of each project, the versions that have both kinds of fault, or all if none has.
 ---@param scores ordo.Results
 ---@return ordo.Results
 local function fullest_versions(scores)
   local version = { "project", "version" }
-  local versions = scores:group({ "project", "version", "kind", "count" }, {})
-    :group(version, { sets = "count" })
-  local fullest = versions:join(versions:group("project", { most = { "max", "sets" } }))
-    :where(function(row) return row.sets == row.most end)
+  local versions = scores:group({ "project", "version", "kind" }, {})
+    :group(version, { kinds = "count" })
+  local fullest = versions:join(versions:group("project", { most = { "max", "kinds" } }))
+    :where(function(row) return row.kinds == row.most end)
   return scores:join(fullest:select(version))
 end
 
@@ -53,8 +54,7 @@ function findings.new(measured)
   local found = measured --[[@as real_faults.Findings]]
   local scores = found.scores
   found.single = fullest_versions(scores:where { count = 1 })
-  local sampled = fullest_versions(scores:where { count = { 1, 5, 10 } })
-  found.several = varying(sampled, { "project", "kind" }, "count")
+  found.several = varying(scores:where { count = { 1, 5, 10 } }, { "project", "kind" }, "count")
   found.overall = scores:where { count = "all" }
     :group({ "project", "version", "technique", "kind" }, { apfd = "mean" })
   found.paired = varying(found.overall, { "project", "version" }, "kind")
@@ -62,28 +62,32 @@ function findings.new(measured)
     :group({ "project", "version", "kind" }, { plain = { "mean", "apfd" } })
   found.gains = found.overall:join(baselines)
     :with { gain = function(row) return row.apfd - row.plain end }
-  found.origins = corpora.origins(found.plan.versions)
+  found.origins = found.origins or corpora.origins(found.plan.versions)
   found.confidence = { level = 1 - findings.SIGNIFICANCE, resamples = found.options.resamples }
   return found
 end
 
----The findings of one corpus's versions.
+---The findings of one share of the versions.
 ---@param found real_faults.Findings
----@param corpus string
+---@param share string
 ---@return real_faults.Findings
-function findings.within(found, corpus)
-  local versions = found.origins:where { corpus = corpus }:select { "project", "version" }
+function findings.within(found, share)
+  local origins = found.origins:where { share = share }
+  local versions = origins:select { "project", "version" }
   return findings.new {
-    options = found.options, plan = found.plan, scores = found.scores:join(versions),
-    budgets = found.budgets:join(versions), sizes = found.sizes:join(versions),
+    options = found.options, plan = found.plan, origins = origins,
+    scores = found.scores:join(versions), budgets = found.budgets:join(versions),
+    sizes = found.sizes:join(versions),
   }
 end
 
----Keeps each kind of fault in the projects where it reaches ten.
+---Keeps each kind of fault in the versions that have enough of it for a sample of `count`, so that
+---the sizes are compared on the same versions.
 ---@param samples ordo.Results
+---@param count integer
 ---@return ordo.Results
-function findings.up_to_ten(samples)
-  return samples:join(samples:where { count = 10 }:group({ "project", "kind" }, {}))
+function findings.reaching(samples, count)
+  return samples:join(samples:where { count = count }:group({ "project", "version", "kind" }, {}))
 end
 
 ---The paper's procedure: Mann-Whitney's test and A12, on scores pooled over versions and repeats.
@@ -115,14 +119,21 @@ end
 ---@return ordo.Results
 function findings.effects_over_baseline(samples, within)
   local keys = { "kind", "count", table.unpack(within) }
-  local effects = ordo.results {}
-  for _, group in samples:groups(keys) do
+  local rows = {}
+  for key, group in samples:select { "technique", "apfd", table.unpack(keys) }:groups(keys) do
     local baseline = group:where { technique = "baseline" }
-    effects = effects:append(group:group({ "technique", table.unpack(keys) }, function(scores, key)
-      return key.technique ~= "baseline" and findings.effect(scores, baseline)
-    end))
+    for own, scores in group:select { "technique", "apfd" }:groups "technique" do
+      local row = own.technique ~= "baseline" and findings.effect(scores, baseline)
+      if row then
+        row.technique = own.technique
+        for _, name in ipairs(keys) do
+          row[name] = key[name]
+        end
+        table.insert(rows, row)
+      end
+    end
   end
-  return effects
+  return ordo.results(rows, { "technique", table.unpack(keys) })
 end
 
 return findings

@@ -55,4 +55,17 @@ end
 ---Vargha and Delaney's A12 of each technique against the baseline, with the band as printed.
 published.effects = ordo.results(rows)
 
+---Sets the paper's rows beside ours. Its projects come first, each with our row and then its own.
+---@param ours ordo.Results
+---@param theirs ordo.Results
+---@return ordo.Results rows With the column `data`, which says whose each is.
+function published.beside(ours, theirs)
+  local place_of = {}
+  for place, project in ipairs(published.table2:append(ours):distinct "project") do
+    place_of[project] = place
+  end
+  return ours:with { data = "ours" }:append(theirs:with { data = "published" })
+    :with { place = function(row) return place_of[row.project] end }:sort "place"
+end
+
 return published

@@ -1,6 +1,7 @@
 -- The paper's claims, each judged by an interval at the paper's level of 0.01.
 local ordo = require "ordo"
 local findings = require "real_faults.findings"
+local margins = require "replication.margins"
 local published = require "real_faults.published"
 
 local PRIORITIZERS = findings.PRIORITIZERS
@@ -9,22 +10,25 @@ local KINDS = { real = "real faults", mutant = "mutants" }
 local BOTH_KINDS = "versions with both real faults and mutants"
 
 -- Vargha and Delaney's bands, which the paper uses for practical significance.
-local NO_EFFECT, LARGE_EFFECT = { 0.44, 0.56 }, 0.71
+local NO_EFFECT, LARGE_EFFECT = { 0.5 - margins.a12, 0.5 + margins.a12 }, 0.71
 
----A claim has a `kind` of fault, or sets the two against each other.
+---@class real_faults.Claim: replication.Claim
+---@field kind? "real"|"mutant" The faults that it is about. Without it, it compares the two kinds.
+---@field several? boolean It is about samples of ten faults.
+
 ---@param claims replication.Claim[]
 ---@param found real_faults.Findings
----@return fun(claim: table)
+---@return fun(claim: real_faults.Claim)
 local function adder(claims, found)
   return function(claim)
-    if found.plan.is_defects4j and not claim.kind then
+    if found.plan.is_defects4j_m and not claim.kind then
       claim.untestable = "Only the fixed classes were mutated."
-    elseif found.plan.is_defects4j and claim.ours and claim.kind == "real" and claim.several then
+    elseif found.plan.is_defects4j_m and claim.ours and claim.kind == "real" and claim.several then
       claim.note = "Several real faults are approximated."
     end
     claim.needs = claim.needs or not claim.kind and BOTH_KINDS
       or (claim.several and "versions with ten " or "") .. KINDS[claim.kind]
-    claim.kind, claim.several = nil, nil
+    claim.kind, claim.several, claim.margin = nil, nil, claim.margin or margins.apfd
     table.insert(claims, claim)
   end
 end
@@ -35,19 +39,20 @@ local function published_effect(condition)
   return assert(published.effects:where(condition):mean "a12")
 end
 
----@param add fun(claim: table)
+---@param add fun(claim: real_faults.Claim)
 ---@param found real_faults.Findings
 local function real_against_mutant(add, found)
   local scores = found.paired:where { technique = PRIORITIZERS }
   local inflation = scores:compare("apfd", { kind = "mutant" }, { kind = "real" }, found.confidence)
+  local published_inflation = published.table3:mean "difference"
   add {
     claim = "A mutant gives a higher APFD than a real fault.",
-    published = "+0.106 to +0.181", ours = inflation, above = 0,
-    headline = "Mutants give a higher APFD",
+    headline = "Mutants give a higher APFD", published = published_inflation,
+    ours = inflation, above = 0, note = "Published is the mean of Table 3's differences.",
   }
   add {
     claim = "A real fault takes at least a tenth of the suite more to find.",
-    published = "+0.106 to +0.181", ours = inflation, above = 0.1,
+    published = "+0.106 to +0.181", ours = inflation, above = 0.1, margin = 0,
   }
 
   local function effect_of_kind(rows)
@@ -58,63 +63,91 @@ local function real_against_mutant(add, found)
   local significant = cells:where { significant = true }
   local higher = #significant:where(function(cell) return cell.a12 > 0.5 end)
   local lower = #significant - higher
+  local verdict = "inconclusive"
+  if 16 * higher >= 15 * #cells then
+    verdict = "held"
+  elseif 16 * lower > #cells then
+    verdict = "did not hold"
+  end
   add {
     claim = "That is significant for nearly every project and technique.", published = "15 of 16",
     ours = #cells > 0 and ("%d of %d; %d the other way"):format(higher, #cells, lower) or nil,
-    verdict = 16 * higher >= 15 * #cells and "held" or 16 * lower > #cells and "did not hold"
-      or "inconclusive",
-    note = #cells > 0 and "By the pooled test. It holds at 15 in 16, and fails if over 1 in 16 are "
-      .. "significant the other way." or nil,
+    verdict = verdict,
+    note = #cells > 0 and "By the pooled test. It holds at 15 in 16, and is reversed if over 1 in "
+      .. "16 are significant the other way." or nil,
   }
   add {
     claim = "Under additional, the effect of the kind is large (A12).", published = "0.71 or more",
     ours = found.single:where { technique = "additional" }
       :group({ "project", "version" }, effect_of_kind):interval("a12", found.confidence),
-    above = LARGE_EFFECT, digits = 2,
+    above = LARGE_EFFECT, margin = 0, digits = 2,
   }
   add {
-    claim = "A mutant has more trigger tests than a real fault.", digits = 1, above = 0,
-    published = ("%+.1f"):format(published.triggers.mutant - published.triggers.real),
+    claim = "A mutant has more trigger tests than a real fault.", digits = 1,
+    published = published.triggers.mutant - published.triggers.real,
+    above = 0, margin = margins.triggers,
     ours = found.sizes
       :compare("triggers", { kind = "mutant" }, { kind = "real" }, found.confidence),
   }
 end
 
----@param add fun(claim: table)
+---@param add fun(claim: real_faults.Claim)
 ---@param found real_faults.Findings
 local function against_baseline(add, found)
   local effects = findings.effects_over_baseline(found.single, { "project", "version" })
     :where { technique = PRIORITIZERS }
   local real, mutant = { kind = "real", count = 1 }, { kind = "mutant", count = 1 }
-  local gains = found.gains:where { technique = PRIORITIZERS }
   add {
-    claim = "With mutants, prioritization beats the baseline.", kind = "mutant", above = 0,
-    published = ("A12 %.2f"):format(published_effect(mutant)),
-    headline = "On mutants, techniques beat random",
-    ours = gains:where { kind = "mutant" }:interval("gain", found.confidence),
+    claim = "With mutants, prioritization beats the baseline (A12).", kind = "mutant", digits = 2,
+    headline = "Mutants: techniques beat random (A12)", published = published_effect(mutant),
+    ours = effects:where(mutant):interval("a12", found.confidence),
+    above = 0.5, no_effect = 0.5, margin = margins.a12,
   }
   add {
     claim = "With real faults, it makes no practical difference (A12).", kind = "real", digits = 2,
-    published = ("%.2f"):format(published_effect(real)), within = NO_EFFECT,
+    headline = "Real faults: much like random (A12)", published = published_effect(real),
     ours = effects:where(real):interval("a12", found.confidence),
+    within = NO_EFFECT, no_effect = 0.5,
+  }
+  local function overstatement(techniques, claim)
+    local paper = published.effects:where { technique = techniques }
+    claim.published = paper:where(mutant):mean "a12" - paper:where(real):mean "a12"
+    claim.ours =
+      effects:where { technique = techniques }:compare("a12", mutant, real, found.confidence)
+    claim.above, claim.margin = 0, margins.a12
+    return claim
+  end
+  add(overstatement(PRIORITIZERS, {
+    claim = "Mutants overstate its gain over the baseline (difference in A12).",
+    headline = "Mutants overstate the gain (A12)",
+  }))
+  add(overstatement("additional", {
+    claim = "Mutants overstate additional's gain over the baseline (difference in A12).",
+    headline = "They overstate additional's (A12)",
+  }))
+  add {
+    claim = "Mutants overstate the techniques' gain in APFD over a random order.", control = true,
+    ours = found.gains:where { technique = PRIORITIZERS }
+      :compare("gain", { kind = "mutant" }, { kind = "real" }, found.confidence),
+    above = 0,
   }
   add {
-    claim = "Mutants overstate its gain over the baseline.", above = 0,
-    published = ("A12 %+.2f"):format(published_effect(mutant) - published_effect(real)),
-    headline = "Mutants overstate that gain",
-    ours = gains:compare("gain", { kind = "mutant" }, { kind = "real" }, found.confidence),
+    claim = "With real faults, additional gains APFD over a random order.", control = true,
+    ours = found.gains:where { technique = "additional", kind = "real" }
+      :interval("gain", found.confidence),
+    kind = "real", above = 0,
   }
   for _, kind in ipairs { "real", "mutant" } do
     local searches = { kind = kind, count = 1, technique = { "GA", "random search" } }
     add {
       claim = ("With %s, the searches barely differ from the baseline (A12)."):format(KINDS[kind]),
-      published = ("%.2f"):format(published_effect(searches)), kind = kind, digits = 2,
+      published = published_effect(searches), kind = kind, digits = 2,
       ours = effects:where(searches):interval("a12", found.confidence), within = NO_EFFECT,
     }
   end
 end
 
----@param add fun(claim: table)
+---@param add fun(claim: real_faults.Claim)
 ---@param found real_faults.Findings
 local function between_techniques(add, found)
   local mutants = found.overall:where { kind = "mutant" }
@@ -176,16 +209,16 @@ local function change_in(samples, summary, found)
     end
     return ordo.stats.mean(changes)
   end
-  return ordo.stats.bootstrap(projects, {
+  return (ordo.stats.bootstrap(projects, {
     statistic = mean_change, level = found.confidence.level, resamples = found.options.resamples,
-  })
+  }))
 end
 
----@param add fun(claim: table)
+---@param add fun(claim: real_faults.Claim)
 ---@param found real_faults.Findings
 local function more_faults(add, found)
   for _, kind in ipairs { "real", "mutant" } do
-    local samples = findings.up_to_ten(found.several:where { kind = kind })
+    local samples = findings.reaching(found.several:where { kind = kind, count = { 1, 10 } }, 10)
     add {
       claim = ("Ten %s vary less than one (greedy techniques' deviation)."):format(KINDS[kind]),
       published = "lower", kind = kind, several = true,
@@ -203,9 +236,10 @@ local function more_faults(add, found)
     add {
       claim = kind == "mutant" and "Ten mutants give a larger A12 over the baseline than one."
         or "Ten real faults give much the same A12 over the baseline as one.",
-      published = ("%+.3f"):format(rise), kind = kind, several = true,
+      published = rise, kind = kind, several = true, margin = margins.a12,
       ours = effects:compare("a12", { count = 10 }, { count = 1 }, found.confidence),
-      above = kind == "mutant" and 0 or nil, within = kind == "real" and { -0.06, 0.06 } or nil,
+      above = kind == "mutant" and 0 or nil,
+      within = kind == "real" and { -margins.a12, margins.a12 } or nil,
     }
   end
 end
@@ -221,7 +255,7 @@ return function(found)
   more_faults(add, found)
   claims[#claims + 1] = {
     claim = "Fixing a real fault changes more lines than a mutant does.",
-    published = "7.2 and 1.98 against 1", untestable = "A corpus holds no patches.",
+    published = "7.2 and 1.98 against 1", margin = 0, untestable = "A corpus holds no patches.",
   }
   return claims
 end

@@ -1,4 +1,4 @@
--- The layout that Tables 4 and 5 share: ours, and under it the published one.
+-- The layout that Tables 4 and 5 share: for each project our row, and under it the paper's.
 local published = require "real_faults.published"
 
 local effects = {}
@@ -15,18 +15,15 @@ function effects.table(ours, only, second_heading)
   for position, technique in ipairs(ours:distinct "technique") do
     rank[technique] = position
   end
-  local all = ours:with { data = "ours" }
-    :append(published.effects:where(only):with { data = "published" })
-    :with {
-      cell = function(row) return ("(%s) %.2f"):format(row.band, row.a12) end,
-      column = function(row) return rank[row.technique] end,
-    }
-  local rows = { "data", "project" }
-  return all:sort { "column", second_heading == "kind" and "-kind" or "count" }
-    :pivot {
-      rows = rows, columns = { "technique", second_heading }, value = "cell", bold = "significant",
-    }
-    :sort(rows)
+  local cells = published.beside(ours, published.effects:where(only)):with {
+    cell = function(row) return ("(%s) %.2f"):format(row.band, row.a12) end,
+    column = function(row) return rank[row.technique] end,
+  }
+  local pivoted = cells:sort { "column", second_heading == "kind" and "-kind" or "count" }:pivot {
+    rows = { "place", "project", "data" }, columns = { "technique", second_heading },
+    value = "cell", bold = "significant",
+  }:sort { "place", "data" }
+  return pivoted:select { table.unpack(pivoted:columns(), 2) }
 end
 
 return effects

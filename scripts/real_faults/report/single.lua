@@ -12,13 +12,13 @@ local function tests_to_detect(found)
   local positions = found.paired:where { technique = findings.PRIORITIZERS }
     :join(found.sizes:select { "project", "version", "kind", "tests" })
     :with { position = function(row) return (1 - row.apfd) * row.tests + 0.5 end }
-  return positions:group("project", function(rows)
+  local ours = positions:group("project", function(rows)
     local real = rows:where { kind = "real" }:mean "position"
     local mutant, tests = rows:where { kind = "mutant" }:mean "position", rows:mean "tests"
     return { real = real, mutant = mutant, tests = tests, difference = (real - mutant) / tests }
-  end):with { data = "ours" }
-    :append(published.table3:with { data = "published" })
-    :select { "data", "project", "real", "mutant", "tests", "difference" }
+  end)
+  return published.beside(ours, published.table3)
+    :select { "project", "data", "real", "mutant", "tests", "difference" }
 end
 
 ---@param found real_faults.Findings
@@ -55,7 +55,8 @@ return function(report, found)
       return findings.mark(rows:where { kind = "mutant" }, rows:where { kind = "real" })
     end,
     caption = "APFD for one fault, as in the paper's Figure 1. A tick means that the kinds differ "
-      .. "by Mann-Whitney's test at 0.01, on pooled scores; the letter is the band of A12.",
+      .. "by Mann-Whitney's test at 0.01, on pooled scores; the letter is the band of A12. The "
+      .. "paper has a tick in 15 of its 16 places, and for additional always an L.",
   })
   report:table("single", means_and_medians(found.single),
     { caption = "The means beside the medians of that figure." })

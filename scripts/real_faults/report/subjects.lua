@@ -12,12 +12,22 @@ local function departures(found)
       add("Tests are ordered by %s coverage; the paper uses dynamic statement coverage.", coverage)
     end
   end
-  if found.plan.is_defects4j then
+  if found.plan.is_defects4j_m then
     add [[Only the classes that the fix changed were mutated, where the paper mutates every class.
       So the claims that set real faults against mutants are not testable.]]
     add [[A version has one real fault. Five or ten can only be approximated, by adding earlier
       faults whose trigger tests are in this version's suite. Their triggers come from the failure
       traces (--traces), and the mutants from Major's kill maps (--mutants).]]
+  end
+  if found.plan.repeated_faults > 0 then
+    add([[Faults of a project that have the same trigger tests count once, in the first pair that
+      has them. That leaves out %d.]], found.plan.repeated_faults)
+  end
+  if found.plan.body.name == "defects4j" then
+    add([[Tests are ordered by the coverage of the %s version (--coverage). A sample of 5 or 10 real
+      faults is the version's own bug and others of its project, each of which was put into that
+      version alone to find its triggers. Mutants are PIT's, from all classes.]],
+      found.options.coverage)
   end
   local unmatched = found.sizes:where(function(row) return row.unmatched > 0 end)
   if #unmatched > 0 then
@@ -39,14 +49,17 @@ end
 ---@param sizes ordo.Results
 ---@return ordo.Results
 local function projects(sizes)
-  return ordo.results(sizes:group("project", function(rows)
+  local ours = sizes:group("project", function(rows)
     local versions = rows:group("version", { tests = "first", units = "first" })
     return {
       versions = #versions, tests = versions:mean "tests", units = versions:mean "units",
       ["real faults"] = rows:where { kind = "real" }:mean "faults",
       ["killed mutants"] = rows:where { kind = "mutant" }:mean "faults",
     }
-  end), { "project", "versions", "tests", "units", "real faults", "killed mutants" })
+  end)
+  local columns =
+    { "project", "data", "versions", "tests", "units", "KLOC", "real faults", "killed mutants" }
+  return ordo.results(published.beside(ours, published.table2), columns):select(columns)
 end
 
 ---@param sizes ordo.Results
@@ -66,7 +79,7 @@ end
 ---@param found real_faults.Findings
 return function(report, found)
   report:section "Subjects"
-  report:text([[The protocol of Paterson, Kapfhammer, Fraser and McMinn (AST 2018) on other data.
+  report:text([[The protocol of Paterson, Kapfhammer, Fraser and McMinn (AST 2018).
     The baseline is a random order. As in their tool, additional does not start afresh once all is
     covered; the usual form, which does, is beside it. The genetic algorithm (GA) and random search
     maximise APLC in %d evaluations. Randomised techniques run %d times.]],
@@ -78,9 +91,9 @@ return function(report, found)
   report:table("table2", projects(found.sizes), {
     digits = 1,
     caption = "The versions studied, and their mean numbers of tests, units of coverage and "
-      .. "detected faults.",
+      .. "detected faults, beside the paper's Table 2. That counts all the versions that Defects4J "
+      .. "had, of which the paper studied 25 in each project.",
   })
-  report:table("table2-published", published.table2, { caption = "The paper's Table 2." })
   report:table("triggers", triggers(found.sizes),
     { digits = 2, caption = "The mean number of trigger tests for a fault." })
 end
