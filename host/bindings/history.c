@@ -18,7 +18,7 @@ static size_t check_builds(lua_State *L, int index, const ordo_history *history)
     return (size_t)ordo_check_range(L, index, 0, (lua_Integer)history->count, "the builds' count");
 }
 
-static const ordo_build *check_build(lua_State *L)
+static ordo_build *check_build(lua_State *L)
 {
     const ordo_history *history = ordo_check_columns(L, 1, true);
     return &history->builds[ordo_check_range(L, 2, 1, (lua_Integer)history->count, "a build") - 1];
@@ -147,6 +147,21 @@ static int columns_rows(lua_State *L)
     return 3;
 }
 
+static int columns_forget(lua_State *L)
+{
+    ordo_build *build = check_build(L);
+    uint32_t all = ordo_check_columns(L, 1, true)->tests;
+    size_t count = 0;
+    const uint32_t *tests = ordo_check_indices(L, 3, all, "the tests", &count);
+    bool *is_forgotten = memset(ordo_push_scratch(L, all, sizeof *is_forgotten), 0, all);
+    for (size_t i = 0; i < count; i++)
+        is_forgotten[tests[i]] = true;
+    for (size_t row = 0; row < build->rows; row++)
+        if (is_forgotten[build->tests[row]])
+            ordo_build_forget_row(build, row);
+    return 0;
+}
+
 /* The tests of the first builds, each once, in order of appearance. */
 static int columns_tests(lua_State *L)
 {
@@ -236,11 +251,17 @@ int luaopen_ordo_core_history(lua_State *L)
 {
     static const luaL_Reg metamethods[] = {{"__gc", columns_free}, {NULL, NULL}};
     static const luaL_Reg methods[] = {
-        {"add", columns_add},         {"finish", columns_finish},
-        {"size", columns_size},       {"rows", columns_rows},
-        {"tests", columns_tests},     {"regroup", columns_regroup},
-        {"summary", columns_summary}, {"add_packed", columns_add_packed},
-        {"packed", columns_packed},   {NULL, NULL},
+        {"add", columns_add},
+        {"finish", columns_finish},
+        {"size", columns_size},
+        {"rows", columns_rows},
+        {"tests", columns_tests},
+        {"regroup", columns_regroup},
+        {"summary", columns_summary},
+        {"add_packed", columns_add_packed},
+        {"packed", columns_packed},
+        {"forget", columns_forget},
+        {NULL, NULL},
     };
     static const luaL_Reg summary_methods[] = {{"values", summary_values}, {NULL, NULL}};
     static const luaL_Reg functions[] = {{"new", columns_new}, {NULL, NULL}};

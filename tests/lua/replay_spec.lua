@@ -147,8 +147,45 @@ describe("ordo replay", function()
 
   it("finds RTPTorrent's changes through the commits of each job", function()
     local history = ordo.corpus(folder_of(LAYOUTS.RTPTorrent) .. "/o@p/o@p.csv")[1]:history()
-    assert.same({ id = "100", changed = { "src/A.java", "src/B.java" } }, history:build(2))
+    assert.same({ "src/A.java", "src/B.java" }, history:build(2).changed)
     assert.is_nil(history:build(3).changed)
+  end)
+
+  it("hides the jobs of one RTPTorrent build from each other, with others between", function()
+    local rows = { "travisJobId,testName,index,duration,count,failures,errors,skipped" }
+    for job, failing in ipairs { "a", "b", "b", "c", "b", "c" } do
+      for _, test in ipairs { "a", "b", "c" } do
+        table.insert(rows, ("%d,%s,0,1,1,%d,0,0"):format(job, test, test == failing and 1 or 0))
+      end
+    end
+    local project = ordo.corpus(folder_of {
+      ["tr_all_built_commits.csv"] =
+        "tr_job_id,git_commit_id\n1,x\n2,y\n2,z\n3,z\n3,y\n4,w\n5,y\n5,z\n6,v\n",
+      ["o@p/o@p.csv"] = table.concat(rows, "\n"),
+    })[1]
+    local known = {}
+    local scores = ordo.replay(project, "recently-failed", {
+      warmup = 0, each = function(_, _, subject) table.insert(known, #subject:history()) end,
+    })
+    assert.same({ 0, 1, 1, 3, 1, 5 }, known)
+    assert.equal(6, #ordo.results(scores):where { failures = "new" })
+  end)
+
+  it("reads the same from plain rows as from quoted ones, and counts every line", function()
+    local rng, plain, quoted = ordo.rng(1), {}, {}
+    for row = 1, 6000 do
+      local cells = { row // 50, "p.Test" .. rng:integer(40), rng:integer(0, 1), rng:integer(0, 1),
+        ({ "0.5", "2", "NA", "", " 3" })[rng:integer(5)] }
+      plain[row] = table.concat(cells, ",") .. (row % 7 == 0 and "\r" or "")
+      quoted[row] = '"' .. table.concat(cells, '","'):gsub(" ", "") .. '"'
+    end
+    local function history_of(lines)
+      local text = "build,test,failures,errors,seconds\n" .. table.concat(lines, "\n")
+      return lists.copy(ordo.corpus(folder_of { ["runs.csv"] = text })[1]:history())
+    end
+    assert.same(history_of(quoted), history_of(plain))
+    plain[5000] = "100,p.Test1,0,0,2,more"
+    assert.matches("runs.csv:5001: the row has 6 cells", host.failure(history_of, plain))
   end)
 
   it("saves the orders, the scores and the plot, for a technique in a file", function()

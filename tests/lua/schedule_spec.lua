@@ -16,7 +16,7 @@ describe("a schedule", function()
   it("is the order itself on one worker", function()
     -- b runs from 4 s to 5 s, and d from 7 s to 10 s.
     assert.same({ apfd = 0.375, apfdc = (5.5 + 1.5) / 20, napfd = 0.375, first_failure = 2,
-      seconds_to_failure = 5, share_to_failure = 0.5 }, scores())
+      seconds_to_failure = 5, share_to_failure = 0.5, faults = 2, missed = 0 }, scores())
   end)
 
   it("runs a class or a module where its first test stands", function()
@@ -41,7 +41,8 @@ describe("a schedule", function()
     for _, budget in ipairs { 5, 6.9, "50%" } do
       assert.equal(0.125, scores { budget = budget }.napfd)
     end
-    assert.same({ apfd = 0.375, apfdc = 0, napfd = 0 }, scores { budget = 1 })
+    assert.same({ apfd = 0.375, apfdc = 0, napfd = 0, faults = 2, missed = 2 },
+      scores { budget = 1 })
     assert.same(scores(), scores { budget = "100%" })
   end)
 

@@ -2,7 +2,7 @@
 #ifndef ORDO_BINDINGS_COLUMNS_H
 #define ORDO_BINDINGS_COLUMNS_H
 
-#include "bindings/support/check.h"
+#include "bindings/support/vectors.h"
 #include "engine/history/history.h"
 
 #define ORDO_COLUMNS "ordo.Columns"

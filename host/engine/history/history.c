@@ -9,6 +9,15 @@
 enum { FIRST_CAPACITY = 16 };
 #define MICROSECONDS 1e6
 
+void ordo_build_forget_row(ordo_build *build, size_t row)
+{
+    build->verdicts[row] = ORDO_ABSENT;
+    if (build->seconds)
+        build->seconds[row] = ORDO_UNTIMED;
+    if (build->microseconds)
+        build->microseconds[row] = UINT32_MAX;
+}
+
 ordo_result ordo_build_row(const ordo_build *build, size_t row)
 {
     ordo_result result = {build->tests[row], build->verdicts[row], ORDO_UNTIMED};

@@ -53,6 +53,10 @@ ordo_status ordo_history_add(ordo_history *history, size_t build, ordo_result re
 /* Ends the adding. `order`, if not NULL, is a permutation of the builds, oldest first. */
 ordo_status ordo_history_finish(ordo_history *history, const uint32_t *order);
 
+/* Makes a row of a finished history say that its test was absent. A summary that has taken the
+ * build in already keeps what it saw. */
+void ordo_build_forget_row(ordo_build *build, size_t row);
+
 ordo_result ordo_build_row(const ordo_build *build, size_t row);
 
 /* Takes `result` into `merged`: the graver verdict (of two failures, the first), and both times. */

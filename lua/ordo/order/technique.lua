@@ -7,6 +7,7 @@ local options = require "ordo.util".options
 local order = require "ordo.data".order
 local program = require "ordo.order.program"
 local rng = require "ordo.util".rng
+local selection = require "ordo.order.selection"
 local strategies = require "ordo.order.strategies"
 local subjects = require "ordo.subject".subject
 local text = require "ordo.util".text
@@ -18,6 +19,11 @@ local technique = {}
 ---@type table<string, ordo.Technique>
 technique.all = {}
 
+---Every technique that selects tests or minimizes a suite, by name:
+---`ordo.selectors[name](subject, options)` gives a selection.
+---@type table<string, ordo.Selector>
+technique.selectors = {}
+
 ---@alias ordo.Need
 ---| "coverage"
 ---| "durations"
@@ -25,6 +31,8 @@ technique.all = {}
 ---| "inspection"
 ---| "proneness"
 ---| "change"
+---| "class_dependencies"
+---| "sources"
 ---| "new_tests"
 ---| "kills"
 ---| "faults"
@@ -44,10 +52,14 @@ technique.all = {}
 ---If it needs coverage, it gets the one that the options choose.
 ---@field score? fun(subject: ordo.Subject, options: table, coverage: ordo.Matrix): number[]
 ---Instead of `order`: a number for each test. Higher runs earlier, and tests with none run last.
+---@field select? fun(subject: ordo.Subject, options: table, coverage: ordo.Matrix): ordo.Chosen
+---For `ordo.selector`, instead of `order`: the tests to run.
 ---@field explain? ordo.Explain Why each test stands where it does. `ordo.reasons` has wording.
 ---@field command? string|string[] Instead of `order`: a program in any language, as a shell's line
 ---or a list of words. It stays alive between calls.
 ---@field timeout? number The seconds that the program may take over one order; 120 by default.
+---@field inputs? string[] With a `command`: every file and folder that the program loads, so that a
+---study can reuse its cells.
 
 ---@class ordo.TechniqueOptions: ordo.RandomOptions
 ---@field source? "static"|"dynamic" Which coverage to use, as for `subject:coverage`.
@@ -69,10 +81,14 @@ technique.all = {}
 local Technique = { __name = "ordo.Technique" }
 Technique.__index = Technique
 
+---A technique that leaves tests out. Call it: `selector(subject, options)` gives a selection.
+---@class ordo.Selector: ordo.Technique
+---@overload fun(subject: ordo.Subject, options?: ordo.TechniqueOptions): ordo.Selection
+
 local FIELD_RULES = {
   name = "string", summary = "string", needs = "table", random = "boolean", options = "table",
   uses = "table", order = "function", score = "function", explain = "function",
-  command = "string|table", timeout = "number",
+  select = "function", command = "string|table", timeout = "number", inputs = "table",
 }
 local COMMON_RULES = {
   source = "string", unit = "string", release = "string", ties = "string|table|order",
@@ -86,8 +102,12 @@ local function from_fields(fields)
     fields = program.fields(fields)
   end
   options.expect(fields.name, "string", "the technique's name")
-  if (fields.order == nil) == (fields.score == nil) then
-    fail("the technique '%s' must have one function: either `order` or `score`", fields.name)
+  local functions = lists.filter({ "order", "score", "select" }, function(name)
+    return fields[name]
+  end)
+  if #functions ~= 1 then
+    fail("the technique '%s' must have one function: either `order` or `score`, or for a selector "
+      .. "`select`", fields.name)
   end
   local seen, rules = {}, {}
   for _, list in ipairs { fields.needs or {}, fields.uses or {} } do
@@ -105,17 +125,32 @@ local function from_fields(fields)
     needs = lists.copy(fields.needs or {}), uses = lists.copy(fields.uses or {}),
     random = fields.random or false, change_aware = seen.change or false,
     bound = seen.faults or false,
-    order = fields.order, score = fields.score, explain = fields.explain,
+    order = fields.order, score = fields.score, select = fields.select, explain = fields.explain,
   }, Technique --[[@as table]])
 end
 
+---@param fields ordo.TechniqueFields|ordo.Technique
+---@param selects boolean Whether a selector is wanted. One must never pass for an order.
+---@return ordo.Technique
+local function of_kind(fields, selects)
+  local made = getmetatable(fields) == Technique and fields --[[@as ordo.Technique]]
+    or from_fields(options.expect(fields, "table", "the technique"))
+  if made.select and not selects then
+    fail("'%s' selects tests, and a technique that orders them is wanted here", made.name)
+  elseif selects and not made.select then
+    fail("'%s' orders tests, and a selector is wanted here (it has a function `select`)", made.name)
+  end
+  return made
+end
+
 ---@param path string
+---@param selects boolean
 ---@return ordo.Technique[]
-local function from_file(path)
+local function from_file(path, selects)
   local chunk, problem = loadfile(path, "t")
   local made = (chunk or fail(problem --[[@as string]]))()
   return lists.map(type(made) == "table" and made[1] and made or { made or false }, function(each)
-    return type(each) == "table" and technique.new(each) or fail("%s: the file must return one "
+    return type(each) == "table" and of_kind(each, selects) or fail("%s: the file must return one "
       .. "technique, as in `return ordo.technique { ... }`, or a list of them; found %s", path,
       host.describe(each or nil))
   end)
@@ -128,12 +163,24 @@ end
 function technique.find(typed)
   if technique.all[options.expect(typed, "string", "the technique")] then
     return { technique.all[typed] }
+  elseif technique.selectors[typed] then
+    return { of_kind(technique.selectors[typed], false) }
   elseif program.is_command(typed) then
     return { from_fields { command = typed } }
   elseif typed:find "%.lua$" or typed:find "/" or files.is_file(typed) then
-    return from_file(typed)
+    return from_file(typed, false)
   end
   return fail(text.unknown("technique", typed, lists.sorted_keys(technique.all)))
+end
+
+---@param found ordo.Technique[]
+---@param path string
+---@return ordo.Technique
+local function only(found, path)
+  if found[2] then
+    fail("%s: the file must return one technique, found %d", path, #found)
+  end
+  return found[1]
 end
 
 ---Makes a technique, to be used like those in `ordo.techniques`. Its function gets the subject
@@ -141,14 +188,24 @@ end
 ---@param fields ordo.TechniqueFields|string Or a name, file or program, as for `find_techniques`.
 ---@return ordo.Technique
 function technique.new(fields)
-  if getmetatable(fields) == Technique then
-    return fields --[[@as ordo.Technique]]
-  elseif type(fields) ~= "string" then
-    return from_fields(options.expect(fields, "table", "the technique"))
+  if type(fields) ~= "string" then
+    return of_kind(fields, false)
   end
-  local found = technique.find(fields)
-  return not found[2] and found[1]
-    or fail("%s: the file must return one technique, found %d", fields, #found)
+  return only(technique.find(fields), fields)
+end
+
+---Makes a selector, to be used like those in `ordo.selectors`. It is declared and blinded like a
+---technique, and its function `select` gives the tests to run.
+---@param fields ordo.TechniqueFields|string Or a built-in one's name, or the path of a Lua file.
+---@return ordo.Selector
+function technique.new_selector(fields)
+  if type(fields) ~= "string" then
+    return of_kind(fields, true) --[[@as ordo.Selector]]
+  elseif fields:find "%.lua$" then
+    return only(from_file(fields, true), fields) --[[@as ordo.Selector]]
+  end
+  return technique.selectors[fields]
+    or fail(text.unknown("selector", fields, lists.sorted_keys(technique.selectors)))
 end
 
 ---@param self ordo.Technique
@@ -162,16 +219,23 @@ local function seen_by(self, subject)
   return self.bound and subject or subject:blind { change = self.change_aware }
 end
 
+---@param name string
+---@return boolean
+local function is_some_technique_option(name)
+  for _, other in pairs(technique.all) do
+    if other.options[name] then
+      return true
+    end
+  end
+  return false
+end
+
 ---One table of options may be tried on every technique in turn, so any technique's will do.
 ---@param self ordo.Technique
 ---@param given? table
 local function check_names(self, given)
   for name in pairs(options.expect(given or {}, "table", "the options")) do
-    local known = self.options[name]
-    for _, other in pairs(known and {} or technique.all) do
-      known = known or other.options[name]
-    end
-    if not known then
+    if not (self.options[name] or is_some_technique_option(name)) then
       fail(text.unknown("option", name, lists.sorted_keys(self.options)))
     end
   end
@@ -252,15 +316,19 @@ end
 
 ---@param subject ordo.Subject
 ---@param given? ordo.TechniqueOptions
----@return ordo.Order
+---@return ordo.Order|ordo.Selection
 function Technique:__call(subject, given)
   local seen, resolved, coverage = arguments(self, subject, given)
   local levels = resolved.together and together.levels(seen:tests(), resolved.together)
   resolved.together = levels
+  if self.select then
+    local chosen = selection.new(seen, self.select(seen, resolved, coverage))
+    return levels and selection.new(seen, together.regroup(chosen:list(), levels)) or chosen
+  end
   local made = self.score
     and strategies.rank(seen, self.score(seen, resolved, coverage), resolved.ties)
     or order.new(self.order(seen, resolved, coverage), strategies.suite(seen))
-  return levels and order.new(together.regroup(made:list(), levels), strategies.suite(seen)) or made
+  return levels and order.new(together.regroup(made, levels), strategies.suite(seen)) or made
 end
 
 ---Why tests stand where they do. Every built-in technique has a reason for every test.
@@ -275,12 +343,13 @@ function Technique:reasons(subject, given, made)
   end
   made = made or self(subject, given)
   local seen, resolved, coverage = arguments(self, subject, given)
-  return self.explain(seen, resolved, coverage, order.new(made, strategies.suite(seen)))
+  return self.explain(seen, resolved, coverage,
+    self.select and made or order.new(made, strategies.suite(seen)))
 end
 
 ---@return string
 function Technique:__tostring()
-  return ("technique %s: %s"):format(self.name, self.summary)
+  return ("%s %s: %s"):format(self.select and "selector" or "technique", self.name, self.summary)
 end
 
 return technique

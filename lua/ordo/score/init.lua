@@ -1,4 +1,6 @@
----APFD and its kin, schedules, replay, and the sampling of faults.
+---APFD and its kin, schedules, the scores of a selection, replay, and the sampling of faults.
+require "ordo.score.selection"
+
 return {
   apfd = require "ordo.score.apfd",
   replay = require "ordo.score.replay",

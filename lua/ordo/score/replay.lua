@@ -1,4 +1,4 @@
----Walks a history: orders each build from what came before it, and scores the order.
+---Replays a history: orders each build from what came before it, and scores the order.
 local corpus = require "ordo.subject".corpus
 local fail = require "ordo.util".fail
 local histories = require "ordo.data".history
@@ -7,30 +7,59 @@ local matrix = require "ordo.data".matrix
 local options = require "ordo.util".options
 local rng = require "ordo.util".rng
 local schedule = require "ordo.score.schedule"
+local selections = require "ordo.order".selections
 local subjects = require "ordo.subject".subject
 local techniques = require "ordo.order".technique
+local upcoming = require "ordo.subject".upcoming
 
 ---@class ordo.ReplayOptions: ordo.ScheduleOptions, ordo.RandomOptions
 ---@field warmup? integer How many builds are only history; 20 by default.
 ---@field least? number No test takes less; 0.001 s by default.
 ---@field options? ordo.TechniqueOptions The technique's.
----@field each? fun(build: string, order: ordo.Order, subject: ordo.Subject) Is given the id, the
----order and the subject of each build in which a test failed, those of the warm-up too.
+---@field select? ordo.Selector|ordo.TechniqueFields|string Chooses the tests of every build after
+---the warm-up. A test that it leaves out leaves no result for later builds to learn from.
+---@field select_options? ordo.TechniqueOptions The selector's.
+---@field each? fun(build: string, order: ordo.Order|ordo.Selection, subject: ordo.Subject) Is given
+---the id, the order and the subject of each build in which a test failed, those of the warm-up too.
 
 ---@class ordo.ReplayRow: ordo.ScheduleScores
 ---@field build integer From 1 for the oldest.
 ---@field id string
----@field failures "all"|"new" Which failing tests were scored, each as one fault. A failure is new
----if its test did not fail when it last ran.
+---@field failures "all"|"new"|"none" Which failing tests were scored, each as one fault. A failure
+---is new if its test did not fail when it last ran. With a selector, a build that passed has a row
+---too, for what was saved.
 ---@field failed integer How many those are.
 ---@field tests integer
----@field lacks? string What the technique needed and this build lacked. It ran in input order.
+---@field selected? integer With a selector.
+---@field time_saved? number With a selector: the share of the build's time that was left out.
+---@field lacks? string What the technique or selector needed and this build lacked. It then ran in
+---input order, or ran every test.
 
 local RULES = {
   warmup = "integer", options = "table", each = "function", rng = "rng", seed = "integer",
   together = "string|table", workers = "integer", budget = "number|string", least = "number",
+  select = "string|table", select_options = "table",
 }
 local USUAL_WARMUP, LEAST_SECONDS = 20, 0.001
+
+---What stays the same from build to build.
+---@class ordo.Replay
+---@field project string
+---@field truth ordo.History Every result.
+---@field known ordo.History What the techniques learn from: the results of the tests that were run.
+---@field is_wanted table<string, true> The tests that count.
+---@field technique ordo.Technique
+---@field selector? ordo.Selector
+---@field given ordo.ReplayOptions
+---@field seed integer
+
+---One build, ready to be ordered.
+---@class ordo.ReplayedBuild
+---@field number integer
+---@field run ordo.Run
+---@field failures string[]
+---@field first_unknown integer The first build whose results it could not know.
+---@field subject ordo.Subject
 
 ---@param source any
 ---@return ordo.History
@@ -51,46 +80,159 @@ end
 ---@param failed string[]
 ---@return ordo.Matrix faults One for each failing test.
 local function faults_of(tests, failed)
-  local fault_of = lists.positions(failed)
-  local rows = lists.map(tests, function(test) return { fault_of[test] } end)
+  local fault_of, none = lists.positions(failed), {}
+  local rows = lists.map(tests, function(test)
+    return fault_of[test] and { fault_of[test] } or none
+  end)
   return matrix.new(rows, { tests = tests, units = failed })
 end
 
----A build as a subject. Its faults and its run are hidden from all but bounds, like any subject's.
----@param history ordo.History
----@param build integer
----@param run ordo.Run
----@param project string
----@return ordo.Subject
-local function subject_of(history, build, run, project)
-  local about, tests = history:build(build), run.tests
-  local past, new = history:before(build):select(tests), {}
-  for test, seen in ipairs(build > 1 and past:average("skipped", 1) or {}) do
-    new[#new + 1] = not seen and tests[test] or nil
-  end
-  return subjects.new {
-    project = project, version = about.id or tostring(build), tests = tests, history = past,
+---The subject has the build's faults and its run, which are hidden from all techniques but bounds.
+---@param replay ordo.Replay
+---@param number integer
+---@param first_unknown integer
+---@return ordo.ReplayedBuild
+local function build_of(replay, number, first_unknown)
+  local about, failures = replay.truth:build(number), replay.truth:failures(number)
+  local run = histories.present(replay.truth, number, replay.is_wanted)
+  local subject = upcoming {
+    project = replay.project, version = about.id or tostring(number), tests = run.tests,
+    history = replay.known:before(first_unknown):select(run.tests),
     change = about.changed and { classes = about.changed, methods = {}, places = {} },
-    new_tests = new, faults = faults_of(tests, history:failures(build)), runs = { new = run },
+    faults = faults_of(run.tests, failures), runs = { new = run },
+  }
+  return {
+    number = number, run = run, failures = failures, first_unknown = first_unknown,
+    subject = subject,
   }
 end
 
 ---@param technique ordo.Technique
----@param subject ordo.Subject
----@param given ordo.ReplayOptions
----@param seed integer
+---@param own? table Its options.
+---@param replay ordo.Replay
+---@param build ordo.ReplayedBuild
+---@return any made An order or a selection; nil if the build lacks an input.
+---@return string? lack
+local function apply(technique, own, replay, build)
+  local given = { together = replay.given.together, seed = replay.seed + build.number }
+  for name, value in pairs(options.check(own, technique.options)) do
+    given[name] = value
+  end
+  local lack = technique:lacks(build.subject, given)
+  if lack then
+    return nil, lack
+  end
+  return technique(build.subject, given)
+end
+
+---@param replay ordo.Replay
+---@param build ordo.ReplayedBuild
 ---@return ordo.Order
 ---@return string? lack
-local function order_of(technique, subject, given, seed)
-  local own = { together = given.together, seed = seed }
-  for name, value in pairs(options.check(given.options, technique.options)) do
-    own[name] = value
+local function order_of(replay, build)
+  local order, lack = apply(replay.technique, replay.given.options, replay, build)
+  return order or techniques.all.original(build.subject, { together = replay.given.together }), lack
+end
+
+---Selects the build's tests, and strikes the others from what later builds know.
+---@param replay ordo.Replay
+---@param build ordo.ReplayedBuild
+---@return ordo.Selection
+---@return string? lack
+local function selection_of(replay, build)
+  local selector = assert(replay.selector)
+  local chosen, lack = apply(selector, replay.given.select_options, replay, build)
+  chosen = chosen or selections.new(build.subject, function() return true end)
+  histories.forget(replay.known, build.number, chosen:left_out():names())
+  return chosen, lack
+end
+
+---The failures of tests that did not fail when they last ran.
+---@param replay ordo.Replay
+---@param build ordo.ReplayedBuild
+---@return string[]
+local function new_failures(replay, build)
+  local past, new = replay.truth:before(build.first_unknown):select(build.failures), {}
+  for i, last_failed in ipairs(past:average("failed", 1)) do
+    if last_failed ~= 1 then
+      table.insert(new, build.failures[i])
+    end
   end
-  local lack = technique:lacks(subject, own)
-  if lack then
-    return techniques.new "original"(subject, { together = given.together }), lack
+  return new
+end
+
+---A skipped test that has no duration took no time. Any other gets the schedule's estimate.
+---@param run ordo.Run
+---@return (number|false)[] durations
+---@return boolean is_timed
+local function durations_of(run)
+  if not lists.filter(run.durations, tonumber)[1] then
+    return run.durations, false
   end
-  return technique(subject, own)
+  local durations = {}
+  for test, seconds in ipairs(run.durations) do
+    durations[test] = seconds or run.verdicts[test] == "skip" and 0
+  end
+  return durations, true
+end
+
+---@param replay ordo.Replay
+---@param build ordo.ReplayedBuild
+---@param order ordo.Order|ordo.Selection
+---@return ordo.ReplayRow[] rows One for each kind of failure that the build has.
+local function score(replay, build, order)
+  local given, tests = replay.given, build.run.tests
+  local durations, is_timed = durations_of(build.run)
+  local ran = schedule(order, durations, {
+    together = given.together, workers = given.workers, budget = given.budget,
+    least = given.least or LEAST_SECONDS,
+  })
+  local rows = {}
+  local function add(kind, failed, row)
+    row.build, row.id, row.failures = build.number, build.subject.version, kind
+    row.failed, row.tests = #failed, #tests
+    row.seconds_to_failure = is_timed and row.seconds_to_failure or nil
+    if replay.selector then
+      row.selected, row.time_saved = #order, ran.time_saved
+    end
+    table.insert(rows, row)
+  end
+  local all = ran:score(build.subject:faults())
+  if all then
+    add("all", build.failures, all)
+    local new = new_failures(replay, build)
+    local scores = new[1] and ran:score(faults_of(tests, new))
+    if scores then
+      add("new", new, scores)
+    end
+  elseif replay.selector then
+    add("none", {}, {})
+  end
+  return rows
+end
+
+---@param replay ordo.Replay
+---@param build ordo.ReplayedBuild
+---@param is_scored boolean
+---@return ordo.ReplayRow[]
+local function run_build(replay, build, is_scored)
+  local order, lack ---@type any, string?
+  if replay.selector and is_scored then
+    order, lack = selection_of(replay, build)
+  end
+  -- The order of a build that passes changes no score.
+  if build.failures[1] then
+    local whole, own_lack = order_of(replay, build)
+    order, lack = order and order:ordered(whole) or whole, lack or own_lack
+    if replay.given.each then
+      replay.given.each(build.subject.version, order, build.subject)
+    end
+  end
+  local rows = is_scored and score(replay, build, order) or {}
+  for _, row in ipairs(rows) do
+    row.lacks = lack
+  end
+  return rows
 end
 
 ---Replays a history. Each build in which a test failed is ordered from the builds before it, its
@@ -101,39 +243,26 @@ end
 ---@param technique? ordo.Technique|ordo.TechniqueFields|string "soonest" by default.
 ---@param given? ordo.ReplayOptions
 ---@return ordo.ReplayRow[] rows For `ordo.results`, or to return from a study's cell.
-local function replay(source, technique, given)
+local function replay_history(source, technique, given)
   given = options.check(given, RULES)
-  local ordering, seed = techniques.new(technique or "soonest"), rng.of(given):integer(0, 1 << 40)
-  local history, project = history_of(source)
-  local wanted, rows = lists.set(history:tests()), {}
-  local runner = {
-    together = given.together, workers = given.workers, budget = given.budget,
-    least = given.least or LEAST_SECONDS,
+  local truth, project = history_of(source)
+  local replay = {
+    technique = techniques.new(technique or "soonest"), seed = rng.of(given):integer(0, 1 << 40),
+    selector = given.select and techniques.new_selector(given.select), given = given,
+    project = project, truth = truth, known = given.select and histories.copy(truth) or truth,
+    is_wanted = lists.set(truth:tests()),
   }
-  for build = 1, #history do
-    local is_scored = build > (given.warmup or USUAL_WARMUP)
-    if (is_scored or given.each) and history:failures(build)[1] then
-      local run = histories.present(history, build, wanted)
-      local subject = subject_of(history, build, run, project)
-      local order, lack = order_of(ordering, subject, given, seed + build)
-      if given.each then
-        given.each(subject.version, order, subject)
-      end
-      local timed = lists.filter(run.durations, function(seconds) return seconds end)[1]
-      local ran = schedule(order, run.durations, runner)
-      for _, failures in ipairs(is_scored and { "all", "new" } or {}) do
-        local failed = failures == "all" and history:failures(build) or history:new_failures(build)
-        local row = failed[1] and ran:score(faults_of(run.tests, failed)) --[[@as ordo.ReplayRow?]]
-        if row then
-          row.build, row.id, row.failures, row.lacks = build, subject.version, failures, lack
-          row.failed, row.tests = #failed, #run.tests
-          row.seconds_to_failure = timed and row.seconds_to_failure or nil
-          rows[#rows + 1] = row
-        end
-      end
+  local rows, first_of_batch = {}, {}
+  for number = 1, #truth do
+    local batch = truth:build(number).batch or number
+    first_of_batch[batch] = first_of_batch[batch] or number
+    local is_scored = number > (given.warmup or USUAL_WARMUP)
+    if is_scored and given.select or (is_scored or given.each) and truth:failures(number)[1] then
+      local more = run_build(replay, build_of(replay, number, first_of_batch[batch]), is_scored)
+      table.move(more, 1, #more, #rows + 1, rows)
     end
   end
   return rows
 end
 
-return replay
+return replay_history

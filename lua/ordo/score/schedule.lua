@@ -1,9 +1,11 @@
 ---An order as a runner would run it, and its scores in time.
 local fail = require "ordo.util".fail
 local lists = require "ordo.util".lists
+local matrix = require "ordo.data".matrix
 local options = require "ordo.util".options
 local orders = require "ordo.data".order
 local score = require "ordo.score.apfd"
+local selections = require "ordo.order".selections
 local together = require "ordo.order".together
 
 ---@class ordo.ScheduleOptions
@@ -13,14 +15,15 @@ local together = require "ordo.order".together
 ---sum of the durations, such as "10%".
 ---@field least? number No test takes less; 0 by default.
 
----When each test of an order runs.
+---When each test of an order or a selection runs.
 ---@class ordo.Schedule
 ---@field order integer[] The tests as they end.
----@field ends number[] By test, the seconds at which it ends.
+---@field ends number[] By test, the seconds at which it ends; nil for one that is left out.
 ---@field costs number[] By test.
 ---@field seconds number When the last test ends.
 ---@field executed integer How many tests end within the budget.
----@field private named? ordo.Order What was scheduled, if its tests have names.
+---@field time_saved? number The share of the sum of the costs that a selection leaves out.
+---@field package source any The order or selection.
 local Schedule = { __name = "ordo.Schedule" }
 Schedule.__index = Schedule
 
@@ -63,6 +66,7 @@ local function run_on(batches, costs, workers)
   return ends
 end
 
+---A test without a duration takes the mean of the others.
 ---@param durations (number|false)[]
 ---@param count integer
 ---@param least number
@@ -71,20 +75,47 @@ local function checked_costs(durations, count, least)
   if #options.expect(durations, "table", "the durations") ~= count then
     fail("there are %d durations for %d tests", #durations, count)
   end
-  local costs = {}
+  local sum, timed = 0, 0
   for test = 1, count do
-    local seconds = durations[test] or 0
-    if not (math.type(seconds) and seconds >= 0 and seconds < math.huge) then
+    local seconds = durations[test]
+    if seconds and not (math.type(seconds) and seconds >= 0 and seconds < math.huge) then
       fail("test %d has the duration %s (expected seconds, 0 or more)", test, tostring(seconds))
+    elseif seconds then
+      sum, timed = sum + seconds, timed + 1
     end
-    costs[test] = math.max(seconds, least) + 0.0
+  end
+  local mean, costs = sum / math.max(timed, 1), {}
+  for test = 1, count do
+    costs[test] = math.max(durations[test] or mean, least) + 0.0
   end
   return costs
 end
 
----Runs an order on paper, as a runner would.
----@param order ordo.AnyOrder
----@param durations (number|false)[] The true ones, by test: `subject:run().durations`.
+---@param order ordo.AnyOrder|ordo.Selection
+---@param wanted? ordo.Together
+---@return integer[] list The tests to run.
+---@return ordo.Levels
+local function list_and_levels(order, wanted)
+  if selections.is(order) then
+    return order:list(), together.levels(order.suite, wanted)
+  end
+  local list, is_named = orders.new(order):list(), options.kind(order) == "order"
+  if not wanted then
+    return list, together.levels {}
+  elseif not is_named and type(wanted) == "string" then
+    fail "a list of numbers has no classes to keep together (ordo.order gives it the tests' names)"
+  end
+  local tests = {}
+  for position, name in ipairs(is_named and order:names() or list) do
+    tests[list[position]] = tostring(name)
+  end
+  return list, together.levels(tests, wanted)
+end
+
+---Runs an order or a selection on paper, as a runner would.
+---@param order ordo.AnyOrder|ordo.Selection
+---@param durations (number|false)[] The true ones, by test: `subject:run().durations`. A test
+---without one takes the mean of the others.
 ---@param given? ordo.ScheduleOptions
 ---@return ordo.Schedule
 local function schedule(order, durations, given)
@@ -95,19 +126,13 @@ local function schedule(order, durations, given)
   elseif not (least >= 0 and least < math.huge) then
     fail("`least` must be 0 seconds or more, found %s", least)
   end
-  local named = options.kind(order) == "order" and order or nil --[[@as ordo.Order?]]
-  local list, tests = orders.new(order):list(), {}
-  for position, name in ipairs(given.together and (named and named:names() or list) or {}) do
-    tests[list[position]] = tostring(name)
-  end
-  if not named and type(given.together) == "string" then
-    fail "a list of numbers has no classes to keep together (ordo.order gives it the tests' names)"
-  end
-  local costs = checked_costs(durations, #list, least)
-  local budget = budget_seconds(given.budget, lists.sum(costs))
-  local levels = together.levels(tests, given.together)
-  list = together.regroup(list, levels)
-  local batches = workers == 1 and { list } or together.split(list, levels[1] or lists.range(#list))
+  local list, levels = list_and_levels(order, given.together)
+  local count = selections.is(order) and #order.suite or #list
+  local costs = checked_costs(durations, count, least)
+  local whole = lists.sum(costs)
+  local budget = budget_seconds(given.budget, whole)
+  list = levels[1] and together.regroup(list, levels) or list
+  local batches = workers == 1 and { list } or together.split(list, levels[1] or lists.range(count))
   local ends = run_on(batches, costs, workers)
   if workers > 1 then
     local position = lists.positions(list)
@@ -115,18 +140,45 @@ local function schedule(order, durations, given)
       return ends[a] < ends[b] or ends[a] == ends[b] and position[a] < position[b]
     end)
   end
+  local left_out = selections.is(order) and order:left_out() or {}
   return setmetatable({
-    order = list, ends = ends, costs = costs, seconds = ends[list[#list]] or 0, named = named,
+    order = list, ends = ends, costs = costs, seconds = ends[list[#list]] or 0, source = order,
+    time_saved = whole > 0 and lists.sum(lists.pick(costs, left_out)) / whole or nil,
     executed = budget == math.huge and #list
       or #lists.filter(list, function(test) return ends[test] <= budget end),
   }, Schedule)
 end
 
+---Where the schedule first detects each fault. The tests that a selection leaves out stand last.
+---@param self ordo.Schedule
+---@param faults ordo.Matrix
+---@return ordo.Order
+---@return ordo.Detection
+local function detection(self, faults)
+  if getmetatable(self) ~= Schedule then
+    fail "expected a schedule (methods are called with a colon)"
+  end
+  local list, source = self.order, self.source
+  if selections.is(source) then
+    local tests = matrix.names(options.expect(faults, "matrix", "the faults"))
+    selections.check_suite(source --[[@as ordo.Selection]], tests or source.suite)
+    local left_out = source:left_out()
+    list = table.move(left_out, 1, #left_out, #list + 1, lists.copy(list))
+  elseif options.kind(source) == "order" then
+    -- Refuses the faults of another suite.
+    score.apfd(source, faults)
+  end
+  local order = orders.new(list)
+  return order, score.detection(order, faults)
+end
+
 ---@class ordo.ScheduleScores
----@field apfd number Over the tests as they end, whatever the budget.
----@field apfdc? number Over the sum of all durations, so more workers raise it. A fault that the
----budget misses adds nothing. Nil if no test takes any time.
----@field napfd number Over the tests that end within the budget.
+---@field apfd? number Over the tests as they end, whatever the budget. A selection has none.
+---@field apfdc? number Over the sum of all durations, so more workers raise it. A fault that is
+---missed adds nothing. Nil if no test takes any time.
+---@field napfd number Over the tests that run and end within the budget.
+---@field faults integer How many some test of the suite detects.
+---@field missed integer How many of those the budget or the selection misses.
 ---@field first_failure? integer How many tests have ended when one first fails, within the budget.
 ---@field seconds_to_failure? number When that is.
 ---@field share_to_failure? number The same as a share of the sum of all durations.
@@ -135,28 +187,53 @@ end
 ---@param faults ordo.Matrix Tests by faults.
 ---@return ordo.ScheduleScores? scores Nil if no test detects any fault.
 function Schedule:score(faults)
-  if getmetatable(self) ~= Schedule then
-    fail "expected a schedule (methods are called with a colon)"
-  elseif self.named then
-    -- Refuses the faults of another suite.
-    score.apfd(self.named, faults)
-  end
-  local order = orders.new(self.order)
-  local found, whole, saved = score.detection(order, faults), lists.sum(self.costs), 0
+  local order, found = detection(self, faults)
   if not found.first then
     return nil
   end
+  local whole, saved, missed = lists.sum(self.costs), 0, found.detected
   for _, position in ipairs(found.positions) do
-    local test = position and position <= self.executed and self.order[position]
-    saved = saved + (test and whole - self.ends[test] + self.costs[test] / 2 or 0)
+    if position and position <= self.executed then
+      local test = self.order[position]
+      saved, missed = saved + (whole - self.ends[test] + self.costs[test] / 2), missed - 1
+    end
   end
   local first = found.first <= self.executed and found.first or nil
   local wait = first and self.ends[self.order[first]]
   return {
-    apfd = score.apfd(order, faults), napfd = score.napfd(order, faults, self.executed),
+    apfd = not selections.is(self.source) and score.apfd(order, faults) or nil,
+    napfd = score.napfd(order, faults, self.executed),
     apfdc = whole > 0 and saved / (whole * found.detected) or nil, first_failure = first,
+    faults = found.detected, missed = missed,
     seconds_to_failure = wait, share_to_failure = wait and whole > 0 and wait / whole or nil,
   }
+end
+
+---@class ordo.CurvePoint
+---@field seconds number
+---@field found number The share of the detectable faults that has been found by then.
+
+---Faults found against time spent: the corners of the curve, from the start to the last test.
+---@param faults ordo.Matrix Tests by faults.
+---@return ordo.CurvePoint[] points For `ordo.results`, and then `ordo.plot.lines`.
+function Schedule:curve(faults)
+  local _, found = detection(self, faults)
+  local found_at = {}
+  for _, position in ipairs(found.positions) do
+    if position and position <= self.executed then
+      found_at[position] = (found_at[position] or 0) + 1
+    end
+  end
+  local points, count = { { seconds = 0.0, found = 0.0 } }, 0
+  for _, position in ipairs(lists.sorted_keys(found_at)) do
+    local seconds = self.ends[self.order[position]]
+    table.insert(points, { seconds = seconds, found = count / found.detected })
+    count = count + found_at[position]
+    table.insert(points, { seconds = seconds, found = count / found.detected })
+  end
+  local last = self.ends[self.order[self.executed]] or 0.0
+  table.insert(points, { seconds = last, found = points[#points].found })
+  return points
 end
 
 ---@return string

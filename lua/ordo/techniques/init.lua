@@ -40,4 +40,6 @@ for _, module in ipairs {
   end
 end
 
+require "ordo.techniques.selectors"
+
 return ordo.techniques

@@ -23,17 +23,19 @@ describe("the primitives", function()
   end)
 
   it("are all that a built-in technique imports, so that a copy is a user's technique", function()
+    local function copy_of(module)
+      if module == "ordo.primitives" then
+        return ordo
+      end
+      local path = "lua/ordo/techniques/" .. assert(module:match "^ordo%.techniques%.(.*)", module)
+        :gsub("%.", "/")
+      path = files.is_folder(path) and path .. "/init.lua" or path .. ".lua"
+      return assert(loadfile(path, "t", setmetatable({ require = copy_of }, { __index = _G })))()
+    end
     local copies = 0
     for _, name in ipairs(files.list "lua/ordo/techniques") do
-      local source = name == "init.lua" and "return {}"
-        or files.read("lua/ordo/techniques/" .. name)
-      local only_ordo = setmetatable({
-        require = function(module)
-          assert.equal("ordo.primitives", module, name)
-          return ordo
-        end,
-      }, { __index = _G })
-      local declared = assert(load(source, name, "t", only_ordo))()
+      local is_index = name == "init.lua" or name == "selectors"
+      local declared = is_index and {} or copy_of("ordo.techniques." .. name:gsub("%.lua$", ""))
       for _, fields in ipairs(declared.name and { declared } or declared) do
         local copy, built_in = ordo.technique(fields), ordo.techniques[fields.name]
         if not copy:lacks(toy()) then

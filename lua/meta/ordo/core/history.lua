@@ -9,6 +9,7 @@
 ---@field size fun(self): integer, integer All rows, and the largest test.
 ---@field rows fun(self, build: integer, least: integer): integer[], integer[], (number|false)[]
 ---@field tests fun(self, builds: integer): integer[]
+---@field forget fun(self, build: integer, tests: integer[]) Makes them absent from the build.
 ---@field regroup fun(self, builds: integer, members: table, starts: table, divide?): ordo.Columns
 ---@field summary fun(self, reduction: string, series: string, factor: number): ordo.RunningSummary
 

@@ -124,6 +124,31 @@ function history.unpack(packed, tests)
   return view.new(store.unpack(packed.store), nil, tests, packed.numbers)
 end
 
+---A history with the same results, which `history.forget` may change.
+---@param source ordo.History
+---@return ordo.History
+function history.copy(source)
+  local state = view.state(source)
+  return view.new(store.unpack(state.store:pack(state.builds)))
+end
+
+---Strikes out the results of some tests in a build, as if they had not run. No summary or fold may
+---have read the build yet.
+---@param copy ordo.History From `history.copy`.
+---@param build integer
+---@param tests string[]
+function history.forget(copy, build, tests)
+  local contents = view.state(copy).store
+  local numbers = lists.pick(contents.numbers, tests)
+  contents.columns:forget(build, numbers)
+  -- The traces' table is shared with the history that was copied.
+  local is_forgotten, kept = lists.set(numbers), {}
+  for test, trace in pairs(contents.traces[build] or {}) do
+    kept[test] = not is_forgotten[test] and trace or nil
+  end
+  contents.traces[build] = next(kept) and kept
+end
+
 ---Several histories, one after another.
 ---@param histories ordo.History[]
 ---@return ordo.History
@@ -169,10 +194,17 @@ end
 ---@return ordo.Run
 function history.present(source, build, wanted)
   local run = view.state(source).store:run(build)
+  local row_of, is_as_wanted = {}, true
+  for row, test in ipairs(run.tests) do
+    is_as_wanted = is_as_wanted and wanted[test] and not row_of[test]
+    row_of[test] = row
+  end
+  if is_as_wanted then
+    return run
+  end
   local groups, tests = lists.groups(run.tests, tostring)
   local kept = lists.filter(lists.range(#tests), function(test) return wanted[tests[test]] end)
-  return #kept == #run.tests and run
-    or regroup(run, lists.pick(groups, kept), lists.pick(tests, kept))
+  return regroup(run, lists.pick(groups, kept), lists.pick(tests, kept))
 end
 
 ---Each test's last recorded time, that of a skipped test too; false if it has none.
