@@ -7,8 +7,6 @@
 #include "engine/base/memory.h"
 
 enum { FIRST_CAPACITY = 16 };
-#define MICROSECONDS 1e6
-
 void ordo_build_forget_row(ordo_build *build, size_t row)
 {
     build->verdicts[row] = ORDO_ABSENT;
@@ -16,16 +14,6 @@ void ordo_build_forget_row(ordo_build *build, size_t row)
         build->seconds[row] = ORDO_UNTIMED;
     if (build->microseconds)
         build->microseconds[row] = UINT32_MAX;
-}
-
-ordo_result ordo_build_row(const ordo_build *build, size_t row)
-{
-    ordo_result result = {build->tests[row], build->verdicts[row], ORDO_UNTIMED};
-    if (build->seconds)
-        result.seconds = build->seconds[row];
-    else if (build->microseconds && build->microseconds[row] != UINT32_MAX)
-        result.seconds = build->microseconds[row] / MICROSECONDS;
-    return result;
 }
 
 void ordo_result_merge(ordo_result *merged, ordo_result result)
@@ -72,8 +60,8 @@ static ordo_status resize(ordo_build *build, size_t capacity)
 
 static bool fits_microseconds(double seconds)
 {
-    double count = round(seconds * MICROSECONDS);
-    return seconds < 0 || (count < UINT32_MAX && count / MICROSECONDS == seconds);
+    double count = round(seconds * ORDO_MICROSECONDS);
+    return seconds < 0 || (count < UINT32_MAX && count / ORDO_MICROSECONDS == seconds);
 }
 
 static ordo_status pack_seconds(ordo_build *build)
@@ -92,7 +80,7 @@ static ordo_status pack_seconds(ordo_build *build)
     for (size_t row = 0; timed && row < build->rows; row++) {
         double seconds = build->seconds[row];
         build->microseconds[row] =
-            seconds < 0 ? UINT32_MAX : (uint32_t)round(seconds * MICROSECONDS);
+            seconds < 0 ? UINT32_MAX : (uint32_t)round(seconds * ORDO_MICROSECONDS);
     }
     ordo_free(build->seconds);
     build->seconds = NULL;
@@ -189,6 +177,26 @@ ordo_status ordo_history_add(ordo_history *history, size_t build, ordo_result re
     return ORDO_OK;
 }
 
+static ordo_status find_repeats(ordo_history *history)
+{
+    uint32_t *last_seen_in = ordo_allocate_zeroed(history->tests, sizeof *last_seen_in);
+    if (!last_seen_in)
+        return ORDO_NO_MEMORY;
+    for (uint32_t number = 1; number <= history->count; number++) {
+        ordo_build *build = &history->builds[number - 1];
+        if (build->borrows_tests) {
+            build->repeats_tests = (build - 1)->repeats_tests;
+            continue;
+        }
+        for (size_t row = 0; row < build->rows; row++) {
+            build->repeats_tests |= last_seen_in[build->tests[row]] == number;
+            last_seen_in[build->tests[row]] = number;
+        }
+    }
+    ordo_free(last_seen_in);
+    return ORDO_OK;
+}
+
 ordo_status ordo_history_finish(ordo_history *history, const uint32_t *order)
 {
     if (history->finished)
@@ -196,6 +204,8 @@ ordo_status ordo_history_finish(ordo_history *history, const uint32_t *order)
     for (size_t number = 0; number < history->count; number++)
         if (pack(history, number) != ORDO_OK)
             return ORDO_NO_MEMORY;
+    if (find_repeats(history) != ORDO_OK)
+        return ORDO_NO_MEMORY;
     if (order) {
         ordo_build *sorted = ordo_allocate(history->count, sizeof *sorted);
         if (!sorted)

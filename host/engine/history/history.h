@@ -16,6 +16,7 @@ enum { ORDO_ABSENT, ORDO_SKIPPED, ORDO_PASSED, ORDO_FAILED };
 enum { ORDO_MAX_BUILDS = 10000000, ORDO_MAX_HISTORY_TESTS = 10000000 };
 
 #define ORDO_UNTIMED (-1.0)
+#define ORDO_MICROSECONDS 1e6 /* in a second */
 
 typedef struct {
     uint32_t test;
@@ -32,6 +33,7 @@ typedef struct {
     double *seconds;        /* NULL if the times are in `microseconds`, or if there are none */
     uint32_t *microseconds; /* UINT32_MAX if not known */
     bool packed, borrows_tests;
+    bool repeats_tests; /* whether a test stands on several rows; known once finished */
 } ordo_build;
 
 typedef struct {
@@ -57,7 +59,15 @@ ordo_status ordo_history_finish(ordo_history *history, const uint32_t *order);
  * build in already keeps what it saw. */
 void ordo_build_forget_row(ordo_build *build, size_t row);
 
-ordo_result ordo_build_row(const ordo_build *build, size_t row);
+static inline ordo_result ordo_build_row(const ordo_build *build, size_t row)
+{
+    ordo_result result = {build->tests[row], build->verdicts[row], ORDO_UNTIMED};
+    if (build->seconds)
+        result.seconds = build->seconds[row];
+    else if (build->microseconds && build->microseconds[row] != UINT32_MAX)
+        result.seconds = build->microseconds[row] / ORDO_MICROSECONDS;
+    return result;
+}
 
 /* Takes `result` into `merged`: the graver verdict (of two failures, the first), and both times. */
 void ordo_result_merge(ordo_result *merged, ordo_result result);

@@ -3,7 +3,8 @@ local fail = require "ordo.util".fail
 local lists = require "ordo.util".lists
 local names = require "ordo.data".names
 local options = require "ordo.util".options
-local rank = require "ordo.order.strategies".rank
+local orders = require "ordo.data".order
+local suite = require "ordo.order.strategies".suite
 local vector = require "ordo.data".vector
 
 local together = {}
@@ -162,8 +163,8 @@ function together.by_rate(subject, values, costs, given)
       negative, values[negative])
   end
 
-  local rates = values / costs
-  local order = vector.new(rank(subject, rates, rank(subject, -costs, given.ties)))
+  local rates, ties = values / costs, given.ties and orders.new(given.ties, suite(subject))
+  local order = rates:argsort(true, -costs, ties)
   local function rate_of_groups(groups, count)
     local sums = vector.zeros(count):index_add_(groups, values:masked_fill(rates:isnan(), 0)[order])
     return sums / vector.zeros(count):index_add_(groups, costs[order])

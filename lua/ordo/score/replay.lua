@@ -50,6 +50,7 @@ local USUAL_WARMUP, LEAST_SECONDS = 20, 0.001
 ---@field is_wanted table<string, true> The tests that count.
 ---@field technique ordo.Technique
 ---@field selector? ordo.Selector
+---@field shows_answer boolean Whether a build's subject has its faults and its run.
 ---@field given ordo.ReplayOptions
 ---@field seed integer
 
@@ -58,6 +59,7 @@ local USUAL_WARMUP, LEAST_SECONDS = 20, 0.001
 ---@field number integer
 ---@field run ordo.Run
 ---@field failures string[]
+---@field faults ordo.Matrix
 ---@field first_unknown integer The first build whose results it could not know.
 ---@field subject ordo.Subject
 
@@ -87,7 +89,6 @@ local function faults_of(tests, failed)
   return matrix.new(rows, { tests = tests, units = failed })
 end
 
----The subject has the build's faults and its run, which are hidden from all techniques but bounds.
 ---@param replay ordo.Replay
 ---@param number integer
 ---@param first_unknown integer
@@ -95,15 +96,17 @@ end
 local function build_of(replay, number, first_unknown)
   local about, failures = replay.truth:build(number), replay.truth:failures(number)
   local run = histories.present(replay.truth, number, replay.is_wanted)
+  local faults = faults_of(run.tests, failures)
   local subject = upcoming {
     project = replay.project, version = about.id or tostring(number), tests = run.tests,
     history = replay.known:before(first_unknown):select(run.tests),
     change = about.changed and { classes = about.changed, methods = {}, places = {} },
-    faults = faults_of(run.tests, failures), runs = { new = run },
+    faults = replay.shows_answer and faults or nil,
+    runs = replay.shows_answer and { new = run } or nil,
   }
   return {
     number = number, run = run, failures = failures, first_unknown = first_unknown,
-    subject = subject,
+    faults = faults, subject = subject,
   }
 end
 
@@ -197,11 +200,12 @@ local function score(replay, build, order)
     end
     table.insert(rows, row)
   end
-  local all = ran:score(build.subject:faults())
+  local all = ran:score(build.faults)
   if all then
     add("all", build.failures, all)
     local new = new_failures(replay, build)
-    local scores = new[1] and ran:score(faults_of(tests, new))
+    local scores = new[1] and ran:score(#new == #build.failures and build.faults
+      or faults_of(tests, new))
     if scores then
       add("new", new, scores)
     end
@@ -252,6 +256,9 @@ local function replay_history(source, technique, given)
     project = project, truth = truth, known = given.select and histories.copy(truth) or truth,
     is_wanted = lists.set(truth:tests()),
   }
+  -- Joining them takes time, and only `each` and a bound, which may break ties, can see them.
+  replay.shows_answer = given.each ~= nil or replay.technique.bound or given.options ~= nil
+    or given.select_options ~= nil or replay.selector ~= nil and replay.selector.bound
   local rows, first_of_batch = {}, {}
   for number = 1, #truth do
     local batch = truth:build(number).batch or number

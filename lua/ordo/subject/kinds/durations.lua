@@ -6,6 +6,7 @@ local lists = require "ordo.util".lists
 local options = require "ordo.util".options
 local run = require "ordo.data".run
 local subject = require "ordo.subject.subject"
+local vector = require "ordo.data".vector
 
 ---@class ordo.SubjectFields
 ---@field durations? { tests: string[], durations: number[] } Seconds measured beforehand.
@@ -13,31 +14,52 @@ local subject = require "ordo.subject.subject"
 ---@class ordo.Subject
 local Subject = subject.methods
 
+---Fills the gaps in some durations from others.
+---@param durations (number|false)[] Is changed.
+---@param others? (number|false)[]
+---@return (number|false)[] durations
+local function filled(durations, others)
+  if others then
+    for test = 1, #durations do
+      durations[test] = durations[test] or others[test] or false
+    end
+  end
+  return durations
+end
+
+---The durations that were given come first, then those of the subject's run, then the history's.
 ---@param self ordo.Subject
 ---@return (number|false)[]
 local function measured(self)
   local contents = subject.parts(self)
-  local timings = { contents:get "durations" }
+  local durations = history.last_seconds(self:history())
   local own_run = contents:get("runs/" .. contents.header.release)
-  timings[#timings + 1] = own_run and own_run.durations
-  timings[#timings + 1] = history.last_seconds(self:history())
-
-  local durations = {}
-  for test = 1, #contents:get "tests" do
-    local i = 1
-    while timings[i] and not timings[i][test] do
-      i = i + 1
-    end
-    durations[test] = timings[i] and timings[i][test] or false
+  if own_run then
+    durations = filled(lists.copy(own_run.durations), durations)
+  end
+  if contents:has "durations" then
+    durations = filled(lists.copy(contents:get "durations"), durations)
   end
   return durations
+end
+
+---@param durations (number|false)[]
+---@return number[] known
+local function without_gaps(durations)
+  local known = {}
+  for test = 1, #durations do
+    if durations[test] then
+      known[#known + 1] = durations[test]
+    end
+  end
+  return known
 end
 
 ---@param self ordo.Subject
 ---@return number[]? durations Nil if no run has any.
 local function last_known(self)
   local durations = self:remember(measured)
-  local known = lists.filter(durations, function(seconds) return seconds end)
+  local known = without_gaps(durations)
   local mean = lists.sum(known) / #known
   return known[1] and lists.map(durations, function(seconds) return seconds or mean end) or nil
 end
@@ -61,19 +83,12 @@ local WEIGHT_OF_LAST_RUN = 0.6
 ---@param self ordo.Subject
 ---@return number[]
 local function expected(self)
-  local seconds, timed = self:history():average("seconds", WEIGHT_OF_LAST_RUN), {}
-  local last = nil
-  for test = 1, #seconds do
-    if not seconds[test] then
-      last = last or self:known_durations()
-      seconds[test] = last[test]
-    end
-    timed[#timed + 1] = seconds[test] or nil
-  end
+  local seconds = self:history():average("seconds", WEIGHT_OF_LAST_RUN)
+  local timed = without_gaps(seconds)
   if #timed == #seconds then
     return timed
   end
-  table.sort(timed)
+  timed = vector.new(without_gaps(filled(seconds, self:known_durations()))):sort()
   local median = timed[#timed // 2 + 1] or 0.0
   return lists.map(seconds, function(each) return each or median end)
 end

@@ -6,6 +6,7 @@ for _, module in ipairs {
   "ekstazi",
   "changed_methods",
   "starts",
+  "confidence",
   "greedy_cover",
   "cheapest_cover",
   "hgs",
