@@ -53,9 +53,9 @@ end
 ---@param name string
 ---@return string
 local function test_name(name)
-  local source_path = name:match "^(.*)%.java$"
+  local source_path = names.java.file_stem(name)
   if not source_path then
-    return names.java_test(name)
+    return names.java.test(name)
   end
   return (source_path:gsub("\\", "/"):gsub("^.*src/test/java/", ""):gsub("/", "."))
 end

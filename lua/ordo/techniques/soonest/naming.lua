@@ -108,7 +108,8 @@ function naming.suite(tests, parsed)
   local namesakes = ordo.zeros(#tests):index_add_(methods, 1)[methods]
   return {
     tests = tests, classes = classes, class_of = ordo.vector(class_of),
-    uniqueness = ordo.ones(#tests) / namesakes, classes_in = classes_in, classes_with = classes_with,
+    uniqueness = ordo.ones(#tests) / namesakes, classes_in = classes_in,
+    classes_with = classes_with,
   }
 end
 
