@@ -7,8 +7,8 @@
 
 /* Each method's pairs form a chain. Links count from 1, so that 0 ends it. */
 typedef struct {
-    uint32_t *newest_of_method;
-    uint32_t *older;
+    uint32_t *first_of_method;
+    uint32_t *next;
     uint32_t *first_entries;
     uint32_t count;
 } pair_chains;
@@ -25,13 +25,21 @@ static uint32_t find_pair(pair_chains *pairs, const ordo_triples *triples, size_
                           uint64_t method)
 {
     size_t size = triples->share_size;
-    for (uint32_t link = pairs->newest_of_method[method]; link; link = pairs->older[link - 1])
-        if (memcmp(triples->shares + pairs->first_entries[link - 1] * size,
-                   triples->shares + entry * size, size) == 0)
-            return link - 1;
+    uint32_t *head = &pairs->first_of_method[method];
+    for (uint32_t *link = head; *link; link = &pairs->next[*link - 1]) {
+        uint32_t pair = *link - 1;
+        if (memcmp(triples->shares + pairs->first_entries[pair] * size,
+                   triples->shares + entry * size, size) == 0) {
+            /* Most tests cover the same share of a method, so the pair moves to the front. */
+            *link = pairs->next[pair];
+            pairs->next[pair] = *head;
+            *head = pair + 1;
+            return pair;
+        }
+    }
     pairs->first_entries[pairs->count] = (uint32_t)entry;
-    pairs->older[pairs->count] = pairs->newest_of_method[method];
-    pairs->newest_of_method[method] = pairs->count + 1;
+    pairs->next[pairs->count] = *head;
+    *head = pairs->count + 1;
     return pairs->count++;
 }
 
@@ -42,12 +50,12 @@ ordo_status ordo_read_triples(const ordo_triples *triples, uint32_t *first_entri
     if (triples->count >= UINT32_MAX)
         return ORDO_TOO_LARGE;
     pair_chains pairs = {
-        .newest_of_method = ordo_allocate_zeroed(triples->method_count, sizeof(uint32_t)),
-        .older = ordo_allocate(triples->count, sizeof(uint32_t)),
+        .first_of_method = ordo_allocate_zeroed(triples->method_count, sizeof(uint32_t)),
+        .next = ordo_allocate(triples->count, sizeof(uint32_t)),
         .first_entries = first_entries,
     };
     ordo_cell *cells = ordo_allocate(triples->count, sizeof *cells);
-    ordo_status status = pairs.newest_of_method && pairs.older && cells ? ORDO_OK : ORDO_NO_MEMORY;
+    ordo_status status = pairs.first_of_method && pairs.next && cells ? ORDO_OK : ORDO_NO_MEMORY;
 
     for (size_t entry = 0; status == ORDO_OK && entry < triples->count; entry++) {
         uint64_t test = index_at(triples->tests, triples->index_size, entry);
@@ -61,8 +69,8 @@ ordo_status ordo_read_triples(const ordo_triples *triples, uint32_t *first_entri
     }
     if (status == ORDO_OK)
         status = ordo_matrix_from_cells(cells, triples->count, triples->test_count, 0, matrix);
-    ordo_free(pairs.newest_of_method);
-    ordo_free(pairs.older);
+    ordo_free(pairs.first_of_method);
+    ordo_free(pairs.next);
     ordo_free(cells);
     return status;
 }

@@ -13,7 +13,7 @@ local function on_each_kernel(check)
   ordo.kernel(usual)
 end
 
-shared.describe("the AGA subjects", function()
+shared.describe("the AGA subjects #slow", function()
   for _, expected in ipairs(shared.tsv "aga.expected.tsv") do
     it("get the authors' order and scores: " .. expected.subject, function()
       local folder = shared.path("aga/" .. expected.subject)
@@ -37,10 +37,41 @@ shared.describe("the AGA subjects", function()
   end
 end)
 
-shared.describe("Defects4J+M", function()
+shared.describe("a version of Defects4J+M #needs:h5dump", function()
+  local FILES = { "TestCoverage.zip", "Metrics.zip", "FailedTests.txt", "bugfix_sources.txt" }
+  local function copy(folder, change)
+    for _, name in ipairs(FILES) do
+      local contents = files.read(shared.path("defects4j-m/Lang/65/" .. name))
+      files.write(folder .. "/" .. name, name == FILES[1] and change(contents) or contents)
+    end
+  end
+
+  it("is skipped if its archive is cut short, altered or has no coverage", function()
+    local project = host.folder() .. "/Lang"
+    copy(project .. "/1", function(zip) return zip end)
+    copy(project .. "/2", function(zip) return zip:sub(1, #zip // 2) end)
+    copy(project .. "/3", function(zip) return zip:sub(1, 999) .. "\0\0\0\0" .. zip:sub(1004) end)
+    copy(project .. "/4", function(zip) return (zip:gsub("%.h5", ".h4")) end)
+    local corpus = ordo.corpus(project)
+    assert.equal(1, #corpus)
+    assert.equal(3, #corpus.skipped)
+    for _, version in ipairs(corpus.skipped) do
+      assert.equal("TestCoverage.zip is damaged or holds no *.h5", version.reason)
+    end
+  end)
+
+  it("is refused before it is unpacked if it is too large", function()
+    local target <close> = io.tmpfile()
+    local archive = shared.path "defects4j-m/Lang/65/TestCoverage.zip"
+    assert.equal("too large", require "ordo.core.zip".extract(archive, ".h5", target, 1000))
+    assert.equal(0, target:seek "end")
+  end)
+end)
+
+shared.describe("Defects4J+M #slow #needs:h5dump", function()
   local corpus
   setup(function()
-    -- Closure's versions are much alike, and converting all of them takes minutes.
+    -- Closure's versions are much alike, and are the slowest to convert.
     local folder = host.folder()
     assert(lfs.mkdir(folder .. "/Closure"))
     for _, name in ipairs { "Chart", "Closure/1", "Closure/13", "Lang", "Math", "Time" } do

@@ -1,15 +1,21 @@
 ---@meta ordo.core.triples
 
+---@class ordo.core.triples
 local triples = {}
 
----@param tests string Little-endian indices.
----@param methods string
----@param shares string Text of a fixed size.
+---Reads three parallel arrays of a file, as host/io/triples.h describes them.
+---@param file file*
+---@param tests_offset integer
+---@param methods_offset integer
+---@param shares_offset integer
+---@param count integer Of entries in each array.
+---@param index_size integer The bytes of a test's or a method's number.
 ---@param share_size integer
----@param test_count integer
----@param method_count integer
----@return ordo.Matrix matrix Tests by distinct pairs of a method and a share.
+---@param tests integer
+---@param methods integer
+---@return ordo.Matrix by_pair Tests by the distinct pairs of a method and a share.
 ---@return integer[] entries Each pair's first entry, from 0.
-function triples.read(tests, methods, shares, share_size, test_count, method_count) end
+function triples.read(file, tests_offset, methods_offset, shares_offset, count, index_size,
+  share_size, tests, methods) end
 
 return triples

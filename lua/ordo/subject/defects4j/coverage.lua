@@ -1,3 +1,4 @@
+-- Reads TestCoverage.h5. One call of h5dump says where its arrays lie, and they are read from there.
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local lists = require "ordo.util".lists
@@ -5,67 +6,98 @@ local matrix = require "ordo.data".matrix
 local process = require "ordo.util".process
 local triples = require "ordo.core.triples"
 
----@param path string An HDF5 file.
----@param name string
----@param byte_order "LE"|"NATIVE" h5dump writes strings only under the second.
----@return string bytes
----@return integer? string_size
-local function dataset(path, name, byte_order)
-  local dumped = path .. ".bytes"
-  local outcome = process.run({ "h5dump", "-d", name, "-b", byte_order, "-o", dumped, path },
+---Where a one-dimensional array lies in an HDF5 file.
+---@class ordo.Hdf5Array
+---@field offset integer
+---@field count integer
+---@field item_size integer In bytes.
+
+---@param path string
+---@return string description Of every array's type, size and place.
+local function describe(path)
+  local outcome = process.run({ "h5dump", "--header", "--properties", path },
     { install = "Defects4J+M needs HDF5's tools: apt install hdf5-tools" })
   if not outcome.ok then
-    fail("h5dump cannot read '%s': %s", name, outcome.errors:match "[^\n]*")
+    fail("h5dump cannot read the coverage: %s", outcome.errors:match "[^\n]*")
   end
-  local file <close> = files.open(dumped, "rb")
-  return file:read "a", math.tointeger(outcome.output:match "STRSIZE (%d+)")
+  return outcome.output
 end
 
----@param path string
+---@param description string
 ---@param name string
----@return string bytes
----@return integer size
-local function padded_strings(path, name)
-  local bytes, size = dataset(path, name, "NATIVE")
-  return bytes, size or fail("'%s' does not hold strings of a fixed size", name)
+---@param items "strings"|"integers"
+---@return ordo.Hdf5Array
+local function find_array(description, name, items)
+  local facts = description:match('DATASET "' .. name .. '" (%b{})')
+    or fail("the coverage has no array '%s'", name)
+  local item_size = facts:match "STRSIZE (%d+)"
+  if items == "integers" then
+    local bits = facts:match "H5T_STD_[IU](%d+)LE"
+    item_size = bits and bits // 8
+  end
+  local size, offset = facts:match "CONTIGUOUS%s+SIZE (%d+)%s+OFFSET (%d+)"
+  if not (item_size and size) then
+    fail("the coverage's array '%s' is not laid out as in Defects4J+M (expected %s of one size, "
+      .. "little-endian and uncompressed; `h5repack -l CONTI` removes compression)", name, items)
+  end
+  item_size = math.tointeger(item_size)
+  return {
+    offset = math.tointeger(offset), item_size = item_size,
+    count = math.tointeger(size) // item_size,
+  }
 end
 
----@param bytes string
----@param size integer
+---@param file file*
+---@param array ordo.Hdf5Array
 ---@param index integer From 0.
----@return string
-local function string_at(bytes, size, index)
-  return bytes:sub(index * size + 1, (index + 1) * size):match "^[^\0]*"
+---@return string bytes
+local function item(file, array, index)
+  file:seek("set", array.offset + index * array.item_size)
+  return file:read(array.item_size) or fail "an array runs past the end of the file"
 end
 
----@param path string
----@param name string
+---@param file file*
+---@param array ordo.Hdf5Array
+---@param index integer From 0.
+---@return string text Without the zeros that pad it.
+local function text_item(file, array, index)
+  return (string.unpack("z", item(file, array, index) .. "\0"))
+end
+
+---@param file file*
+---@param array ordo.Hdf5Array
 ---@return string[]
-local function names_in(path, name)
-  local bytes, size = padded_strings(path, name)
-  return lists.map(lists.range(#bytes // size), function(number)
-    return string_at(bytes, size, number - 1)
+local function texts_in(file, array)
+  return lists.map(lists.range(array.count), function(number)
+    return text_item(file, array, number - 1)
   end)
 end
 
----Reads TestCoverage.h5, whose arrays of names are called the wrong way round.
 ---@param path string
 ---@return ordo.Matrix coverage Tests by methods.
 ---@return ordo.Shares shares
 return function(path)
-  local tests = names_in(path, "columnTestNamesArray")
-  local methods = names_in(path, "rowMethodNamesArray")
-  local rows, columns = dataset(path, "row", "LE"), dataset(path, "column", "LE")
-  local texts, text_size = padded_strings(path, "data")
-  local by_pair, entries = triples.read(rows, columns, texts, text_size, #tests, #methods)
+  local description = describe(path)
+  local file <close> = files.open(path, "rb")
+  -- The arrays of names are called the wrong way round: `row` counts tests, and `column` methods.
+  local tests = texts_in(file, find_array(description, "columnTestNamesArray", "strings"))
+  local methods = texts_in(file, find_array(description, "rowMethodNamesArray", "strings"))
+  local rows = find_array(description, "row", "integers")
+  local columns = find_array(description, "column", "integers")
+  local texts = find_array(description, "data", "strings")
+  if rows.count ~= texts.count or columns.count ~= texts.count
+    or rows.item_size ~= columns.item_size then
+    fail "the arrays of tests, methods and shares differ in length"
+  end
+  local by_pair, entries = triples.read(file, rows.offset, columns.offset, texts.offset,
+    texts.count, rows.item_size, texts.item_size, #tests, #methods)
 
-  local index_size = #columns // math.max(#texts // text_size, 1)
   local pairs_found = {}
   for column, entry in ipairs(entries) do
-    local share = string_at(texts, text_size, entry)
+    local share = text_item(file, texts, entry)
     pairs_found[column] = {
       column = column,
-      method = string.unpack("<I" .. index_size, columns, entry * index_size + 1) + 1,
+      method = string.unpack("<I" .. columns.item_size, item(file, columns, entry)) + 1,
       share = tonumber(share)
         or fail("entry %d has the share '%s' (expected a number)", entry, share),
     }

@@ -4,6 +4,8 @@ local files = require "ordo.util".files
 local lfs = require "lfs"
 local lists = require "ordo.util".lists
 local places = require "ordo.util".places
+local progress = require "ordo.util".progress
+local say = require "ordo.util".say
 local text = require "ordo.util".text
 local value = require "ordo.core.value"
 local version = require "ordo.subject.defects4j.version"
@@ -13,7 +15,7 @@ local defects4j = {}
 
 ---Raised whenever the conversion changes, so that older cached subjects go unused.
 local CONVERSION = 1
----Ordo 0.1 wrote "unusable" after any failure of a tool, so a file of that name is not believed.
+---The file that says why a version cannot be used.
 local UNUSABLE = "skipped"
 
 ---@class ordo.Defects4JVersion
@@ -67,7 +69,10 @@ end
 ---@return string? path Of a sound subject.
 ---@return string? reason Why the version is unusable.
 local function cached(folder)
-  for _, name in ipairs(files.is_folder(folder) and files.list(folder) or {}) do
+  if not files.is_folder(folder) then
+    return nil
+  end
+  for _, name in ipairs(files.list(folder)) do
     local path = folder .. "/" .. name
     if name == UNUSABLE then
       return nil, files.read(path)
@@ -100,20 +105,33 @@ end
 ---@return string[] paths The stored subjects.
 ---@return { name: string, reason: string }[] skipped
 function defects4j.converted(root)
-  local paths, skipped, announced = {}, {}, false
-  for _, source in ipairs(find_versions(root, 2, {})) do
-    local folder = cache_folder(source)
-    local path, reason = cached(folder)
-    if not path and not reason then
-      if not announced and not files.is_folder(folder) then
-        io.stderr:write(("ordo: converting %s, once, into %s\n"):format(root, places.cache()))
-        announced = true
-      end
-      path, reason = convert(source, folder)
+  local sources, unconverted = find_versions(root, 2, {}), {}
+  local folders = lists.map(sources, cache_folder)
+  local path_of, reason_of = {}, {}
+  for i, folder in ipairs(folders) do
+    path_of[i], reason_of[i] = cached(folder)
+    if not path_of[i] and not reason_of[i] then
+      table.insert(unconverted, i)
     end
-    paths[#paths + 1] = path
-    local name = source.project .. " " .. source.version
-    skipped[#skipped + 1] = reason and { name = name, reason = reason }
+  end
+
+  if lists.filter(unconverted, function(i) return not files.is_folder(folders[i]) end)[1] then
+    say.note("converting %s, once, into %s", root, places.cache())
+  end
+  local bar <close> = progress.new "Defects4J+M"
+  for position, i in ipairs(unconverted) do
+    bar:tick(position - 1, #unconverted, "versions")
+    path_of[i], reason_of[i] = convert(sources[i], folders[i])
+  end
+
+  local paths, skipped = {}, {}
+  for i, source in ipairs(sources) do
+    if path_of[i] then
+      table.insert(paths, path_of[i])
+    else
+      local name = source.project .. " " .. source.version
+      table.insert(skipped, { name = name, reason = reason_of[i] })
+    end
   end
   return paths, skipped
 end

@@ -5,10 +5,10 @@ local lfs = require "lfs"
 local lists = require "ordo.util".lists
 local matrix = require "ordo.data".matrix
 local names = require "ordo.data".names
-local process = require "ordo.util".process
 local read_coverage = require "ordo.subject.defects4j.coverage"
 local source = require "ordo.read".source
 local subject = require "ordo.subject.subject"
+local zip = require "ordo.core.zip"
 
 ---One buggy version of Defects4J+M as a subject.
 local version = {}
@@ -16,29 +16,23 @@ local version = {}
 version.FILES = { "TestCoverage.zip", "Metrics.zip", "FailedTests.txt", "bugfix_sources.txt" }
 
 local LARGEST_UNZIPPED_MB = 2048
--- unzip's exit codes that blame the archive. The others say nothing about the version.
-local BAD_ARCHIVE = lists.set { 1, 2, 3, 9, 11, 51, 81, 82 }
 local WARNINGS_MEAN = "counts of static-analysis warnings per class, of every "
   .. "severity; they are not FindBugs' and name no methods"
 
 ---@param archive string
----@param pattern string
+---@param ending string Of the name of the file to unpack.
 ---@param target string
 ---@return string? problem
-local function unzip(archive, pattern, target)
-  local outcome = process.run({ "unzip", "-p", archive, pattern }, {
-    log = target,
-    install = "Defects4J+M needs it: apt install unzip",
-    tick = function() return lfs.attributes(target, "size") > LARGEST_UNZIPPED_MB << 20 end,
-  })
+local function unzip(archive, ending, target)
+  -- An archive that may not be read is an error, where a damaged one is only skipped.
+  files.open(archive, "rb"):close()
+  local file <close> = files.open(target, "wb")
+  local outcome = zip.extract(archive, ending, file, LARGEST_UNZIPPED_MB << 20)
   local name = select(2, files.split(archive))
-  if outcome.timed_out then
+  if outcome == "too large" then
     return ("%s unpacks to over %d MiB"):format(name, LARGEST_UNZIPPED_MB)
-  elseif BAD_ARCHIVE[outcome.code] then
-    return ("%s is damaged or holds no %s"):format(name, pattern)
-  elseif not outcome.ok then
-    fail("cannot unpack %s into %s: unzip ended with the code %d; if the disk or the memory was "
-      .. "full, make room and try again", archive, target, outcome.code)
+  elseif outcome == "damaged" then
+    return ("%s is damaged or holds no *%s"):format(name, ending)
   end
 end
 
@@ -105,7 +99,8 @@ end
 ---@param place ordo.Defects4JVersion
 ---@return ordo.Subject? subject
 ---@return string? reason Why the version cannot be used.
----@return boolean? lasting Whether its contents show that, and not a tool that may work next time.
+---@return boolean? lasting Whether the reason was slow to find and will not go away, and so is
+---worth keeping.
 function version.read(place)
   for _, name in ipairs(version.FILES) do
     local size = lfs.attributes(place.folder .. "/" .. name, "size")
@@ -114,8 +109,8 @@ function version.read(place)
     end
   end
   local scratch <close> = files.scratch()
-  local problem = unzip(place.folder .. "/TestCoverage.zip", "*.h5", scratch.path .. "/coverage")
-    or unzip(place.folder .. "/Metrics.zip", "*.csv", scratch.path .. "/metrics")
+  local problem = unzip(place.folder .. "/TestCoverage.zip", ".h5", scratch.path .. "/coverage")
+    or unzip(place.folder .. "/Metrics.zip", ".csv", scratch.path .. "/metrics")
   if problem then
     return nil, problem
   end
