@@ -14,6 +14,7 @@ code.LEVELS = { "class", "method" }
 ---@field names string[] In order of first appearance.
 ---@field size table<string, integer> How many units of coverage each has.
 ---@field of_unit any[] Each unit of coverage's name at this level; false if it has no method.
+---@field places ordo.Vector The same as places in `names`. A unit with no name has the next place.
 
 ---@class qtep.Code
 ---@field coverage ordo.Matrix
@@ -24,14 +25,35 @@ code.LEVELS = { "class", "method" }
 ---@param owners (string|false)[]
 ---@return qtep.Members
 local function members(owners)
-  local names, size = {}, {}
+  local names, size, place_of, places = {}, {}, {}, {}
   for _, name in ipairs(owners) do
-    if name then
-      names[#names + 1] = not size[name] and name or nil
-      size[name] = (size[name] or 0) + 1
+    if name and not size[name] then
+      table.insert(names, name)
+      size[name], place_of[name] = 1, #names
+    elseif name then
+      size[name] = size[name] + 1
     end
   end
-  return { names = names, size = size, of_unit = owners }
+  for unit, name in ipairs(owners) do
+    places[unit] = place_of[name] or #names + 1
+  end
+  return { names = names, size = size, of_unit = owners, places = ordo.vector(places) }
+end
+
+---@param units string[]
+---@return string[] classes
+---@return (string|false)[] methods
+local function owners_of(units)
+  local classes, methods, class, method, stem = {}, {}, nil, nil, nil
+  for unit, name in ipairs(units) do
+    -- A method's statements stand together, so most names need not be taken apart.
+    if not stem or name:find(stem, 1, true) ~= 1 then
+      method, class = name:match "^(([^#:]*)#?[^:/]*)"
+      stem = method .. ":"
+    end
+    classes[unit], methods[unit] = class, method ~= class and method
+  end
+  return classes, methods
 end
 
 local known = setmetatable({}, { __mode = "k" })
@@ -40,11 +62,7 @@ local known = setmetatable({}, { __mode = "k" })
 ---@return qtep.Code
 function code.of(coverage)
   if not known[coverage] then
-    local classes, methods = {}, {}
-    for unit, name in ipairs(coverage:units()) do
-      local method, class = name:match "^(([^#:]*)#?[^:/]*)"
-      classes[unit], methods[unit] = class, method ~= class and method
-    end
+    local classes, methods = owners_of(coverage:units())
     known[coverage] =
       { coverage = coverage, class = members(classes), method = members(methods), flagged = {} }
   end
@@ -87,15 +105,17 @@ end
 ---joining.
 ---@param coverage ordo.Matrix
 ---@param choice qtep.Choice
----@return number[]
+---@return ordo.Vector
 function code.weigh(coverage, choice)
   local program, extra = code.of(coverage), published.weights[coverage:about().source]
-  local weights, classes, methods = {}, program.class.of_unit, program.method.of_unit
-  for unit = 1, #classes do
-    weights[unit] = 1 + (choice.method[methods[unit]] and extra.method or 0)
-      + (choice.class[classes[unit]] and extra.class or 0)
+  local function added_at(level)
+    local names, chosen, added = program[level].names, choice[level], {}
+    for place = 1, #names + 1 do
+      added[place] = chosen[names[place]] and extra[level] or 0
+    end
+    return ordo.vector(added):gather(program[level].places)
   end
-  return weights
+  return 1 + added_at "method" + added_at "class"
 end
 
 ---@param subject ordo.Subject

@@ -7,7 +7,7 @@ local code = require "qtep.code"
 ---@class qtep.Controls
 ---@field subject ordo.Subject
 ---@field choices table<string, { largest: qtep.Choice, [integer]: qtep.Choice }> By inspection.
----@field weights table<string, { largest: number[], [integer]: number[] }> Once worked out.
+---@field weights table<string, { largest: ordo.Vector, [integer]: ordo.Vector }> Once worked out.
 local Controls = {}
 Controls.__index = Controls
 

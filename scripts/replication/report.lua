@@ -51,6 +51,9 @@ local function named_after(report, body)
   function chapter.list(_, items) report:list(items) end
   function chapter.table(_, name, ...) report:table(name .. body.suffix, ...) end
   function chapter.figure(_, name, ...) report:figure(name .. body.suffix, ...) end
+  function chapter.attach(_, file, results)
+    report:attach((file:gsub("%.%w+$", body.suffix .. "%0")), results)
+  end
   return chapter
 end
 
@@ -136,7 +139,7 @@ return function(paper)
   report:section "How the claims are judged"
   report:text(paper.judging)
   summary.add(report, paper, all)
-  summary.all_main_claims(all):with { quick = paper.options.quick }
-    :save(paper.options.out .. "/main-claims.results")
+  report:attach("main-claims.results",
+    summary.all_main_claims(all):with { quick = paper.options.quick })
   report:write()
 end

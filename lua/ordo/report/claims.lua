@@ -18,7 +18,7 @@ local claims = {}
 ---@field within? number[] or from the first of these to the second.
 ---@field margin? number How far from `above` or `below` an effect is still negligible. With it, the
 ---claim gets a direction and a size in the place of one verdict.
----@field verdict? ordo.Verdict Where no range fits.
+---@field verdict? ordo.ClaimVerdict Where no range fits.
 ---@field untestable? string Why this data cannot test the claim.
 ---@field needs? string What the corpus must have, to be named when `ours` is nil.
 ---@field evidence? string Names the data, where a claim is judged on several.
@@ -84,7 +84,7 @@ end
 
 ---@param claim ordo.Claim
 ---@param interval? table
----@return ordo.Verdict verdict
+---@return ordo.ClaimVerdict verdict
 ---@return string? reason
 local function verdict_of(claim, interval)
   local has_range = claim.above or claim.below or claim.within
@@ -107,7 +107,7 @@ end
 
 ---@param claim ordo.Claim With a `margin`.
 ---@param interval? table
----@param verdict ordo.Verdict
+---@param verdict ordo.ClaimVerdict
 ---@return ordo.Direction direction
 ---@return ordo.SizeVerdict? size
 local function direction_and_size(claim, interval, verdict)

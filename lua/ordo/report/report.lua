@@ -12,6 +12,7 @@ local layout = require "ordo.results".layout
 local lists = require "ordo.util".lists
 local macros = require "ordo.results".macros
 local options = require "ordo.util".options
+local outputs = require "ordo.util".outputs
 local pending = require "ordo.study".pending
 local record = require "ordo.report.record"
 local say = require "ordo.util".say
@@ -26,6 +27,7 @@ local say = require "ordo.util".say
 ---@field _claims ordo.Row[]
 ---@field _controls ordo.Row[]
 ---@field _macros? table<string, string>
+---@field _attachments table<string, ordo.Results> By file name.
 ---@field _names table<string, boolean>
 local Report = {}
 
@@ -40,7 +42,8 @@ local Report = {}
 ---@field svg? string
 
 local EXTENSIONS = { table = { ".tex", ".csv", ".md" }, figure = { ".svg", ".pdf" } }
-local MACROS, CONTROLS = "macros.tex", "control-claims"
+local PAGE, PLAIN_TEXT, MACROS = "index.html", "report.txt", "macros.tex"
+local CONTROLS = "control-claims"
 
 ---Starts a section.
 ---@param title string
@@ -75,14 +78,19 @@ end
 
 ---@param report ordo.Report
 ---@param name any
----@param extension string
-local function reserve_name(report, name, extension)
+---@param extensions string[] Of the files that will have the name.
+local function reserve_name(report, name, extensions)
   if not options.expect(name, "string", "the name"):find "^[%w_][%w_.-]*$" then
     fail("'%s' will name a file, so it can have only letters, digits, dots, - and _", name)
-  elseif report._names[name .. extension] then
-    fail("the report already has a %s%s; choose another name", name, extension)
   end
-  report._names[name .. extension] = true
+  for _, extension in ipairs(extensions) do
+    if report._names[name .. extension] then
+      fail("the report already has a %s%s; choose another name", name, extension)
+    end
+  end
+  for _, extension in ipairs(extensions) do
+    report._names[name .. extension] = true
+  end
 end
 
 ---Adds a table, which is also written as NAME.tex, NAME.csv and NAME.md.
@@ -91,7 +99,7 @@ end
 ---@param format? ordo.TableFormat
 function Report:table(name, results, format)
   frame.check(results, "a report's table")
-  reserve_name(self, name, ".tex")
+  reserve_name(self, name, EXTENSIONS.table)
   layout.columns(results, format)
   table.insert(self._blocks, { kind = "table", name = name, results = results, format = format })
 end
@@ -102,11 +110,20 @@ end
 ---@param given? { caption?: string }
 function Report:figure(name, figure, given)
   local caption = options.check(given, { caption = "string" }).caption
-  reserve_name(self, name, ".svg")
+  reserve_name(self, name, EXTENSIONS.figure)
   if not figures.is(figure) then
     fail("a report's figure must come from ordo.plot, as in ordo.plot.box(results, { ... })")
   end
   table.insert(self._blocks, { kind = "figure", name = name, figure = figure, text = caption })
+end
+
+---Adds a file of results that the page does not show, such as every score behind its tables.
+---@param file string Its name, with an ending that `results:save` knows.
+---@param results ordo.Results
+function Report:attach(file, results)
+  frame.check(results, "what is attached")
+  reserve_name(self, file, { "" })
+  self._attachments[file] = results
 end
 
 ---Adds LaTeX macros to macros.tex, so that a paper's prose follows its data. `{ gain = 0.25 }`
@@ -116,7 +133,7 @@ end
 ---@param format? ordo.MacroFormat
 function Report:macros(values, format)
   if not self._macros then
-    reserve_name(self, "macros", ".tex")
+    reserve_name(self, "macros", { ".tex" })
     self._macros = {}
   end
   macros.add(self._macros, options.expect(values, "table", "the macros"), format)
@@ -135,7 +152,7 @@ function Report:claim(claim)
     table.insert(self._claims, row)
   else
     if not self._controls[1] then
-      reserve_name(self, CONTROLS, ".tex")
+      reserve_name(self, CONTROLS, EXTENSIONS.table)
     end
     table.insert(self._controls, row)
   end
@@ -178,13 +195,14 @@ local function all_blocks(report, run)
   return blocks
 end
 
----Removes the files of an earlier report in the folder that this one does not write again, since
----they would pass for results of this one.
----@param folder string
+---@param report ordo.Report
 ---@param blocks ordo.Block[]
----@param names string[] Of the files that belong to no block.
-local function remove_earlier_parts(folder, blocks, names)
-  local list = journal.folder(folder) .. "/report-files"
+---@return string[] names Of all the files that it writes.
+local function file_names(report, blocks)
+  local names = { PAGE, PLAIN_TEXT, table.unpack(lists.sorted_keys(report._attachments)) }
+  if report._macros then
+    table.insert(names, MACROS)
+  end
   for _, block in ipairs(blocks) do
     if block.name then
       for _, extension in ipairs(EXTENSIONS[block.kind]) do
@@ -192,15 +210,33 @@ local function remove_earlier_parts(folder, blocks, names)
       end
     end
   end
+  return names
+end
+
+---Refuses to replace a file that no report wrote. Then removes the files of the last report that
+---this one does not write again, since they would pass for results of this one.
+---@param folder string
+---@param names string[] Of this report's files.
+---@return table guard To be closed once they are written.
+local function make_room(folder, names)
+  local function path_of(name) return folder .. "/" .. name end
+  local list, earlier = journal.folder(folder) .. "/report-files", {}
   if files.is_file(list) then
-    local kept = lists.set(names)
+    earlier = { PAGE, PLAIN_TEXT }
     for name in files.read(list):gmatch "[%w_][%w_.-]*" do
-      if not kept[name] then
-        os.remove(folder .. "/" .. name)
-      end
+      table.insert(earlier, name)
+    end
+  end
+  local guard = outputs.guard(lists.map(names, path_of),
+    { own = lists.set(lists.map(earlier, path_of)), remedy = "move it, or choose another --out" })
+  local kept = lists.set(names)
+  for _, name in ipairs(earlier) do
+    if not kept[name] then
+      os.remove(path_of(name))
     end
   end
   files.write(list, table.concat(names, "\n"))
+  return guard
 end
 
 ---@param folder string
@@ -220,6 +256,23 @@ local function write_parts(folder, blocks)
   end
 end
 
+---@param report ordo.Report
+---@param folder string
+---@param blocks ordo.Block[]
+---@param plain string The report as text.
+local function write_files(report, folder, blocks, plain)
+  local _ <close> = make_room(folder, file_names(report, blocks))
+  files.write(folder .. "/" .. PLAIN_TEXT, plain)
+  write_parts(folder, blocks)
+  for file, results in pairs(report._attachments) do
+    results:save(folder .. "/" .. file)
+  end
+  if report._macros then
+    files.write(folder .. "/" .. MACROS, macros.latex(report._macros))
+  end
+  files.write(folder .. "/" .. PAGE, as_html(report._title, blocks))
+end
+
 ---Prints the report, and writes index.html, report.txt and the tables, figures and macros.
 ---@param folder? string By default --out. With neither, the report is only printed.
 function Report:write(folder)
@@ -237,13 +290,7 @@ function Report:write(folder)
     return
   end
   -- The files come first, since printing ends the script if a pipe's reader has gone.
-  files.write(folder .. "/report.txt", plain)
-  remove_earlier_parts(folder, blocks, { self._macros and MACROS })
-  write_parts(folder, blocks)
-  if self._macros then
-    files.write(folder .. "/" .. MACROS, macros.latex(self._macros))
-  end
-  files.write(folder .. "/index.html", as_html(self._title, blocks))
+  write_files(self, folder, blocks, plain)
   io.stdout:write(self._brief and as_text(self._title, opening_blocks(self, run)) or plain):flush()
   say.note("the report is %s/index.html", folder)
 end
@@ -262,11 +309,15 @@ end
 local function new_report(given)
   given = options.check(given, { title = "string", brief = "boolean" })
   local sections = {}
-  return setmetatable({
+  local report = setmetatable({
     _title = given.title or "Study", _brief = given.brief or false,
     _summary = {}, _sections = sections, _blocks = sections, _claims = {}, _controls = {},
-    _names = { ["claims.tex"] = true, ["skipped.tex"] = true, ["failed.tex"] = true },
+    _attachments = {}, _names = { [PAGE] = true, [PLAIN_TEXT] = true },
   }, metatable)
+  for _, name in ipairs { "claims", "skipped", "failed" } do
+    reserve_name(report, name, EXTENSIONS.table)
+  end
+  return report
 end
 
 return new_report

@@ -2,6 +2,7 @@
 local escape = require "ordo.util".escape
 local layout = require "ordo.results".layout
 local lists = require "ordo.util".lists
+local text = require "ordo.util".text
 
 local WIDTH = 100
 
@@ -10,7 +11,7 @@ local WIDTH = 100
 ---@return string
 local function paragraph(words, first)
   first = first or ""
-  local lines = layout.wrap(escape.plain(words), WIDTH - #first)
+  local lines = text.wrap(escape.plain(words), WIDTH - #first)
   return first .. table.concat(lines, "\n" .. (" "):rep(#first)) .. "\n"
 end
 

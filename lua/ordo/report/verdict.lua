@@ -2,7 +2,7 @@
 -- published figure is of the size that we measured.
 local verdict = {}
 
----@alias ordo.Verdict "held"|"did not hold"|"inconclusive"|"not testable"
+---@alias ordo.ClaimVerdict "held"|"did not hold"|"inconclusive"|"not testable"
 ---@alias ordo.Direction "held"|"reversed"|"negligible"|"open"|"not testable"
 ---@alias ordo.SizeVerdict "in interval"|"ours lower"|"ours higher"
 
@@ -19,7 +19,7 @@ verdict.DIRECTION_OF = {
 ---@param claim ordo.Claim
 ---@param low number
 ---@param high number
----@return ordo.Verdict
+---@return ordo.ClaimVerdict
 function verdict.of_range(claim, low, high)
   local above, below = claim.above or -math.huge, claim.below or math.huge
   local least, most = table.unpack(claim.within or { -math.huge, math.huge })

@@ -2,6 +2,7 @@
 local check = require "ordo.util".options.check
 local fail = require "ordo.util".fail
 local integer = require("ordo.core.rng").integer
+local is_list = require "ordo.util".options.is_list
 local lists = require "ordo.util".lists
 local new_rng = require "ordo.util".rng.new
 local samples = require "ordo.stats.samples"
@@ -58,7 +59,7 @@ function resampling.bootstrap(data, options)
   if not (level > 0 and level < 1) or resamples < 1 then
     fail("bootstrap: the level must be between 0 and 1, and resamples at least 1")
   end
-  local nested, n = type(data) == "table" and type(data[1]) == "table", 0
+  local nested, n = is_list(data) and is_list(data[1]), 0
   for _, values in ipairs(nested and data or { data or false }) do
     samples.check(values, "bootstrap: a sample", nested and 1 or 0)
     n = n + #values

@@ -56,6 +56,7 @@ local function chapter_of(found)
       for _, section in ipairs(SECTIONS) do
         section(report, found)
       end
+      report:attach("scores.csv", found.scores)
     end,
     judge = function(share)
       local own = share and found:within(share) or found
@@ -82,9 +83,6 @@ return function(bodies, options)
   local all = ordo.lists.map(bodies, findings.new)
   local chapters = ordo.lists.map(all, chapter_of)
   local names = ordo.lists.map(chapters, function(chapter) return chapter.name end)
-  for _, found in ipairs(all) do
-    found.scores:save(("%s/scores%s.csv"):format(options.out, found.plan.body.suffix))
-  end
   write {
     title = "QTEP replicated on " .. table.concat(names, ", "),
     options = options, bodies = chapters, axis = "difference in APFD",

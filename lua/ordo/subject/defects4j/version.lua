@@ -78,7 +78,7 @@ end
 ---@return string? reason
 local function assemble(place, scratch)
   local coverage, shares = read_coverage(scratch .. "/coverage")
-  local triggers = lists.map(words_in(place.folder .. "/FailedTests.txt"), names.java_test)
+  local triggers = lists.map(words_in(place.folder .. "/FailedTests.txt"), names.java.test)
   local is_trigger = lists.set(triggers)
   local fault = matrix.new(
     lists.map(coverage:tests(), function(test) return { is_trigger[test] and 1 or nil } end),

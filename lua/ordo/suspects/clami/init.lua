@@ -7,6 +7,7 @@ local lists = require "ordo.util".lists
 local logistic = require "ordo.suspects.clami.logistic"
 local options = require "ordo.util".options
 local text = require "ordo.util".text
+local vector = require "ordo.data".vector
 
 ---Hyndman and Fan's type 6, as in the authors' program. Labels depend on the exact rounding, so
 ---the division by 100 must come first.
@@ -21,7 +22,7 @@ local function percentile(column, percent)
       sorted[count] = column[row]
     end
   end
-  table.sort(sorted)
+  sorted = vector.new(sorted):sort()
   local position = (percent / 100) * (#sorted + 1)
   local below = math.floor(position)
   if below < 1 or below >= #sorted then
@@ -125,8 +126,9 @@ local function metrics_of(table_of_metrics, label, cutoff)
   local metrics = {}
   for _, name in ipairs(table_of_metrics:numeric_columns()) do
     local values = table_of_metrics.values[name]
-    metrics[#metrics + 1] = name ~= label
-      and { name = name, values = values, cutoff = percentile(values, cutoff) } or nil
+    if name ~= label then
+      table.insert(metrics, { name = name, values = values, cutoff = percentile(values, cutoff) })
+    end
   end
   return metrics[1] and metrics or fail("the metrics have no column of numbers to predict from")
 end

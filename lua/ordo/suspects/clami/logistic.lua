@@ -10,6 +10,12 @@ local RIDGE = 1e-8
 local TOLERANCE = 1e-10
 local MOST_ITERATIONS, MOST_HALVINGS = 200, 60
 
+---The distinct training rows. Metrics are mostly small whole numbers, so there are few.
+---@class ordo.TrainingRows
+---@field features number[][] A list of the rows' values for each feature. The first is all ones.
+---@field buggy boolean[]
+---@field counts integer[] How many rows each stands for.
+
 ---log(1 + e^x), without overflow.
 ---@param x number
 ---@return number
@@ -35,14 +41,14 @@ local function combine(features, coefficients, count)
   return log_odds
 end
 
+---@param rows ordo.TrainingRows
 ---@param log_odds number[]
----@param buggy boolean[]
 ---@param coefficients number[] The intercept, which is not penalised, comes first.
 ---@return number
-local function objective(log_odds, buggy, coefficients)
+local function objective(rows, log_odds, coefficients)
   local loss = 0
-  for row = 1, #buggy do
-    loss = loss + softplus(buggy[row] and -log_odds[row] or log_odds[row])
+  for row, is_buggy in ipairs(rows.buggy) do
+    loss = loss + rows.counts[row] * softplus(is_buggy and -log_odds[row] or log_odds[row])
   end
   for j = 2, #coefficients do
     loss = loss + RIDGE * coefficients[j] ^ 2
@@ -73,17 +79,18 @@ local function solve(system, right)
   return right
 end
 
----@param features number[][]
----@param buggy boolean[]
+---@param rows ordo.TrainingRows
 ---@param coefficients number[]
 ---@param log_odds number[]
 ---@return number[] step
-local function newton_step(features, buggy, coefficients, log_odds)
+local function newton_step(rows, coefficients, log_odds)
+  local features, buggy, counts = rows.features, rows.buggy, rows.counts
   local residuals, curvatures = {}, {}
   for row = 1, #buggy do
     local small = math.exp(-math.abs(log_odds[row]))
     local wrong = ((log_odds[row] > 0) == buggy[row] and small or 1) / (1 + small)
-    residuals[row], curvatures[row] = buggy[row] and wrong or -wrong, small / (1 + small) ^ 2
+    residuals[row] = counts[row] * (buggy[row] and wrong or -wrong)
+    curvatures[row] = counts[row] * small / (1 + small) ^ 2
   end
 
   local descent, hessian = {}, {}
@@ -111,18 +118,21 @@ local function largest_size(numbers)
   return math.max(table.unpack(lists.map(numbers, math.abs)))
 end
 
----@param features number[][] The first is all ones.
----@param buggy boolean[]
+---@param rows ordo.TrainingRows
 ---@return number[] coefficients
-local function fit(features, buggy)
-  local positives = #lists.filter(buggy, function(is_buggy) return is_buggy end)
+local function fit(rows)
+  local features, buggy = rows.features, rows.buggy
+  local labelled = { [true] = 0, [false] = 0 }
+  for row, is_buggy in ipairs(buggy) do
+    labelled[is_buggy] = labelled[is_buggy] + rows.counts[row]
+  end
   local coefficients = lists.map(features, function() return 0.0 end)
-  coefficients[1] = math.log((positives + 1) / (#buggy - positives + 1))
+  coefficients[1] = math.log((labelled[true] + 1) / (labelled[false] + 1))
   local log_odds = combine(features, coefficients, #buggy)
-  local loss = objective(log_odds, buggy, coefficients)
+  local loss = objective(rows, log_odds, coefficients)
 
   for _ = 1, MOST_ITERATIONS do
-    local step, moved = newton_step(features, buggy, coefficients, log_odds), false
+    local step, moved = newton_step(rows, coefficients, log_odds), false
     for halvings = 0, MOST_HALVINGS do
       local scale, trial = 0.5 ^ halvings, {}
       if scale * largest_size(step) < TOLERANCE * math.max(largest_size(coefficients), 1) then
@@ -132,7 +142,7 @@ local function fit(features, buggy)
         trial[j] = coefficient + scale * step[j]
       end
       local trial_odds = combine(features, trial, #buggy)
-      local trial_loss = objective(trial_odds, buggy, trial)
+      local trial_loss = objective(rows, trial_odds, trial)
       if trial_loss <= loss then
         coefficients, log_odds, loss, moved = trial, trial_odds, trial_loss, true
         break
@@ -160,6 +170,26 @@ local function standardised(column, training)
   return lists.map(column, function(x) return x == x and (x - mean) / deviation or 0.0 end)
 end
 
+---@param features number[][]
+---@param buggy boolean[]
+---@param training integer[]
+---@return ordo.TrainingRows
+local function distinct_rows(features, buggy, training)
+  local groups = lists.groups(training, function(row)
+    local key = tostring(buggy[row])
+    for j = 2, #features do
+      key = key .. string.pack("d", features[j][row])
+    end
+    return key
+  end)
+  local first_rows = lists.map(groups, function(group) return training[group[1]] end)
+  return {
+    features = lists.map(features, function(feature) return lists.pick(feature, first_rows) end),
+    buggy = lists.pick(buggy, first_rows),
+    counts = lists.map(groups, function(group) return #group end),
+  }
+end
+
 ---Fits a model to some rows and applies it to all.
 ---@param columns number[][]
 ---@param buggy boolean[] For every row; both values occur among the training rows.
@@ -170,8 +200,7 @@ function logistic.predict(columns, buggy, training)
   for _, column in ipairs(columns) do
     features[#features + 1] = standardised(column, training)
   end
-  local trained_on = lists.map(features, function(feature) return lists.pick(feature, training) end)
-  return combine(features, fit(trained_on, lists.pick(buggy, training)), #buggy)
+  return combine(features, fit(distinct_rows(features, buggy, training)), #buggy)
 end
 
 return logistic
