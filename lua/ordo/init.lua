@@ -36,6 +36,7 @@ local ordo = {
 
   options = require "ordo.study".options.parse,
   study = require "ordo.study".study,
+  why = require "ordo.why".why,
   variant = require "ordo.study".variant,
   sample = require "ordo.score".sample,
   results = require "ordo.results".table.new,
