@@ -17,8 +17,9 @@ local function usual(group, title)
   return names.without_group(group .. "#" .. title)
 end
 
----Jest knows a test by its groups and title, with spaces between. Its reporter's templates may
----have put all of that in the title already, and a title may also begin as its group does.
+---Jest's name for a test is its groups and its title, with spaces between. A title that starts with
+---its group is ambiguous: the reporter may have written the full name there, or the test may be
+---called so. It is taken as the full name unless another case of the report shows otherwise.
 ---@param group string
 ---@param title string
 ---@return string name
@@ -35,8 +36,9 @@ local function jest(group, title)
   return joined, nil
 end
 
----So does Mocha. Its own reporter has a single suite and splits the name; mocha-junit-reporter has
----the title in one attribute and the full name in the other.
+---Mocha names tests as Jest does. Its own reporter writes one suite, and the group and title apart.
+---mocha-junit-reporter nests suites, and has the title in one attribute and the full name in the
+---other.
 ---@param group string
 ---@param title string
 ---@param depth integer
@@ -66,7 +68,8 @@ end
 ---@param title string
 ---@return string name
 ---@return boolean is_usual Whether it is `class#title`, as that of any other title would be.
----@return string? if_split Its name if any case of the report has none here.
+---@return string? if_split For Jest, its name if the report turns out to keep groups and titles
+---apart. Nil if this case shows that it does.
 function case_names.of(suites, class, title)
   local suite, spelling = suites[#suites] or "", SPELLINGS[suites[1]]
   if class == "test" and suites[1] == "" and suite ~= "pytest" and suite ~= "test" then
@@ -87,8 +90,8 @@ local function as_class(name)
     and (name:find "%." or name:find "Test") and name or nil
 end
 
----Surefire can write a class's display name for its name, and that of a nested class after its
----outer class's. The suite or the file then still names the innermost class.
+---Puts real class names back where Surefire wrote display names, such as "A stack when new" for
+---StackTest$WhenNew. The suite's name or the file's still has the innermost class.
 ---@param tests string[] Changed in place.
 ---@param groups table<string, true> The values of `classname`.
 ---@param suite? string The name of the only suite.

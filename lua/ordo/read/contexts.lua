@@ -4,7 +4,8 @@ local names = require "ordo.data".names
 local PHASES = { ["|setup"] = true, ["|run"] = true, ["|teardown"] = true }
 
 ---@param context string
----@return string test Empty for code that ran outside any. A static context alone passes for one.
+---@return string test Empty for code that ran outside any test. A static context with no test after
+---it cannot be told from a test here, so it is returned as one.
 ---@return string? static
 return function(context)
   local bar = context:find("|", 1, true)

@@ -95,10 +95,12 @@ function dates.order(input, texts, lines)
     input:fail(lines[unreadable], "'%s' is not a date; write it as 2024-01-31 12:00:00",
       texts[unreadable])
   end
-  for i, position in ipairs(by_day and by_month or {}) do
-    if position ~= assert(by_day)[i] then
-      input:fail(lines[position], "'%s' may have its day or its month first, and the order of "
-        .. "the runs depends on it; write dates as 2024-01-31", texts[position])
+  if by_day and by_month then
+    for i, position in ipairs(by_month) do
+      if position ~= by_day[i] then
+        input:fail(lines[position], "'%s' may have its day or its month first, and the order of "
+          .. "the runs depends on it; write dates as 2024-01-31", texts[position])
+      end
     end
   end
   return by_day or by_month --[[@as integer[] ]]

@@ -17,7 +17,7 @@ function diff_paths.unquoted(field)
   return path ~= "/dev/null" and path or nil
 end
 
----The whole steps in which two paths end alike.
+---The longest run of folders, with the file's name, that both paths end in.
 ---@param old string
 ---@param new string
 ---@return string

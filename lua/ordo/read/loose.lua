@@ -4,8 +4,8 @@ local trim = require "ordo.read.trim"
 
 local loose = {}
 
----The records below the header. Spaces stay in the cells, and so do quotes, unless the line shows
----that a spreadsheet has saved it.
+---The records below the header. As the tool wrote it, a quote is part of the text. Quotes count as
+---CSV's only in a line that a spreadsheet has saved again, which shows in where they stand.
 ---@param input ordo.Source
 ---@param layout ordo.CsvLayout
 ---@return fun(): string[]?, integer

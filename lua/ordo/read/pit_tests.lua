@@ -57,8 +57,9 @@ local function is_whole(name)
   return not name:find "[[(]" or name:find "%([%w_$.\128-\255]+%)$" ~= nil
 end
 
----Takes lists of tests, numbering and respelling each of PIT's names only once. PIT joins names
----with bars, and leaves bars in names as they are, so an unfinished piece goes on in the next.
+---Makes a collector of PIT's lists of tests, which respells and numbers each name only once. PIT
+---joins names with "|" and does not escape one inside a name, so a piece that is not a whole name
+---is joined to the next.
 ---@param tests ordo.Numbering
 ---@param separator "|"|"\0"
 ---@return ordo.NameLists

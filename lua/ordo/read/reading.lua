@@ -56,7 +56,7 @@ local function refuse(input)
 end
 
 ---@param input ordo.Source
----@param plain_text? string Only a list of names may have NULs between its lines.
+---@param plain_text? string The format expected. A list of names may have NULs between its lines.
 ---@return boolean
 local function is_binary(input, plain_text)
   local head = input.head
@@ -125,7 +125,8 @@ local function read_folder(path, options)
       path = path, format = "ordo", holds = "corpus", value = corpus, notes = {}, facts = facts,
     }
   end
-  for _, format in ipairs(options.format and { format_named(options.format) } or formats) do
+  local candidates = options.format and { format_named(options.format) } or formats
+  for _, format in ipairs(candidates) do
     local file = format.in_folder and format.in_folder((path:gsub("(.)/+$", "%1")))
     if file then
       return read_as(source.file(file), format, options)

@@ -30,7 +30,7 @@ local CODES = { skip = 1, pass = 2, fail = 3 }
 ---@field traces { [1]: integer, [2]: string }[] A test's number, and a trace of it.
 ---@field started? number
 ---@field position integer By path.
----@field folder? string If it is one of a folder's reports for each class.
+---@field folder? string Its folder, if that has a report for each class, as Surefire's does.
 ---@field class string Of its first test.
 ---@field module? string
 ---@field session? string When Maven started.
@@ -48,7 +48,8 @@ local function packed(option, numbers)
   return table.concat(pieces)
 end
 
----Folders that differ only in a number or hash hold builds, and not modules.
+---A folder's name without its numbers and hashes. Folders that differ only in those, such as
+---build-7 and build-8, are taken to hold different builds of one module.
 ---@param folder string
 ---@return string
 local function without_build(folder)
@@ -149,8 +150,8 @@ local function mostly_differ(first, second)
   return counts.first > 0 and counts.second > 0 and counts.first + counts.second > counts.both
 end
 
----Makes each folder that was copied out of its module stand for that module, unless it has much
----the same classes as the one before it, and so is another run.
+---Gives a module to the reports that were copied out of theirs. Each folder counts as a module of
+---its own, unless it has much the same classes as the folder before it: then it is another run.
 ---@param found ordo.JunitReport[]
 local function guess_modules(found)
   local unplaced = lists.filter(found, function(report)
@@ -200,7 +201,7 @@ local function run_starts(found)
       last_report[test] = i
     end
     if repeats then
-      -- The new classes that come before it in its folder are of the same run.
+      -- Earlier reports in this folder repeat no test, being of new classes, but are of this run.
       local start = i
       while report.folder and start - 1 > starts[#starts]
         and found[start - 1].folder == report.folder and of_one_run(found[start - 1], report) do
@@ -250,19 +251,26 @@ end
 ---@param runs ordo.History
 ---@return ordo.Run
 function reports.latest(runs)
-  local last_run, kept, merged = {}, {}, run.new()
-  local left = #runs:tests()
+  local last_build, newest_first, merged = {}, {}, run.new()
+  local unseen = #runs:tests()
   for build = #runs, 1, -1 do
-    local each, rows = left > 0 and runs:run(build) or run.new(), {}
-    for row, test in ipairs(each.tests) do
-      left, last_run[test] = left - (last_run[test] and 0 or 1), last_run[test] or build
-      rows[#rows + 1] = last_run[test] == build and row or nil
+    if unseen == 0 then
+      break
     end
-    kept[build] = rows[1] and { run = each, rows = rows } or { rows = rows }
+    local results, rows = runs:run(build), {}
+    for row, test in ipairs(results.tests) do
+      if not last_build[test] then
+        last_build[test], unseen = build, unseen - 1
+      end
+      if last_build[test] == build then
+        rows[#rows + 1] = row
+      end
+    end
+    newest_first[#newest_first + 1] = { results = results, rows = rows }
   end
-  for _, part in ipairs(kept) do
-    for _, row in ipairs(part.rows) do
-      local each = part.run
+  for position = #newest_first, 1, -1 do
+    local each = newest_first[position].results
+    for _, row in ipairs(newest_first[position].rows) do
       run.add(merged, each.tests[row], each.verdicts[row], each.durations[row], each.traces[row])
     end
   end

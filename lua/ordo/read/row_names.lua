@@ -1,4 +1,4 @@
----Finds which class or method each row of a table of no particular make describes.
+---Finds which class or method each row describes, in a table of metrics from an unknown tool.
 local csv = require "ordo.read.csv"
 local names = require "ordo.data".names
 

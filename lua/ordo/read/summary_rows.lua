@@ -61,7 +61,10 @@ local function adds_up(cells, others, may_be_mean)
     local own, rounding = number_in(cell)
     local values = {}
     for _, other in ipairs(others) do
-      values[#values + 1] = number_in(other[column] or "")
+      local value = number_in(other[column] or "")
+      if value then
+        values[#values + 1] = value
+      end
     end
     local nonzero = lists.filter(values, function(value) return value ~= 0 end)
     if own and #nonzero > 1 then
@@ -114,6 +117,13 @@ end
 ---@param input ordo.Source
 ---@param read ordo.TextTable
 function summary_rows.drop(input, read)
+  local first, second = read.rows[1], read.rows[2]
+  -- A row of units, such as "s", stands right under the header.
+  if second and first[1] == "" and lists.filter(second, numbers.is_number)[1]
+    and csv.is_remark(input, first, read.lines[1], true) then
+    table.remove(read.rows, 1)
+    table.remove(read.lines, 1)
+  end
   local column_of, plain = label_columns(read.rows), {}
   for row, cells in ipairs(read.rows) do
     if not column_of[row] then

@@ -33,10 +33,12 @@ end
 ---@field close? fun(...: string?): (string|boolean)?
 ---@field rows? ordo.XmlRows
 
----For elements that come by the million. Each adds `FIRST#SECOND` of its fields to `names`, and the
----third to `numbers`. If `close` returns true, it is spared the next elements while they differ
----only in a plain decimal third field, and in a second that is not empty, not as the first, and has
----none of `marks`.
+---A fast path for elements that come by the million, such as JUnit's cases. For each element the
+---parser itself adds "FIRST#SECOND", from the first two fields, to `names`, and the third field to
+---`numbers`. Once `close` has returned true, it is not called for the elements that follow while:
+--- - their third field is a plain decimal,
+--- - their second is not empty, differs from the first and has none of the characters in `marks`,
+--- - and every other field is as it was.
 ---@class ordo.XmlRows
 ---@field names string[]
 ---@field numbers number[]

@@ -1,5 +1,5 @@
--- Runs cells inside a worker. What a cell came to is its outcome: one letter for its kind, then
--- packed data. Workers send outcomes, and journals keep them, as they are.
+-- Runs cells inside a worker. A cell's outcome is a string: one character that says whether it
+-- finished or failed, and then its packed data. Workers send that string, and journals store it.
 local bytes = require "ordo.core.bytes"
 local fail = require "ordo.util".fail
 local frame = require "ordo.results".frame
@@ -37,12 +37,12 @@ function cell.unpack(outcome)
   return value.unpack(outcome:sub(2))
 end
 
----A row may repeat an axis, but one that replaced it would move into another cell's place.
+---A row may repeat the value of an axis. With another value it would pass for another cell's row.
 ---@param columns table<string, ordo.Value[]>
 ---@param labels table<string, ordo.Value> The cell's, by axis.
 local function check_axes_kept(columns, labels)
-  for _, name in ipairs(frame.sorted_names(columns)) do
-    for _, own in pairs(labels[name] ~= nil and columns[name] or {}) do
+  for _, name in ipairs(frame.sorted_names(labels)) do
+    for _, own in pairs(columns[name] or {}) do
       if own ~= labels[name] then
         fail("a row has %s = %s, but the grid's axis '%s' is %s in this cell; rename one of them",
           name, tostring(own), name, tostring(labels[name]))
@@ -69,7 +69,8 @@ local function finished(labels, returned, reason)
   return FINISHED .. value.pack { rows = #rows, columns = columns }
 end
 
----Frames below the cell say only how the script was started, which differs between equal runs.
+---The traceback stops at the cell. The frames below it depend on how the script was started, and
+---would make the results of a merge differ from those of one run.
 ---@param problem any
 ---@return string outcome
 local function caught(problem)
@@ -107,7 +108,7 @@ function cell.runner(study, grid, seed)
       is_prepared = true
     end
     local key = grid:key(index)
-    -- A cell that uses math.random instead of its generator repeats too.
+    -- This makes a cell repeatable even if it uses math.random instead of its generator.
     math.randomseed(seed, bytes.crc32(key))
     local rng = cell.generator(seed, key)
     return finished(grid:coordinates(index, "labels"),

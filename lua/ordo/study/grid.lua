@@ -141,7 +141,8 @@ function Grid:key(index)
   return table.concat(parts, " ")
 end
 
----Deals out whole subjects where there are enough, and otherwise runs of each subject's cells.
+---The shard that runs a cell. Shards take whole subjects in turn, so that each loads few matrices.
+---If there are too few subjects for that, each subject's cells are cut into pieces to take in turn.
 ---@param index integer
 ---@param shards integer
 ---@return integer shard
@@ -149,6 +150,7 @@ function Grid:shard_of(index, shards)
   local enough = #self.subjects >= SUBJECTS_PER_SHARD * shards
   local pieces = enough and 1 or math.min(shards, self.per_subject)
   local piece = (index - 1) % self.per_subject * pieces // self.per_subject
+  -- When every shard gets a piece, the next subject starts one shard on, to spread the remainders.
   local stride = pieces == shards and 1 or pieces
   return ((self:subject_of(index) - 1) * stride + piece) % shards + 1
 end

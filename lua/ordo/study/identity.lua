@@ -11,8 +11,11 @@ local watch = require "ordo.study.watch"
 
 local identity = {}
 
----The parts, in the order in which a difference is best explained, and what to call each.
-identity.PARTS = {
+---A checksum for each aspect of a study: its script, corpus, options, grid, files and build.
+---@alias ordo.StudyIdentity table<string, string>
+
+---The aspects, each with the words for a difference in it. The first that differs is reported.
+identity.ASPECTS = {
   { "script", "another script" },
   { "corpus", "another corpus" },
   { "options", "other options or another seed" },
@@ -142,7 +145,7 @@ end
 ---@param study ordo.StudyOptions
 ---@param seed integer
 ---@param corpus? string From `identity.corpus`.
----@return table<string, string> parts
+---@return ordo.StudyIdentity
 function identity.of(run, study, seed, corpus)
   local options, inputs = run.options or run.arguments, study.inputs
   run.script_checksum = run.script_checksum or run.script and files.checksum(run.script) or "none"
@@ -164,11 +167,11 @@ end
 ---cells of another build.
 ---@param earlier string The fingerprint of the studies before it, on which it may depend.
 ---@param name string
----@param parts table<string, string>
+---@param own ordo.StudyIdentity
 ---@return string
-function identity.fingerprint(earlier, name, parts)
+function identity.fingerprint(earlier, name, own)
   return identity.checksum {
-    earlier, name, parts.script, parts.corpus, parts.options, parts.grid, parts.files,
+    earlier, name, own.script, own.corpus, own.options, own.grid, own.files,
   }
 end
 

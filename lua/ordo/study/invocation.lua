@@ -9,8 +9,8 @@ local watch = require "ordo.study.watch"
 ---@field arguments string[] Without the flags that only say where and how widely to run.
 ---@field folder string The working folder.
 ---@field out? string
----@field spare_out? boolean Whether `out` is a scratch folder, to be used only if the script has
----no default of its own.
+---@field has_scratch_out? boolean Whether `out` is a scratch folder, to be used only if the
+---script has no default of its own.
 ---@field seed? integer As given on the command line.
 ---@field default_seed? integer
 ---@field quick? boolean
@@ -21,16 +21,16 @@ local watch = require "ordo.study.watch"
 ---@field options? table<string, any> What ordo.options declared and read.
 ---@field merging? { records: ordo.ShardRecord[], folders: string[] }
 ---@field studies table[] What each finished study recorded.
----@field history string A checksum of the studies so far, on which a later one may depend.
+---@field earlier_studies string A checksum of the studies so far, on which a later one may depend.
 ---@field script_checksum? string
 ---@field script_dependencies ordo.Dependencies What the script itself has taken from outside.
 ---@field named_files ordo.Dependencies The files that its options and its studies' `inputs` name.
 ---@field cell_dependencies ordo.Dependencies What the cells of the studies so far have taken.
----@field names table<string, boolean> Those of the studies started.
----@field started integer How many.
----@field first_identity? table<string, string>
----@field lock? file*
----@field record? ordo.ShardRecord This shard's.
+---@field names table<string, boolean> The names of the studies that have started.
+---@field started integer How many studies have started.
+---@field first_identity? ordo.StudyIdentity That of the first study.
+---@field lock? file* The lock on the output folder.
+---@field record? ordo.ShardRecord What this process says of itself, if it is a shard.
 
 local invocation = {}
 
@@ -75,8 +75,9 @@ local READERS = {
 ---@return ordo.StudyRun
 function invocation.start(script, words)
   current = {
-    script = script, arguments = {}, folder = lfs.currentdir(), studies = {}, history = "",
-    names = {}, started = 0, script_dependencies = {}, named_files = {}, cell_dependencies = {},
+    script = script, arguments = {}, folder = lfs.currentdir(), studies = {}, names = {},
+    started = 0, earlier_studies = "",
+    script_dependencies = {}, named_files = {}, cell_dependencies = {},
   }
   local position, literal = 1, false
   while words[position] do
@@ -87,7 +88,9 @@ function invocation.start(script, words)
       position = position + (attached and 0 or 1)
       local text = attached or words[position] or fail("--%s needs a value after it", name)
       current[name] = READERS[name](text)
-      current.arguments[#current.arguments + 1] = name == "seed" and "--seed=" .. text or nil
+      if name == "seed" then
+        table.insert(current.arguments, "--seed=" .. text)
+      end
     elseif word == "--keep-journal" and not literal then
       current.keep_journal = true
     else

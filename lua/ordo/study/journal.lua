@@ -77,9 +77,9 @@ local function remove_drafts(folder)
   end
 end
 
----Takes the output folder for this process. A shard locks one byte and a whole run all of them, so
----shards share the folder with each other and nothing else. Workers do not inherit these locks,
----and they work over NFS.
+---Locks the output folder. A shard locks one byte of the lock file, and any other run locks all of
+---it, so only different shards can share the folder. Record locks are used because workers do not
+---inherit them and because they work over NFS.
 ---@param run ordo.StudyRun
 function journal.claim_folder(run)
   if run.lock then
@@ -118,7 +118,7 @@ end
 ---@return ordo.Journal
 function journal.open(run, name, build, has_inputs)
   local self = setmetatable({
-    run = run, out = run.out, name = name, prefix = name .. "." .. run.history .. ".",
+    run = run, out = run.out, name = name, prefix = ("%s.%s."):format(name, run.earlier_studies),
     build = build, has_inputs = has_inputs, said = {},
   }, Journal)
   local path = self:results_path()
@@ -156,7 +156,8 @@ function Journal:change_among(taken)
   for _, key in ipairs(lists.sorted_keys(taken)) do
     local kind, name = dependencies.parse(key)
     if CHANGES[kind] and (current[key] or dependencies.state(key)) ~= taken[key] then
-      return CHANGES[kind]:format(name)
+      local here = lfs.currentdir() .. "/"
+      return CHANGES[kind]:format(name:sub(1, #here) == here and name:sub(#here + 1) or name)
     end
   end
 end

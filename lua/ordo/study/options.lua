@@ -158,7 +158,7 @@ function options.parse(declared)
   named_fields(declared, SCRIPT)
   local run = invocation.current()
   local given = new_parser(run, declared):parse(run.arguments)
-  run.out = run.spare_out and declared.out or run.out or declared.out
+  run.out = run.has_scratch_out and declared.out or run.out or declared.out
   run.default_seed = declared.seed
   if run.out then
     core.outlive_readers()

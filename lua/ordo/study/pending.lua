@@ -1,5 +1,5 @@
--- What a study returns in a shard, which has only its share of the cells. The script goes on, so
--- that further studies get their share done too, until it first needs the whole of some results.
+-- A shard has only its share of a study's cells, so the study returns a stand-in for its results.
+-- The script goes on, and later studies run their shares too, until it first uses a stand-in.
 local exit = require "ordo.util".exit
 local pool = require "ordo.study.pool"
 

@@ -60,7 +60,7 @@ function Queue:take(worker, most)
   if not stretch then
     return {}
   end
-  -- Never more than half, so that an idle worker finds something to take.
+  -- A worker takes no more than half, so that an idle worker finds something to take.
   local count = math.min(most, (length(stretch) + 1) // 2)
   stretch.first = stretch.first + count
   return table.move(self.cells, stretch.first - count, stretch.first - 1, 1, {})

@@ -6,6 +6,7 @@ local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local identity = require "ordo.study.identity"
 local journal = require "ordo.study.journal"
+local lists = require "ordo.util".lists
 local say = require "ordo.util".say
 
 local shards = {}
@@ -17,7 +18,7 @@ local shards = {}
 ---@field arguments string[]
 ---@field folder string
 ---@field script_checksum string
----@field studies table<string, string>[] The identity of each study that it reached.
+---@field studies ordo.StudyIdentity[] The identity of each study that it reached.
 ---@field working boolean True until it has finished its share of the last of them.
 
 local FORMAT, PREFIX = { kind = "shard", version = 1 }, "shard-"
@@ -26,11 +27,9 @@ local UNDO = "Undo the change, or run those shards again."
 ---@param out string
 ---@return string[] paths
 local function record_paths(out)
-  local paths = {}
-  for _, path in ipairs(journal.list(out, PREFIX)) do
-    paths[#paths + 1] = path:find "%d%-of%-%d+$" and path or nil
-  end
-  return paths
+  return lists.filter(journal.list(out, PREFIX), function(path)
+    return path:find "%d%-of%-%d+$"
+  end)
 end
 
 ---@param run ordo.StudyRun
@@ -44,14 +43,14 @@ end
 
 ---Notes that this shard has reached another study.
 ---@param run ordo.StudyRun
----@param parts table<string, string>
-function shards.begin(run, parts)
+---@param study ordo.StudyIdentity
+function shards.begin(run, study)
   run.record = run.record or {
     index = run.shard.index, count = run.shard.count, script = run.script,
     script_checksum = bytes.checksum(files.read(run.script)),
     arguments = run.arguments, folder = run.folder, studies = {}, working = true,
   }
-  table.insert(run.record.studies, parts)
+  table.insert(run.record.studies, study)
   shards.save(run, true)
 end
 
@@ -75,16 +74,17 @@ function shards.load(folders)
   return records
 end
 
----Lets shards from different builds of Ordo pass for alike.
+---Forgets which build of Ordo ran each shard, so that no check finds a difference in that.
 ---@param records ordo.ShardRecord[]
 function shards.overlook_builds(records)
   for _, record in ipairs(records) do
-    for _, parts in ipairs(record.studies) do
-      parts.build = nil
+    for _, study in ipairs(record.studies) do
+      study.build = nil
     end
   end
 end
 
+---Deletes the shards' records, once they are merged or are to run again.
 ---@param out string
 ---@param spared? table<string, boolean> By "I/N".
 function shards.forget(out, spared)
@@ -95,23 +95,23 @@ function shards.forget(out, spared)
   end
 end
 
----@param parts? table<string, string>
----@param reference? table<string, string>
+---@param study? ordo.StudyIdentity
+---@param reference? ordo.StudyIdentity
 ---@return string? difference Such as "another script".
-function shards.difference(parts, reference)
-  if not parts or not reference then
+function shards.difference(study, reference)
+  if not study or not reference then
     return nil
   end
-  for _, part in ipairs(identity.PARTS) do
-    local own, other = parts[part[1]], reference[part[1]]
-    if own and other and own ~= other then
-      return part[2]
+  for _, aspect in ipairs(identity.ASPECTS) do
+    local name, difference = table.unpack(aspect)
+    if study[name] and reference[name] and study[name] ~= reference[name] then
+      return difference
     end
   end
 end
 
 ---@param records ordo.ShardRecord[]
----@return ordo.ShardRecord typical The first of those that most others agree with.
+---@return ordo.ShardRecord typical The first shard of the largest group that ran the same study.
 function shards.typical(records)
   local votes, keys, best = {}, {}, 1
   for position, record in ipairs(records) do
@@ -157,13 +157,14 @@ function shards.check_together(records)
     end
   end
   for index = 1, typical.count do
-    problems[#problems + 1] = not present[index]
-      and ("shard %d/%d is missing"):format(index, typical.count) or nil
+    if not present[index] then
+      problems[#problems + 1] = ("shard %d/%d is missing"):format(index, typical.count)
+    end
   end
   refuse_if_any(problems, "Run those shards, then merge again.")
 end
 
----A merge runs no file but the one that the shards ran.
+---A merge takes the script's path from a data file, so it checks that the shards ran that script.
 ---@param record ordo.ShardRecord
 ---@param path string
 function shards.check_script(record, path)
@@ -175,13 +176,15 @@ end
 ---Refuses shards that ran a study other than the one which the script gives now.
 ---@param records ordo.ShardRecord[]
 ---@param number integer The study's place in the script.
----@param parts table<string, string>
-function shards.check_against(records, number, parts)
+---@param study ordo.StudyIdentity
+function shards.check_against(records, number, study)
   local problems = {}
   for _, record in ipairs(records) do
-    local difference = shards.difference(record.studies[number], parts)
-    problems[#problems + 1] = difference
-      and ("%s is from %s than the merge finds"):format(name_of(record), difference)
+    local difference = shards.difference(record.studies[number], study)
+    if difference then
+      problems[#problems + 1] =
+        ("%s is from %s than the merge finds"):format(name_of(record), difference)
+    end
   end
   refuse_if_any(problems, UNDO)
 end

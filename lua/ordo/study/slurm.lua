@@ -1,6 +1,7 @@
 -- Hands the unfinished shards of a study to Slurm, with a merge that waits for them.
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
+local lists = require "ordo.util".lists
 local places = require "ordo.util".places
 local process = require "ordo.util".process
 local quote = require "ordo.util".escape.shell
@@ -12,11 +13,7 @@ local slurm = {}
 ---@param words string[]
 ---@return string
 local function command_line(words)
-  local quoted = {}
-  for index, word in ipairs(words) do
-    quoted[index] = quote(word)
-  end
-  return table.concat(quoted, " ")
+  return table.concat(lists.map(words, quote), " ")
 end
 
 ---@param indices integer[] Ascending.
@@ -48,20 +45,23 @@ end
 ---@param run ordo.StudyRun
 ---@param unfinished table<integer, boolean> Shards with cells left in the study that was reached.
 ---@param number integer That study's place in the script.
----@param parts table<string, string> Its identity.
+---@param study ordo.StudyIdentity
 ---@return integer[] indices Those, and the shards that a merge would refuse.
-local function shards_to_run(run, unfinished, number, parts)
+local function shards_to_run(run, unfinished, number, study)
   local done, indices = {}, {}
   for _, record in ipairs(shards.load { run.out }) do
     done[record.index .. "/" .. record.count] = record.count == run.slurm
       and not record.working and not unfinished[record.index]
-      and not shards.difference(record.studies[number], parts)
+      and not shards.difference(record.studies[number], study)
       and not shards.difference(record.studies[1], run.first_identity)
   end
   for index = 1, run.slurm do
-    indices[#indices + 1] = not done[index .. "/" .. run.slurm] and index or nil
+    if not done[index .. "/" .. run.slurm] then
+      indices[#indices + 1] = index
+    end
   end
-  -- A shard that never starts is then missing, and the merge stops instead of submitting again.
+  -- Without its old record, a shard that never starts counts as missing. The merge then stops, and
+  -- does not submit it again for ever.
   shards.forget(run.out, done)
   return indices
 end
@@ -69,9 +69,9 @@ end
 ---@param run ordo.StudyRun
 ---@param unfinished table<integer, boolean>
 ---@param number integer
----@param parts table<string, string>
-function slurm.submit(run, unfinished, number, parts)
-  local array = ranges(shards_to_run(run, unfinished, number, parts))
+---@param study ordo.StudyIdentity
+function slurm.submit(run, unfinished, number, study)
+  local array = ranges(shards_to_run(run, unfinished, number, study))
   local ordo, out = places.executable(), files.absolute(run.out)
   if out:find "\\" then
     fail("Slurm cannot name its logs under %s; choose an --out with no backslash", out)
@@ -79,14 +79,14 @@ function slurm.submit(run, unfinished, number, parts)
   files.make_folder(out .. "/slurm")
   local logs, jobs = "--output=" .. out:gsub("%%", "%%%%") .. "/slurm/", tostring(run.jobs or 1)
   local keep = run.keep_journal and "--keep-journal" or nil
-  -- The first shard may start before sbatch has returned.
+  -- The first shard may start, and need the folder, before sbatch has returned.
   run.lock:close()
   local shard = sbatch(run,
     { "--job-name=ordo-shard", "--array=" .. array, logs .. "shard-%A-%a.log" },
     ("%s --shard \"$SLURM_ARRAY_TASK_ID/%d\" %s"):format(
       command_line { ordo, run.script, "--out", out, "--jobs", jobs, keep }, run.slurm,
       command_line(run.arguments)))
-  -- After any ending, so that the merge's log names the shards that died.
+  -- The merge starts even if shards fail, so that its log can name them.
   local merge = sbatch(run,
     { "--job-name=ordo-merge", "--dependency=afterany:" .. shard, logs .. "merge-%j.log" },
     command_line { ordo, "merge", out, "--slurm", "--jobs", jobs, keep })

@@ -43,7 +43,7 @@ local text = require "ordo.util".text
 ---@field about table
 ---@field number integer Its place in the script.
 ---@field outcomes string[] By cell.
----@field parts? table<string, string> Its identity, when there is an output folder.
+---@field identity? ordo.StudyIdentity Only when there is an output folder.
 
 local OPTIONS = {
   run = "function", subjects = "table", grid = "table", prepare = "function", name = "string",
@@ -83,7 +83,15 @@ local function new_plan(study, run)
   }
 end
 
----A merge takes failed cells as they are; any other run tries them again.
+---A failed cell fails a script, but not a session of the REPL.
+---@param run ordo.StudyRun
+local function fail_at_exit(run)
+  if run.script then
+    exit.status = 1
+  end
+end
+
+---The cells that this process has to run. A merge reports failed cells; any other run retries them.
 ---@param plan ordo.StudyPlan
 ---@return integer[] cells
 local function cells_left(plan)
@@ -127,7 +135,7 @@ local function run_cells(plan, cells, journal)
         journal:add(index, outcome)
       end
       if cell.failed(outcome) then
-        exit.status = plan.run.script and 1 or exit.status
+        fail_at_exit(plan.run)
         failed:add(plan.grid:key(index), cell.unpack(outcome))
       end
     end,
@@ -139,13 +147,14 @@ end
 local function open_journal(plan)
   local run = plan.run
   journals.claim_folder(run)
-  plan.parts = identity.of(run, plan.study, plan.about.seed, plan.about.corpus)
-  run.first_identity = run.first_identity or plan.parts
+  plan.identity = identity.of(run, plan.study, plan.about.seed, plan.about.corpus)
+  run.first_identity = run.first_identity or plan.identity
   if run.merging then
-    shards.check_against(run.merging.records, plan.number, plan.parts)
+    shards.check_against(run.merging.records, plan.number, plan.identity)
   end
-  run.history = identity.fingerprint(run.history, plan.about.study, plan.parts)
-  local journal = journals.open(run, plan.about.study, plan.parts.build, plan.study.inputs ~= nil)
+  run.earlier_studies = identity.fingerprint(run.earlier_studies, plan.about.study, plan.identity)
+  local has_inputs = plan.study.inputs ~= nil
+  local journal = journals.open(run, plan.about.study, plan.identity.build, has_inputs)
   journal:carry(identity.unknowns(run))
   return journal
 end
@@ -180,7 +189,7 @@ end
 ---@return ordo.Results? results Nil unless every shard had finished before this one started.
 local function run_shard(plan, journal)
   local run = plan.run
-  shards.begin(run, plan.parts)
+  shards.begin(run, plan.identity)
   local whole = journal:whole()
   local found = whole and plan.grid.count or read_journal(plan, journal)
   local cells = whole and {} or cells_left(plan)
@@ -204,7 +213,7 @@ local function submit(plan, cells)
   for _, index in ipairs(cells) do
     unfinished[plan.grid:shard_of(index, plan.run.slurm)] = true
   end
-  slurm.submit(plan.run, unfinished, plan.number, plan.parts)
+  slurm.submit(plan.run, unfinished, plan.number, plan.identity)
   pending.stop()
 end
 
@@ -248,7 +257,10 @@ local function results_of(plan)
     return tabulate(plan.grid, plan.outcomes, plan.about)
   end
   local journal <close> = open_journal(plan)
-  return (plan.run.shard and run_shard or run_journalled)(plan, journal)
+  if plan.run.shard then
+    return run_shard(plan, journal)
+  end
+  return run_journalled(plan, journal)
 end
 
 ---Runs a function on every cell of a grid, for every subject, on all cores. With --out, finished
@@ -268,8 +280,8 @@ local function run_study(study)
   reopen.remember(results, plan.study, plan.grid)
   if #failed > 0 then
     -- A later study that used these results is stale once the failed cells succeed.
-    run.history = identity.checksum { run.history, failed }
-    exit.status = run.script and 1 or exit.status
+    run.earlier_studies = identity.checksum { run.earlier_studies, failed }
+    fail_at_exit(run)
   end
   if #failed > 0 and #failed == plan.grid.count then
     fail("every cell of %s failed", plan.about.study)

@@ -139,7 +139,7 @@ describe("a table", function()
 
   it("of GZoltar's tests may be rearranged, and lack a time", function()
     local run = value_of "runtime,stacktrace,outcome,name\nNA,,PASS,p.T#a\n2000,,FAIL,p.T#b\n"
-    assert.same({ { "p.T#a", "p.T#b" }, { 0, 2e-6 } }, { run.tests, run.durations })
+    assert.same({ { "p.T#a", "p.T#b" }, { false, 2e-6 } }, { run.tests, run.durations })
   end)
 
   it("of tests may leave the commas of a name unquoted", function()

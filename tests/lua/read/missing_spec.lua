@@ -46,6 +46,10 @@ describe("a table of results", function()
     end)
   end
 
+  it("loses a row of units", function()
+    assert.equal(3, (mean_of "name,n\n,s\na,2\nb,4\n"))
+  end)
+
   it("keeps a technique that is called total, even at the mean of the others", function()
     assert.same({ 3, "" }, { mean_of "strategy,n\nrandom,2\nadditional,4\nTotal,3\n" })
     assert.same({ 2, "" }, { mean_of "way,n\na,1\nb,2\ntotal,3\nc,2\n" })
@@ -61,6 +65,18 @@ describe("a table of results", function()
     local long = host.file("r.csv", 'name,n\n"' .. ("x\n"):rep(10001) .. '",1\n')
     assert.matches(":2: .*past the limit of 16 MiB or 10,000 lines",
       host.failure(ordo.results, long))
+  end)
+end)
+
+describe("Kanonizo's history", function()
+  local HEADER = "project;version;num_revisions;revision_id;test_name;test_runtime;outcome\n"
+
+  it("has thousands where a spreadsheet grouped them, and needs an outcome", function()
+    local grouped = host.file("h.csv", HEADER .. "p;1;1;-1;T::a;2.000;Pass.\n")
+    assert.same({ { 2 }, { "pass" } },
+      { ordo.read(grouped)[1].durations, ordo.read(grouped)[1].verdicts })
+    assert.matches("'#N/A' is no outcome",
+      host.failure(ordo.read, host.file("h.csv", HEADER .. "p;1;1;-1;T::a;2;#N/A\n")))
   end)
 end)
 

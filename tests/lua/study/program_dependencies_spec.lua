@@ -36,7 +36,7 @@ local function writing(path, text)
   return function(work) work:write(path, text) end
 end
 
-describe("the cells of a Python technique #needs:python3 #unsanitized", function()
+describe("the cells of a Python technique #needs:python3 #slow #unsanitized", function()
   for expression, change in pairs {
     ["early.N"] = writing("early.py", "N = 2"),
     ["optional('late')"] = writing("late.py", "N = 2"),

@@ -64,13 +64,19 @@ local function merge(args)
   local typical = shards.typical(records)
   local path, flags = enter_script_folder(typical, args.script), { "--out=" .. out }
   shards.check_script(typical, path)
-  flags[#flags + 1] = args.jobs and "--jobs=" .. args.jobs
-  flags[#flags + 1] = args.slurm and "--slurm=" .. typical.count
-  flags[#flags + 1] = args.keep_journal and "--keep-journal"
+  if args.jobs then
+    table.insert(flags, "--jobs=" .. args.jobs)
+  end
+  if args.slurm then
+    table.insert(flags, "--slurm=" .. typical.count)
+  end
+  if args.keep_journal then
+    table.insert(flags, "--keep-journal")
+  end
   local words = table.move(typical.arguments, 1, #typical.arguments, #flags + 1, flags)
   local run = invocation.start(path, words)
-  folders[#folders + 1] = not lists.set(folders)[out] and out or nil
-  run.merging = { records = records, folders = folders }
+  table.insert(folders, out)
+  run.merging = { records = records, folders = lists.distinct(folders) }
   journal.claim_folder(run)
   _G.ordo = require "ordo"
   script.run(path, { "--out", out, table.unpack(typical.arguments) })

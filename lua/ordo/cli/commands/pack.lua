@@ -49,7 +49,7 @@ local function pack(args)
     fail "a package needs the whole study: merge the shards, then pack with the same --out"
   end
   local scratch <close> = files.scratch()
-  run.spare_out, run.out = not run.out, run.out or scratch.path
+  run.has_scratch_out, run.out = not run.out, run.out or scratch.path
   return script.run_then(path, args.command, function()
     if exit.status ~= 0 then
       fail "some cells failed, so nothing was packed"

@@ -13,7 +13,8 @@ local split_context = require "ordo.read.contexts"
 ---@field rows table<integer, integer> By line: where its contexts are in the matrix.
 ---@field functions table<integer, string> By line.
 
----Code outside any test has the static context alone, which only the other contexts give away.
+---Drops the contexts that are no tests. Code that ran outside any test has only the static context,
+---which looks like a test's name until it is seen as the prefix of another context.
 ---@param lines ordo.Matrix
 ---@param tests ordo.Numbering Loses their numbers.
 ---@param statics table<string, true>
@@ -21,7 +22,8 @@ local split_context = require "ordo.read.contexts"
 local function without_statics(lines, tests, statics)
   local found = false
   for static in pairs(statics) do
-    found, tests.numbers[static] = found or tests.numbers[static] ~= nil, nil
+    found = found or tests.numbers[static] ~= nil
+    tests.numbers[static] = nil
   end
   local function kept(test) return { tests.numbers[test] } end
   return found and core.product(lines, core.from_rows(lists.map(tests.names, kept), #tests.names))

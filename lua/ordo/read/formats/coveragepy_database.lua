@@ -48,7 +48,8 @@ local function each_line(database, file, visit)
       end
     end
   end
-  -- With branch coverage it keeps jumps instead. Those out of a function end below zero.
+  -- With branch coverage the database has jumps between lines instead. A negative line stands for
+  -- the entry to a function or the exit from it.
   for _, row in ipairs(database:query([[SELECT DISTINCT context_id, CAST(tono AS INTEGER) AS line
     FROM arc WHERE file_id = ? AND tono > 0]], file)) do
     visit(row.context_id, row.line)

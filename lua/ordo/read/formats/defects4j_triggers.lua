@@ -21,7 +21,8 @@ local format = {
     local failures = has_traces(input) and traces.read(input, options) or nil
     local fault = incidence.new()
     fault.units:number "fault"
-    for _, test in ipairs(failures and failures.tests or test_list.read(input, options)) do
+    local tests = failures and failures.tests or test_list.read(input, options)
+    for _, test in ipairs(tests) do
       fault:add(fault.tests:number(names.java_test(test)), 1)
     end
     return fault:matrix(), { failing = #fault.tests.names }, { run = failures }

@@ -44,7 +44,8 @@ local format = {
   read = function(input)
     local layout, positions = layout_of(input)
     local by_age, is_first = {}, true
-    for cells, line in loose.rows(input, layout or input:fail(nil, EXPECTED)) do
+    layout = layout or input:fail(nil, EXPECTED)
+    for cells, line in loose.rows(input, layout) do
       local revision, test, time, outcome = table.unpack(lists.map(positions, function(position)
         return trim(cells[position] or "")
       end))
@@ -54,12 +55,17 @@ local format = {
       elseif age and age ~= 0 then
         age = -math.abs(age)
         by_age[age] = by_age[age] or run.new()
-        local milliseconds = tonumber(time) or numbers.whole(time)
+        -- With semicolons between cells, a point groups thousands.
+        local grouped = layout.separator == ";" and numbers.whole(time)
+        local milliseconds = grouped or tonumber(time) or numbers.whole(time)
+        local word = outcome:lower():match "^(%a+)%.?$"
+          or input:fail(line, "'%s' is no outcome (expected a word such as pass or fail)", outcome)
+        -- As in Kanonizo, any other word is a failure.
+        local verdict = (word == "pass" or word == "passed") and "pass" or "fail"
         if not (milliseconds or numbers.is_missing(time)) then
           input:fail(line, "'%s' is no runtime (expected milliseconds, or an empty cell)", time)
         end
-        run.add(by_age[age], names.java_test(test), outcome:lower() == "pass" and "pass" or "fail",
-          milliseconds and milliseconds / 1000)
+        run.add(by_age[age], names.java_test(test), verdict, milliseconds and milliseconds / 1000)
       end
       is_first = false
     end

@@ -54,7 +54,8 @@ local function add_function(file, record, key, value)
   end
 end
 
----A line that ran while the function above it did not is past the end of that function.
+---Finds where functions end, which older tracefiles do not say. If a test ran a line but did not
+---call the function above it, that function must have ended before the line.
 ---@param file ordo.LcovFile
 ---@param record ordo.LcovRecord
 local function bound_functions(file, record)

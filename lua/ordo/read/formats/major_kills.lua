@@ -131,7 +131,7 @@ local format = {
       end
       facts.rows = facts.rows + 1
     end
-    -- Only its name tells a map of the mutants reached from a map of those killed.
+    -- Major's map of the mutants reached looks like its kill map, so the file's name has to decide.
     local reached = select(2, files.split(input.path)):find "^covMap"
     return kills:matrix(), facts, reached and { holds = "coverage" } or nil
   end,

@@ -84,7 +84,9 @@ local function read_table(input, layout)
     if class and cells[class] ~= "" and name ~= "" and not is_whole_test(name) then
       name = cells[class] .. "#" .. name
     end
-    tests[#tests + 1] = name ~= "" and name or nil
+    if name ~= "" then
+      tests[#tests + 1] = name
+    end
   end
   return tests
 end
@@ -107,7 +109,7 @@ local function read_lines(input)
   return tests
 end
 
----As `ordo prioritize -z` prints them.
+---Reads names that each end in a NUL, as `ordo prioritize -z` prints them.
 ---@param input ordo.Source
 ---@return string[]
 local function read_nul_separated(input)
@@ -117,7 +119,9 @@ local function read_nul_separated(input)
   local tests = {}
   for name, number in input:lines "\0" do
     check_length(input, number)
-    tests[#tests + 1] = name:find "%S" and name or nil
+    if name:find "%S" then
+      tests[#tests + 1] = name
+    end
   end
   return tests
 end

@@ -60,7 +60,8 @@ local function is_defect(result)
     and json.get("string", result, "baselineState") ~= "absent"
 end
 
----A run's members come in any order, so its results wait here for what they refer to.
+---A run's results may come before the files and rules that they refer to, so they are kept here
+---until the whole run has been read.
 ---@param input ordo.Source
 ---@return ordo.SarifRun[] runs
 ---@return integer set_aside

@@ -29,7 +29,7 @@ local function warning_from(bug)
   local class, method, field = primary(bug.Class) or {}, primary(bug.Method), primary(bug.Field)
   local place = primary(bug.SourceLine) or method and method.place or field and field.place
   local line = place and place.start or bug.line
-  -- A warning about a whole class repeats the class's range, which starts in some innocent method.
+  -- A warning about a whole class has the class's lines, which would blame its first method.
   if not method and place and class.place and place.start == class.place.start
     and place.last == class.place.last and place.start ~= place.last then
     line = nil

@@ -53,7 +53,9 @@ local function expand(entry)
   local found = { classes = {}, jars = {}, seen = {} }
   if folder then
     for _, name in ipairs(files.list(folder)) do
-      found.jars[#found.jars + 1] = is_jar(name) and folder .. "/" .. name or nil
+      if is_jar(name) then
+        table.insert(found.jars, folder .. "/" .. name)
+      end
     end
   else
     search(entry:match "^(.-[^/])/*$" or entry, found)

@@ -26,12 +26,11 @@ local function of_results(packed, fresh, ignored)
   local found = {}
   for _, name in ipairs(before:columns()) do
     local old, new = before._data[name], after._data[name]
-    local rows = lists.filter(lists.range(ignored[name] and 0 or #before), function(row)
-      return old[row] ~= new[row]
-    end)
-    found[#found + 1] = rows[1] and ("`%s` differs in %d of %s; in row %d it was %s, and is %s")
-      :format(name, #rows, text.count(#before, "row"), rows[1], shown(old[rows[1]]),
-        shown(new[rows[1]]))
+    local rows = lists.filter(lists.range(#before), function(row) return old[row] ~= new[row] end)
+    if rows[1] and not ignored[name] then
+      found[#found + 1] = ("`%s` differs in %d of %s; in row %d it was %s, and is %s"):format(name,
+        #rows, text.count(#before, "row"), rows[1], shown(old[rows[1]]), shown(new[rows[1]]))
+    end
   end
   return found
 end
@@ -47,14 +46,25 @@ local function of_text(packed, fresh)
   repeat
     old, new = old_lines(), new_lines()
   until old ~= new or not old
-  return { old ~= new and ("a line was '%s', and is '%s'"):format(old or "", new or "") or nil }
+  if old == new then
+    return {}
+  end
+  return { ("a line was '%s', and is '%s'"):format(old or "", new or "") }
 end
 
----@param name string
----@return (fun(packed: string, fresh: string, ignored: table<string, true>): string[])?
-local function comparer(name)
-  return name:find "%.results$" and of_results
-    or (name:find "%.csv$" or name == "macros.tex") and of_text or nil
+---@param packed string A path.
+---@param fresh string
+---@param ignored table<string, true>
+---@return string[] differences
+local function of_file(packed, fresh, ignored)
+  if not files.is_file(packed) then
+    return { "the package lacks it" }
+  elseif not files.is_file(fresh) then
+    return { "the rerun did not write it" }
+  elseif packed:find "%.results$" then
+    return of_results(packed, fresh, ignored)
+  end
+  return of_text(packed, fresh)
 end
 
 ---@param packed string A folder.
@@ -63,22 +73,19 @@ end
 ---@return string[] differences
 ---@return integer compared How many files.
 return function(packed, fresh, ignore)
-  local ignored, found, compared = lists.set(ignore), {}, 0
-  local was, is = lists.set(files.list(packed)), lists.set(files.list(fresh))
-  local all = lists.set(files.list(packed))
-  for name in pairs(is) do
-    all[name] = true
+  local ignored, found = lists.set(ignore), {}
+  local names = lists.set(files.list(packed))
+  for _, name in ipairs(files.list(fresh)) do
+    names[name] = true
   end
-  for _, name in ipairs(lists.sorted_keys(all)) do
-    local compare = not ignored[name] and comparer(name)
-    if compare then
-      compared = compared + 1
-      for _, difference in ipairs(not was[name] and { "the package lacks it" }
-        or not is[name] and { "the rerun did not write it" }
-        or compare(packed .. "/" .. name, fresh .. "/" .. name, ignored)) do
-        found[#found + 1] = name .. ": " .. difference
-      end
+  local compared = lists.filter(lists.sorted_keys(names), function(name)
+    local is_comparable = name:find "%.results$" or name:find "%.csv$" or name == "macros.tex"
+    return is_comparable and not ignored[name]
+  end)
+  for _, name in ipairs(compared) do
+    for _, difference in ipairs(of_file(packed .. "/" .. name, fresh .. "/" .. name, ignored)) do
+      found[#found + 1] = name .. ": " .. difference
     end
   end
-  return found, compared
+  return found, #compared
 end

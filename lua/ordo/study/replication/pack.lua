@@ -111,7 +111,7 @@ local function arrangement(run, inputs)
   end
 end
 
----A corpus in the working folder is the study's own, and goes with it.
+---Copies the corpora that lie in the working folder. Any other is recorded by its checksum alone.
 ---@param run ordo.StudyRun
 ---@param place_of fun(path: string): string?
 ---@param package string

@@ -1,5 +1,5 @@
----The parts that are worth files of their own. Each form writes a part as sheets, and gives the
----rest of it as plain data. From both, `read` makes what the part's kind would store.
+---How each large part of a subject is exported. A form's `write` puts the part's bulk in files of
+---its own, and returns the rest for subject.csv. Its `read` puts the two together again.
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local lists = require "ordo.util".lists
@@ -27,7 +27,9 @@ local function matrix_market(cells)
   }
   for test = 1, cells:size() do
     local row, lead = cells:row(test), test .. " "
-    lines[#lines + 1] = row[1] and lead .. table.concat(row, "\n" .. lead)
+    if row[1] then
+      lines[#lines + 1] = lead .. table.concat(row, "\n" .. lead)
+    end
   end
   return table.concat(lines, "\n") .. "\n"
 end

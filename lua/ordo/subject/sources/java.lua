@@ -127,7 +127,9 @@ local function scan_code(scan, outer, first, last)
   local code, bodies, resume = scan.code:sub(first, last), {}, 0
   for after in code:gmatch "%f[%w_$]new%s()" do
     local brace = code:match("^[%w_$.<>,?%s%[%]]+%b()%s*(){", after)
-    bodies[#bodies + 1] = brace and { name = "", brace = first + brace - 1 }
+    if brace then
+      bodies[#bodies + 1] = { name = "", brace = first + brace - 1 }
+    end
   end
   for name, brace in code:gmatch("%f[%w_$.]class%s+(" .. NAME .. ")[^{;]*(){") do
     bodies[#bodies + 1] = { name = name, brace = first + brace - 1 }

@@ -98,7 +98,8 @@ function Tree:class(owner)
   local name, relative = owner:sub(#package + 1):gsub("%.", "$"), trees.file_of(owner)
   local own_file = self:find(relative)
   -- A class that is not public may be in any file of its package.
-  for _, path in ipairs(own_file and { own_file } or self:files_in((files.split(relative)))) do
+  local candidates = own_file and { own_file } or self:files_in((files.split(relative)))
+  for _, path in ipairs(candidates) do
     if self:outline(path)[name] then
       return self:outline(path)[name], path
     end
