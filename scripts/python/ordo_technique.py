@@ -52,7 +52,7 @@ def serve(order=None, score=None, **description):
 
     `order` gives the tests' names, or their positions from 0, in the order to run them. `score`
     gives a number for each test: higher runs earlier, and None last. The description may have
-    name, summary, needs, uses, random, options and timeout, as ordo.technique does.
+    name, summary, needs, uses, random, options, timeout and inputs, as ordo.technique does.
     """
     if (order is None) == (score is None):
         raise TypeError("serve takes one function: either order= or score=")
