@@ -71,9 +71,12 @@ $(BUILD)/embedded.c: host/make/embed.lua $(EMBEDDED) $(BUILD)/manifest | install
 $(BUILD)/embedded.o: $(BUILD)/embedded.c host/embedded.h
 	@$(COMPILE) -Wno-overlength-strings -c -o $@ $<
 
+# Replicates both papers into results/, and prints their main claims beside Ordo's figures.
 run: | installed
 	@$(MAKE) $(ON_ALL_CORES) all
-	$(BUILD)/ordo scripts/qtep.lua --out results/qtep
+	$(BUILD)/ordo scripts/qtep.lua --out results/qtep > /dev/null
+	$(BUILD)/ordo scripts/real_faults.lua --out results/real-faults > /dev/null
+	@$(BUILD)/ordo scripts/main_claims.lua results
 
 clean:
 	rm -rf $(BUILD)

@@ -6,7 +6,7 @@ LINKED_PACKAGES := liblua5.4-dev lua-lpeg-dev lua-expat-dev lua-cjson-dev lua-fi
 	libbsd-dev
 BUILD_PACKAGES := gcc libc6-dev pkg-config lua5.4 lua-argparse libasm-java libxxhash-dev \
 	$(LINKED_PACKAGES)
-RUN_PACKAGES := git gnuplot-nox hdf5-tools unzip
+RUN_PACKAGES := git gnuplot-nox hdf5-tools
 TEST_PACKAGES := libcmocka-dev lua-busted tmux
 
 .PHONY: deps installed

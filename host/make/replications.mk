@@ -6,7 +6,6 @@ DATA ?= ../shared/data
 .PHONY: replications
 
 replications: run
-	$(BUILD)/ordo scripts/real_faults.lua --out results/real-faults
 	$(BUILD)/ordo scripts/qtep.lua $(DATA)/defects4j-m --out results/qtep-defects4j
 	$(BUILD)/ordo scripts/real_faults.lua $(DATA)/defects4j-m --out results/real-faults-defects4j
 	$(BUILD)/ordo scripts/clami.lua $(DATA)/clami --out results/clami
