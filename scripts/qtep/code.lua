@@ -113,7 +113,7 @@ function code.weigh(coverage, choice)
     for place = 1, #names + 1 do
       added[place] = chosen[names[place]] and extra[level] or 0
     end
-    return ordo.vector(added):gather(program[level].places)
+    return ordo.vector(added):take(program[level].places)
   end
   return 1 + added_at "method" + added_at "class"
 end
