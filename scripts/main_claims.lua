@@ -1,4 +1,4 @@
--- Prints the main claims of both papers on one screen, from what qtep.lua and real_faults.lua wrote.
+-- Prints both papers' main claims on one screen, from what qtep.lua and real_faults.lua wrote.
 local ordo = require "ordo"
 
 local folder = ... or "results"

@@ -78,7 +78,8 @@ end
 ---@param plan qtep.Plan
 ---@return ordo.Results
 local function tune(plan)
-  show.step("QTEP, %s: tuning the weights on %d subjects", plan.body.name, #plan.tuning_pairs)
+  show.step("QTEP, %s: tuning the weights on %s", plan.body.name,
+    show.count(#plan.tuning_pairs, "subject"))
   return ordo.study {
     name = "tuning" .. plan.body.suffix,
     subjects = plan.tuning_pairs,
@@ -178,7 +179,8 @@ local function measure(plan, tuning)
   for _, first in ipairs(plan.first_pairs) do
     first_tuning[first.project] = tuning:where { project = first.project, version = first.version }
   end
-  show.step("QTEP, %s: scoring the variants on %d subjects", plan.body.name, #plan.pairs)
+  show.step("QTEP, %s: scoring the variants on %s", plan.body.name,
+    show.count(#plan.pairs, "subject"))
   return ordo.study {
     name = "pairs" .. plan.body.suffix,
     subjects = plan.pairs,

@@ -13,6 +13,10 @@ local options = ordo.options {
   { "versions", default = 25, quick = 2, least = 1, help = "The most versions from a project." },
   { "samples", default = 25, quick = 5, least = 1, help = "Samples of each size from a project." },
   { "repeats", default = 30, quick = 3, least = 1, help = "Runs of each randomised technique." },
+  {
+    "other_repeats", default = 3, quick = 1, least = 1,
+    help = "Runs of each search in a project of defects4j that the paper has no results for.",
+  },
   { "evaluations", default = 1000, quick = 100, least = 1, help = "The searches' budget." },
   {
     "budget", default = { 100, 1000, 10000 }, quick = { 50, 200 }, least = 1,
@@ -36,12 +40,12 @@ local function within_budget(search)
   end
 end
 
-local GA = { name = "GA", randomised = true, order = within_budget(ordo.search.genetic) }
+local GA = { name = "GA", is_search = true, order = within_budget(ordo.search.genetic) }
 local RANDOM_SEARCH =
-  { name = "random search", randomised = true, order = within_budget(ordo.search.random) }
+  { name = "random search", is_search = true, order = within_budget(ordo.search.random) }
 local TECHNIQUES = {
   {
-    name = "baseline", randomised = true,
+    name = "baseline", is_random = true,
     order = function(coverage, rng) return ordo.random(coverage, { rng = rng }) end,
   },
   { name = "total", order = function(coverage) return ordo.total(coverage) end },
@@ -90,11 +94,24 @@ local function sample_faults(plan, subject, rng)
   return samples
 end
 
+---The searches take nearly all the time, so they run less often where the paper has no figure.
+---@param plan real_faults.Plan
+---@param technique table
+---@param subject ordo.Subject
+---@return integer
+local function runs_of(plan, technique, subject)
+  if technique.is_search and plan.is_extra(subject) then
+    return options.other_repeats
+  end
+  return (technique.is_search or technique.is_random) and options.repeats or 1
+end
+
 ---Every order is scored on every sample, so real faults and mutants meet the same orders.
 ---@param plan real_faults.Plan
 ---@return ordo.Results
 local function score_techniques(plan)
-  show.step("AST'18, %s: scoring the techniques on %d versions", plan.body.name, #plan.versions)
+  show.step("AST'18, %s: scoring the techniques on %s", plan.body.name,
+    show.count(#plan.versions, "version"))
   return ordo.study {
     name = "scores" .. plan.body.suffix,
     subjects = plan.versions,
@@ -103,7 +120,7 @@ local function score_techniques(plan)
     prepare = function(subject, rng) return sample_faults(plan, subject, rng) end,
     run = function(subject, cell, rng, samples)
       local rows = {}
-      for run = 1, cell.technique.randomised and options.repeats or 1 do
+      for run = 1, runs_of(plan, cell.technique, subject) do
         local order = cell.technique.order(plan.coverage(subject), rng)
         for _, sample in ipairs(samples) do
           for draw, apfd in ipairs(sample.draws:apfds(order)) do
@@ -125,7 +142,7 @@ local function compare_budgets(plan)
   show.step("AST'18, %s: running the searches on other budgets", plan.body.name)
   return ordo.study {
     name = "budgets" .. plan.body.suffix,
-    subjects = plan.versions,
+    subjects = ordo.lists.filter(plan.versions, function(each) return not plan.is_extra(each) end),
     grid = { technique = { GA, RANDOM_SEARCH }, budget = options.budget },
     inputs = plan.files,
     prepare = plan.faults,

@@ -1,6 +1,7 @@
 -- The measurements, narrowed so that whatever is compared comes from the same versions.
 local ordo = require "ordo"
 local corpora = require "replication.corpora"
+local published = require "real_faults.published"
 
 ---@class real_faults.Measured
 ---@field options table<string, any>
@@ -48,6 +49,22 @@ local function varying(scores, keys, column)
   return scores:join(kept, { on = keys })
 end
 
+---In defects4j, the paper's own five projects are a share of their own.
+---@param plan real_faults.Plan
+---@return ordo.Results
+local function origins_of(plan)
+  local origins = corpora.origins(plan.versions)
+  if plan.body.name ~= "defects4j" then
+    return origins
+  end
+  local is_papers = ordo.lists.set(published.table2:column "project")
+  return origins:with {
+    share = function(row)
+      return is_papers[row.project] and "AST'18's projects" or "other projects"
+    end,
+  }
+end
+
 ---@param measured real_faults.Measured
 ---@return real_faults.Findings
 function findings.new(measured)
@@ -62,7 +79,7 @@ function findings.new(measured)
     :group({ "project", "version", "kind" }, { plain = { "mean", "apfd" } })
   found.gains = found.overall:join(baselines)
     :with { gain = function(row) return row.apfd - row.plain end }
-  found.origins = found.origins or corpora.origins(found.plan.versions)
+  found.origins = found.origins or origins_of(found.plan)
   found.confidence = { level = 1 - findings.SIGNIFICANCE, resamples = found.options.resamples }
   return found
 end

@@ -2,6 +2,7 @@
 local ordo = require "ordo"
 local defects4j = require "replication.defects4j"
 local earlier_faults = require "real_faults.earlier_faults"
+local published = require "real_faults.published"
 local repeated_faults = require "replication.repeated_faults"
 
 ---The detected faults of one kind.
@@ -18,6 +19,8 @@ local repeated_faults = require "replication.repeated_faults"
 ---@field files string[] What is read besides the corpus.
 ---@field is_defects4j_m boolean
 ---@field repeated_faults integer How many faults were left out, because they count elsewhere.
+---@field is_extra fun(subject: ordo.Subject): boolean It is a bug of defects4j from a project that
+---the paper has no results for, and the corpus also has projects that it does.
 ---@field coverage fun(subject: ordo.Subject): ordo.Matrix
 ---@field faults fun(subject: ordo.Subject): real_faults.Pool[]
 ---@field draws fun(subject: ordo.Subject): integer How many samples of each kind and size it gives.
@@ -82,7 +85,8 @@ end
 ---@param folders { mutants: string?, traces: string? }
 ---@return real_faults.Pool[]
 local function pools_of(subject, real, folders)
-  local suite, mutants, others = suite_of(subject, real), nil, nil
+  local suite = suite_of(subject, real)
+  local mutants, others
   if defects4j.is(subject) then
     local kill_map = defects4j.entry(folders.mutants, subject.project, subject.version)
     mutants = kill_map and ordo.read(kill_map, { format = "major-kills" }):align(subject:faults())
@@ -213,6 +217,11 @@ return function(body, options)
     is_defects4j_m = #of_defects4j_m > 0, files = files_beside(of_defects4j_m, folders),
     draws = share_of_samples(versions, real, options.samples),
   }
+  local has_results = ordo.lists.set(published.table3:column "project")
+  local in_tables = ordo.lists.filter(versions, function(each) return has_results[each.project] end)
+  function plan.is_extra(subject)
+    return body.has_single_bugs and #in_tables > 0 and not has_results[subject.project]
+  end
   function plan.coverage(subject) return coverage_of(subject, real[subject], options.coverage) end
   function plan.faults(subject) return pools_of(subject, real[subject], folders) end
   function plan.sizes(subject) return sizes_of(plan.coverage(subject), plan.faults(subject)) end

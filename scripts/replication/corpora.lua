@@ -88,9 +88,9 @@ end
 ---@param origins ordo.Results
 ---@return string[] shares With corpora in the order in which they were given.
 function corpora.shares(body, origins)
-  return origins:group("share", function(_, key)
-    return { position = (body.corpus.name:find(key.share, 1, true)) }
-  end):sort { "position", "share" }:column "share"
+  return origins:group("share", {
+    position = function(_, key) return (body.corpus.name:find(key.share, 1, true)) end,
+  }):sort { "position", "share" }:column "share"
 end
 
 return corpora

@@ -1,6 +1,13 @@
 -- Figures in words, and the steps of a run.
 local show = {}
 
+---@param count integer
+---@param noun string
+---@return string words Such as "1 pair" or "2 pairs".
+function show.count(count, noun)
+  return ("%d %s%s"):format(count, noun, count == 1 and "" or "s")
+end
+
 ---@param p? number
 ---@return string
 function show.p(p)

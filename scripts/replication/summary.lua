@@ -1,6 +1,7 @@
 -- What a replication's report opens with: a forest plot of the main claims, the same as tables, and
 -- the count of all the claims by their answers.
 local ordo = require "ordo"
+local show = require "replication.show"
 
 local summary = {}
 
@@ -10,17 +11,11 @@ local MAIN_COLUMNS = { "Claim", "Published", "Ours", "Direction", "Size" }
 -- Below this, resampling the projects gives intervals that are plainly too narrow.
 local ENOUGH_PROJECTS = 5
 
----@param count integer
----@param noun string
----@return string
-local function counted(count, noun)
-  return ("%d %s%s"):format(count, noun, count == 1 and "" or "s")
-end
-
 ---@param subjects ordo.Results
 ---@return string words Such as "26 subjects of 10 projects".
 local function extent(subjects)
-  return counted(#subjects, "subject") .. " of " .. counted(#subjects:distinct "project", "project")
+  local projects = subjects:distinct "project"
+  return show.count(#subjects, "subject") .. " of " .. show.count(#projects, "project")
 end
 
 ---@param subjects ordo.Results

@@ -43,7 +43,7 @@ local function negative_cells(scores)
     end
     for variant, apfd in pairs(printed) do
       local baseline = ordo.variant.baseline(variant)
-      if baseline ~= variant then
+      if baseline ~= variant and printed[baseline] then
         cells = cells + 1
         negative = negative + (apfd < printed[baseline] and 1 or 0)
       end
@@ -66,7 +66,8 @@ local function add_old_rules(report, found)
   report:section "Our control: the FindBugs of 2017"
   report:text([[The paper ran FindBugs, and this corpus has the warnings of its successor. Of those
     that name a line, %.0f%% come from rules that FindBugs 3.0.1 lacks. The -BF2017 variants leave
-    such rules out, and get their weights like the others. A rule widened since then counts whole.]],
+    such rules out, and get their weights like the others. A rule that was only widened since then
+    still counts.]],
     100 * (1 - share.old_warnings / math.max(1, share.warnings)))
   local rows = {}
   for _, baseline in ipairs(scores:where { inspection = "BF2017" }:distinct "baseline") do

@@ -72,7 +72,8 @@ local function summary_of(all)
   local groups, are_tuned = ordo.lists.groups(all, function(found) return found.is_tuned end)
   for i, group in ipairs(groups) do
     local names = ordo.lists.map(group, function(body) return all[body].plan.body.name end)
-    table.insert(sentences, (are_tuned[i] and TUNED or UNTUNED):format(table.concat(names, " and ")))
+    local sentence = are_tuned[i] and TUNED or UNTUNED
+    table.insert(sentences, sentence:format(table.concat(names, " and ")))
   end
   return table.concat(sentences, " ")
 end

@@ -14,7 +14,7 @@ local SECTIONS = {
 local JUDGING = [[Claims use the paper's four techniques, so additional has no reset. A version's
   repeats are averaged first, A12 is taken within each version, and projects count equally. The
   intervals are 99%%, to match the paper's level of 0.01, from %d resamples of the projects and of
-  the versions within each. Figures are differences in APFD unless the claim names another measure.]]
+  the versions within each. Figures are differences in APFD unless a claim names another measure.]]
 local SUMMARY = [[Intervals are 99%. A12 is the chance that a technique's order beats a random one,
   so 0.5 means no effect. Negligible means within 0.06 of that, or within 0.02 of APFD.]]
 

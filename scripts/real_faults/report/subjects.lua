@@ -29,6 +29,11 @@ local function departures(found)
       version alone to find its triggers. Mutants are PIT's, from all classes.]],
       found.options.coverage)
   end
+  if ordo.lists.filter(found.plan.versions, found.plan.is_extra)[1] then
+    add([[The paper has results for Chart, Lang, Math and Time. In the other projects each search
+      runs %d times (--other-repeats), and the budgets are not compared.]],
+      found.options.other_repeats)
+  end
   local unmatched = found.sizes:where(function(row) return row.unmatched > 0 end)
   if #unmatched > 0 then
     add([[In %d versions the kill map names tests that have no coverage, %.0f on average. Their

@@ -1,3 +1,5 @@
+local host = require "support.host"
+local lfs = require "lfs"
 local lists = require "ordo.util.lists"
 local ordo = require "ordo"
 local papers = require "support.papers"
@@ -237,10 +239,8 @@ describe("scripts/qtep.lua on synthetic pairs #unsanitized", function()
     assert.matches("Quick run.*JMT%-BF beats JMT in M%-R +%+0.076", out.output)
     assert.is_true(select(2, out.output:gsub("\n", "")) <= 32)
     assert.matches(out.folder .. "/index.html", out.errors, 1, true)
-    local verdicts, claims = out:table "verdicts"[1], out:table "claims"
-    assert.equal(#claims:where { Verdict = "inconclusive" }, verdicts.inconclusive)
-    assert.equal(#claims,
-      verdicts.held + verdicts["did not hold"] + verdicts.inconclusive + verdicts["not testable"])
+    assert.matches('</h1>\n<p class="warning">[^\n]*\n<figure id="main%-claims">',
+      out:read "index.html")
     for _, name in ipairs { "table1.tex", "table4.tex", "table4-dynamic-held-out.tex", "table5.tex",
       "table6.tex", "table7.tex", "table8.tex", "wilcoxon.tex", "correlations.tex",
       "combinations.tex", "controls.tex", "claims.md", "figure2.svg", "figure3.svg", "figure4.svg",
@@ -249,15 +249,43 @@ describe("scripts/qtep.lua on synthetic pairs #unsanitized", function()
     end
   end)
 
+  it("counts the paper's claims by their answers, and our controls apart", function()
+    for whose, name in pairs { ["the paper's"] = "claims", ["our controls"] = "control-claims" } do
+      local counts, claims = out:table "verdicts":find { claims = whose }, out:table(name)
+      local counted = 0
+      for _, direction in ipairs { "held", "reversed", "negligible", "open", "not testable" } do
+        assert.equal(#claims:where { Direction = direction }, counts[direction])
+        counted = counted + counts[direction]
+      end
+      assert.equal(#claims, counted)
+    end
+    assert.equal(4, #out:table "control-claims")
+  end)
+
+  it("sets static against dynamic coverage on old tests too", function()
+    local function lead(scenarios)
+      local rows = scores:where {
+        held_out = "true", weighting = "tuned", inspection = { "DP", "BF" }, scenario = scenarios,
+      }
+      return rows:where { source = "static" }:mean "apfd"
+        - rows:where { source = "dynamic" }:mean "apfd"
+    end
+    local all, old = out:claim "over all four scenarios", out:claim "on old tests alone"
+    assert.near(lead(ordo.variant.scenarios()), papers.estimate(all), 5e-4)
+    assert.near(lead { "C-R", "M-R" }, papers.estimate(old), 5e-4)
+    -- The first two rows of Table 5 add up to 11.01, and those of Table 6 to 10.50.
+    assert.near((11.01 - 10.50) / 16, old.Published, 5e-4)
+  end)
+
   it("gives the same bytes on one worker, but for Table 8, and prints all if asked", function()
     local again = papers.run("qtep", corpus, "--quick", "--tune-all", "--jobs", "1", "--verbose")
-    assert.matches("RQ1 and RQ2.*Our control: BF beats", again.output)
+    assert.matches("RQ1 and RQ2.*BF beats as many", again.output)
     for _, name in ipairs(out:differences(again)) do
       assert(name:find "^table8%." or name == "index.html" or name == "report.txt", name)
     end
   end)
 
-  it("writes LaTeX that compiles #tools", function()
+  it("writes LaTeX that compiles #tools #needs:pdflatex", function()
     assert.is_true(out:compile_tables() > 15)
   end)
 end)
@@ -282,9 +310,9 @@ describe("scripts/qtep.lua on two corpora #unsanitized", function()
   it("counts a shared pair once, and judges each corpus apart as well as pooled", function()
     assert.equal(6, #out:table "table1")
     assert.same({ "1", "3.2-3.3" }, out:results "tuning":distinct "version")
-    assert.equal(3, out:table "verdicts":find { verdicts = "pooled" }.subjects)
+    assert.matches("3 subjects of 3 projects: a 1, b 1, commons-lang3 1.", out:prose(), 1, true)
     local scores = out:table "scores":where { scenario = "M-R", weighting = "tuned" }
-    local claim = out:table "claims-by-corpus"[1]
+    local claim = out:table "claims-by-share"[1]
     for key, rows in scores:where { held_out = "true" }:groups "corpus" do
       local gain = rows:where { variant = "JMT-BF" }:mean "apfd"
         - rows:where { variant = "JMT" }:mean "apfd"
@@ -295,7 +323,7 @@ describe("scripts/qtep.lua on two corpora #unsanitized", function()
       local untuned = rows:where { weighting = "default" }
       local gain = untuned:where { variant = "JMT-BF" }:mean "apfd"
         - untuned:where { variant = "JMT" }:mean "apfd"
-      local control = out:table "controls-by-corpus":find(key)
+      local control = out:table "controls-by-share":find { share = key.corpus }
       assert.near(gain, tonumber(tostring(control.Gain):match "%S+"), 5e-4)
     end
   end)
@@ -311,10 +339,10 @@ describe("scripts/qtep.lua on two corpora #unsanitized", function()
     assert.equal(0.51, rows[4]["JMT-BF"])
   end)
 
-  it("gives each inconclusive claim the effect that its interval could detect", function()
+  it("gives each open claim the effect that its interval could detect", function()
     local power = out:table "power"
-    assert.same(out:table "claims":where { Verdict = "inconclusive" }:column "Claim",
-      power:column "Claim")
+    local claims = out:table "claims":append(out:table "control-claims")
+    assert.same(claims:where { Direction = "open" }:column "Claim", power:column "Claim")
     local scaled = power:where(function(row) return row.detectable end)
     assert.is_true(#scaled > 0)
     for _, row in ipairs(scaled) do
@@ -322,6 +350,99 @@ describe("scripts/qtep.lua on two corpora #unsanitized", function()
       local low, high = row.Ours:match "%[(%S+), (%S+)%]"
       assert.near((high - low) * 2.80 / 3.92, row.detectable, 2e-3)
     end
+  end)
+end)
+
+describe("scripts/qtep.lua on release pairs beside curated bugs #unsanitized", function()
+  local BUGS = {
+    synthetic.pair("Lang", "1", 1), synthetic.pair("Lang", "2", 1), synthetic.pair("Time", "1", 1),
+  }
+  local REGRESSIONS = { synthetic.pair("a", "7", 1), synthetic.pair("c", "8", 1) }
+  local function bare(pair)
+    local fields = synthetic.fields(pair)
+    fields.coverage[2], fields.metrics = nil, nil
+    fields.faults = { regression = fields.faults.regression }
+    return fields
+  end
+  local function gain_of(pair)
+    local class, method = table.unpack(MEAN_WEIGHTS.static)
+    return expected_apfd(pair, "JMT-BF", "M-R", synthetic.FLAGGED, class, method)
+      - expected_apfd(pair, "JMT", "M-R", {})
+  end
+  local out
+
+  setup(function()
+    local releases = lists.map({ "1", "2", "3" }, function(version)
+      return bare(synthetic.pair("a", "1", version == "2" and 1 or 2))
+    end)
+    -- The second pair has only the first's first fault, and the third has a fault of its own too.
+    releases[2].version, releases[3].version = "2", "3"
+    local first = releases[1].faults.regression
+    releases[3].faults.regression = ordo.sample.mix(first:select { units = { 2 } },
+      ordo.matrix(lists.map(first:tests(), function(test)
+        return { test:find "#t[123]$" and 1 or nil }
+      end), { tests = first:tests() }))
+
+    local bugs = lists.map(BUGS, function(pair)
+      local fields = bare(pair)
+      fields.faults = { real = fields.faults.regression }
+      fields.change = { classes = { "p.C2" }, bound = true }
+      return fields
+    end)
+    local regressions = lists.map(REGRESSIONS, bare)
+    regressions[1].facts = { late_triggers = {} }
+    regressions[2].facts = { late_triggers = regressions[2].faults.regression:tests() }
+    out = papers.run("qtep", papers.corpus(releases, "releases"),
+      papers.corpus(regressions, "java-regressions"), papers.corpus(bugs, "defects4j"),
+      "--quick", "--versions", "0")
+  end)
+
+  it("counts faults with the same triggers once", function()
+    local sizes = out:table "table1"
+    assert.same({ { "1", "3" }, { 2, 1 } }, { sizes:column "version", sizes:column "RF" })
+    assert.matches("count once, in the first pair that has them. That leaves out 2.", out:prose())
+  end)
+
+  it("judges each body apart, and every bug under the paper's mean weights", function()
+    local claims = out:table "claims":where { Claim = out:claim "beats JMT in M-R".Claim }
+    assert.same({ "releases", "java-regressions", "defects4j" }, claims:column "Evidence")
+    assert.near(lists.sum(lists.map(REGRESSIONS, gain_of)) / 2, papers.estimate(claims[2]), 5e-4)
+    local gains = lists.map(BUGS, gain_of)
+    assert.near(((gains[1] + gains[2]) / 2 + gains[3]) / 2, papers.estimate(claims[3]), 5e-4)
+    assert.matches("defects4j, 3 subjects of 2 projects: Lang 2, Time 1.", out.output, 1, true)
+  end)
+
+  it("shows what tuning on a project's first bug gives on its others", function()
+    local weights = best_weights(BUGS[1], "JMT-BF", "R")
+    local gain = expected_apfd(BUGS[2], "JMT-BF", "M-R", synthetic.FLAGGED, table.unpack(weights))
+      - expected_apfd(BUGS[2], "JMT", "M-R", {})
+    local control = out:table "headline-controls-defects4j"[1]
+    assert.equal(1, control.Pairs)
+    assert.near(gain, control.Gain, 5e-4)
+  end)
+
+  it("reports regressions whose triggers were written later apart", function()
+    local rows = out:table "headline-by-share-java-regressions"
+      :where { Claim = "JMT-BF beats JMT in M-R" }
+    assert.same({ "a trigger existed", "triggers written later" }, rows:column "Evidence")
+    for i, pair in ipairs(REGRESSIONS) do
+      assert.near(gain_of(pair), papers.estimate(rows[i]), 5e-4)
+    end
+  end)
+
+  it("gives its main claims to the closing screen, which names a report that is missing", function()
+    local results = host.folder()
+    assert(lfs.link(out.folder, results .. "/qtep", true))
+    local refused = host.run { "scripts/main_claims.lua", results }
+    assert.equal(1, refused.code)
+    assert.matches("first run: ordo scripts/real_faults.lua", refused.errors, 1, true)
+
+    assert(lfs.link(out.folder, results .. "/real-faults", true))
+    local screen = host.run { "scripts/main_claims.lua", results }.output
+    local row = out:table "headline-defects4j"[1]
+    local line = screen:match "quick run.-\ndefects4j, 3 subjects of 2 projects\n([^\n]*)"
+    assert.equal(table.concat({ "", row.Claim, "+0.076", row.Ours, row.Direction, row.Size }, " "),
+      (line:gsub(" +", " ")))
   end)
 end)
 
@@ -340,7 +461,7 @@ ValueError: no]]
     return {
       project = "shop", version = version,
       coverage = ordo.matrix({ { 1, 3 }, { 2 }, { 4, 5 } }, { tests = tests, units = units }),
-      faults = { regression = ordo.matrix({ {}, { 1 }, {} }, { tests = tests }) },
+      faults = { real = ordo.matrix({ {}, { 1 }, {} }, { tests = tests }) },
       warnings = { { path = "shop/cart.py", line = 6, method = "shop/cart.py#Cart.total" } },
       runs = {
         new = { tests = tests, verdicts = { "pass", "fail", "pass" }, traces = { [2] = TRACE } },
@@ -393,7 +514,7 @@ describe("scripts/qtep.lua on a corpus that lacks inputs #unsanitized", function
     assert.near(1 / 6, by_project:find { variant = "DST" }.project, 1e-12)
     assert.near(1 / 2, by_project:find { variant = "DSA" }.project, 1e-12)
     assert.matches("No warnings, which rules out the -BF variants", out:prose(), 1, true)
-    assert.same({ "not testable" }, out:table "claims":distinct "Verdict")
+    assert.same({ "not testable" }, out:table "claims":distinct "Direction")
   end)
 
   it("skips the new-test scenarios of a pair without enough mutants, and says so", function()
@@ -420,7 +541,7 @@ describe("scripts/qtep.lua on a corpus that lacks inputs #unsanitized", function
   end)
 end)
 
-shared.describe("scripts/qtep.lua on Defects4J+M #unsanitized", function()
+shared.describe("scripts/qtep.lua on Defects4J+M #unsanitized #slow #needs:h5dump", function()
   it("gives Lang's means as a separate implementation does, and explains -BF", function()
     local out = papers.run("qtep", shared.path "defects4j-m/Lang", "--quick", "--versions", "0")
     local rows = lists.filter(shared.tsv "defects4j-m.expected.tsv", function(row)
@@ -434,7 +555,7 @@ shared.describe("scripts/qtep.lua on Defects4J+M #unsanitized", function()
     assert.is_true(out:table "flagged"[1]["class BF"] > 0.9)
     assert.matches("Here -BF does not mean FindBugs", out:prose(), 1, true)
     assert.matches("No static method coverage", out:prose())
-    assert.equal("not testable", out:claim "-BF variants beat their baselines".Verdict)
+    assert.equal("not testable", out:claim "-BF variants beat their baselines".Direction)
     assert.equal(#rows, out:table "traces"[1].pairs)
   end)
 end)

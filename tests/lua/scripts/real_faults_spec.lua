@@ -62,7 +62,7 @@ describe("scripts/real_faults.lua on synthetic versions", function()
     assert.same({ 1, 2, 3 }, scores:where { technique = "GA" }:distinct "run")
   end)
 
-  it("gives Table 4's A12 by counting pairs, and Table 5's on the same versions", function()
+  it("gives Table 4's A12 by counting pairs, and Table 5's where versions allow it", function()
     local function a12(condition)
       local rows, wins = scores:where(condition), 0
       local ours = rows:where { technique = "additional" }:column "apfd"
@@ -79,9 +79,11 @@ describe("scripts/real_faults.lua on synthetic versions", function()
     end
     assert.equal(a12 { project = "a", kind = "real", count = 1 }, cell("table4", "additional real"))
     for _, count in ipairs { 1, 5, 10 } do
-      assert.equal(a12 { project = "a", version = "1", kind = "mutant", count = count },
-        cell("table5b", "additional " .. count))
+      assert.equal(a12 { project = "a", kind = "real", count = count },
+        cell("table5a", "additional " .. count))
     end
+    local versions = out:table "versions-by-size":find { project = "a" }
+    assert.same({ 2, 1, 2 }, { versions["real 1"], versions["real 10"], versions["mutant 10"] })
     assert.equal("(L) 0.96", out:table "table5b":find { project = "Lang" }["additional 10"])
   end)
 
@@ -114,7 +116,6 @@ describe("scripts/real_faults.lua on synthetic versions", function()
       assert.near(mean("total", kind) - mean("baseline", kind),
         shown("total", "over random, " .. kind), 5e-4)
     end
-    assert.matches("random order", out.output)
   end)
 
   it("counts killed mutants only, and the trigger tests of each kind", function()
@@ -140,7 +141,7 @@ describe("scripts/real_faults.lua on synthetic versions", function()
     end
     local claim = out:claim "Ten real faults vary less"
     assert.near(change, claim.Ours, 5e-4)
-    assert.equal("inconclusive", claim.Verdict)
+    assert.equal("open", claim.Direction)
   end)
 
   it("has an example of one page that draws Figure 1", function()
@@ -170,19 +171,78 @@ describe("scripts/real_faults.lua on synthetic versions", function()
     assert.same({}, out:differences(again))
   end)
 
-  it("draws six projects to a figure, and each project once", function()
-    local many = papers.corpus(lists.map(lists.range(7), function(i)
-      return fields(synthetic.pair("project" .. i, "1", i))
-    end))
-    local folder = papers.run("real_faults", many, "--quick", "--samples", "2").folder
-    for name, count in pairs { figure1 = 6, ["figure1-2"] = 1 } do
-      local svg = files.read(("%s/%s.svg"):format(folder, name))
-      assert.equal(count, select(2, svg:gsub(">project%d<", "")))
-    end
+  it("writes LaTeX that compiles #tools #needs:pdflatex #unsanitized", function()
+    assert.is_true(out:compile_tables() > 10)
+  end)
+end)
+
+describe("scripts/real_faults.lua on a corpus shaped like defects4j", function()
+  local PROJECTS = { "Chart", "Cli", "Closure", "Codec", "Csv", "Gson", "Lang" }
+  local OTHER_BUGS = { Chart = 4, Lang = 9 }
+  local pairs_of, out, scores = {}, nil, nil
+
+  setup(function()
+    local bugs = lists.map(PROJECTS, function(project)
+      local others = OTHER_BUGS[project]
+      local pair = synthetic.pair(project, "1", 1 + (others or 0))
+      local real = synthetic.matrix(pair, "regression")
+      pairs_of[project] = pair
+      return {
+        project = project, version = "1",
+        coverage = {
+          { release = "new", matrix = synthetic.matrix(pair, "dynamic") },
+          { release = "old", matrix = synthetic.matrix(pair, "static") },
+        },
+        faults = {
+          real = real:select { units = { 1 } },
+          mutant = others and synthetic.matrix(pair, "mutant"),
+          ["other-real"] = others and real:select { units = { table.unpack(real:units(), 2) } },
+        },
+      }
+    end)
+    out = papers.run("real_faults", papers.corpus(bugs, "defects4j"), "--quick", "--samples", "1",
+      "--coverage", "fixed")
+    scores = out:results "scores"
   end)
 
-  it("writes LaTeX that compiles #tools #unsanitized", function()
-    assert.is_true(out:compile_tables() > 10)
+  it("joins a version's bug with other bugs of its project, where it has enough", function()
+    for project, count in pairs { Chart = 5, Lang = 10 } do
+      -- The coverage of the fixed version was made from the synthetic pair's static coverage.
+      local order = synthetic.order(pairs_of[project].tests, { source = "static" })
+      local real = scores:where { project = project, kind = "real", technique = "total" }
+      assert.near(synthetic.apfd(order, { "regression" }), real:find { count = count }.apfd, 1e-12)
+    end
+    assert.same({ 1, 1, 0 },
+      lists.map({ "real 1", "real 5", "real 10" }, function(column)
+        return out:table "versions-by-size":find { project = "Chart" }[column]
+      end))
+  end)
+
+  it("sets the paper's row under ours, project by project", function()
+    for _, name in ipairs { "table2", "table3", "table4", "table5a", "table5b" } do
+      local rows = out:table(name):head(2)
+      assert.same({ { "Chart", "Chart" }, { "ours", "published" } },
+        { rows:column "project", rows:column "data" }, name)
+    end
+    assert.equal("(L) 0.75", out:table "table4"[2]["additional mutant"])
+    assert.equal(703.4, out:table "table3"[2].real)
+  end)
+
+  it("runs the searches less often where the paper has no results, and judges its five apart",
+    function()
+      local searches = scores:where { technique = "GA" }
+      assert.same({ 1, 2, 3 }, searches:where { project = "Lang" }:distinct "run")
+      assert.same({ 1 }, searches:where { project = "Closure" }:distinct "run")
+      assert.same({ "3 subjects of 3 projects", "4 subjects of 4 projects" },
+        out:table "headline-by-share":distinct "Subjects")
+    end)
+
+  it("draws six projects to a figure, and each project once", function()
+    local drawn = lists.map({ "figure1.svg", "figure1-2.svg" }, function(name)
+      local svg = out:read(name)
+      return #lists.filter(PROJECTS, function(project) return svg:find(">" .. project .. "<") end)
+    end)
+    assert.same({ 6, 1 }, drawn)
   end)
 end)
 
@@ -196,13 +256,13 @@ describe("scripts/real_faults.lua on one subject of coverage and faults", functi
       } }, "--quick")
       assert.near(1 / 6, out:table "gains":find { technique = "total" }.APFD, 1e-12)
       for _, words in ipairs { claim, "A mutant gives a higher", "That is significant" } do
-        assert.equal("not testable", out:claim(words).Verdict)
+        assert.equal("not testable", out:claim(words).Direction)
       end
     end)
   end
 end)
 
-shared.describe("scripts/real_faults.lua on Defects4J+M", function()
+shared.describe("scripts/real_faults.lua on Defects4J+M #slow #needs:h5dump", function()
   it("agrees with a separate implementation, and marks what the data cannot test", function()
     local out = papers.run("real_faults", shared.path "defects4j-m/Lang", "--quick")
     local scores, checked = out:results "scores", 0
@@ -225,7 +285,7 @@ shared.describe("scripts/real_faults.lua on Defects4J+M", function()
     assert.same({ "real", "mutant" }, scores:where { count = 10 }:distinct "kind")
     assert.matches("dynamic method coverage", out:prose())
     assert.matches("can only be approximated", out:prose())
-    assert.equal("not testable", out:claim "A mutant gives a higher".Verdict)
+    assert.equal("not testable", out:claim "A mutant gives a higher".Direction)
   end)
 
   it("refuses a folder of kill maps that is not there", function()

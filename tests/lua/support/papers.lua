@@ -28,8 +28,13 @@ function papers.lines(script)
   return select(2, files.read(("scripts/%s.lua"):format(script)):gsub("\n", ""))
 end
 
-function papers.corpus(subjects)
-  local folder = host.folder()
+-- The figure before the interval, in a row of a table of claims.
+function papers.estimate(row)
+  return tonumber(tostring(row.Ours):match "%S+")
+end
+
+function papers.corpus(subjects, name)
+  local folder = host.folder() .. (name and "/" .. name or "")
   for _, fields in ipairs(subjects) do
     ordo.subject(fields):save(folder)
   end
@@ -38,6 +43,10 @@ end
 
 function Output:has(name)
   return files.is_file(self.folder .. "/" .. name)
+end
+
+function Output:read(name)
+  return files.read(self.folder .. "/" .. name)
 end
 
 -- A table, from its CSV file. Versions stay text.

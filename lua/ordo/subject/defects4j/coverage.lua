@@ -1,4 +1,4 @@
--- Reads TestCoverage.h5. One call of h5dump says where its arrays lie, and they are read from there.
+-- Reads TestCoverage.h5. One call of h5dump says where its arrays lie, and they are read in place.
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local lists = require "ordo.util".lists
