@@ -120,7 +120,6 @@ def watched_variable(environment, name, get=os._Environ.__getitem__):
 
 
 def watch():
-    report("watching", "")
     report("library", sys.executable)
     sys.addaudithook(on_event)
     sys.meta_path.insert(0, AbsentModules)
@@ -128,6 +127,7 @@ def watch():
         functions.add(watched_stat)
     os.stat = watched_stat
     os._Environ.__getitem__ = watched_variable
+    report("watching", "")
 
 
 def run_hidden_sitecustomize():

@@ -166,23 +166,24 @@ describe("JSON", function()
 end)
 
 describe("a Defects4J+M version", function()
-  it("is tried again after a tool has failed", function()
+  it("is tried again after a tool has failed #needs:python3", function()
     local version, tools, cache = host.folder() .. "/Lang/1", host.folder(), host.folder()
     files.make_folder(version)
     for _, name in ipairs(require "ordo.subject.defects4j.version".FILES) do
       files.write(version .. "/" .. name, "x")
     end
-    local function open_with(unzip, h5dump)
-      for name, code in pairs { unzip = unzip, h5dump = h5dump } do
-        files.write(tools .. "/" .. name, ("#!/bin/sh\necho %d >&2; exit %d\n"):format(code, code))
-        assert(os.execute("chmod +x " .. tools .. "/" .. name))
-      end
+    local function open_with(code)
+      files.write(tools .. "/h5dump", ("#!/bin/sh\necho %d >&2; exit %d\n"):format(code, code))
+      assert(os.execute("chmod +x " .. tools .. "/h5dump"))
       return host.run({ "-e", ("require 'ordo'.corpus %q"):format(version) },
         { environment = { PATH = tools, XDG_CACHE_HOME = cache, ORDO_CACHE = cache } }).errors
     end
-    assert.matches("is damaged", open_with(9, 0))
-    assert.matches("unzip ended with the code 137", open_with(137, 0))
-    assert.matches("h5dump cannot read.*: 1", open_with(0, 1))
-    assert.matches("h5dump cannot read.*: 2", open_with(0, 2))
+    assert.matches("is damaged", open_with(0))
+    for archive, entry in pairs { TestCoverage = "a.h5", Metrics = "a.csv" } do
+      assert(os.execute(("cd %s && echo x > %s && python3 -m zipfile -c %s.zip %s")
+        :format(version, entry, archive, entry)))
+    end
+    assert.matches("h5dump cannot read.*: 1", open_with(1))
+    assert.matches("h5dump cannot read.*: 2", open_with(2))
   end)
 end)
