@@ -11,9 +11,13 @@ static const uint64_t TAG = 0xe3b9a47c15d2f86bU;
 /* A cover has two live vectors, and a spacing one for each summary. */
 enum { GAINS, COUNTS, MOST_VIEWS = ORDO_DISTANCE_SUMMARIES };
 
-/* The user values: the matrix, the function that finds the number of a test from the matrix and its
- * name, and then each live vector that has been asked for. */
-enum { MATRIX_VALUE = 1, LOOKUP_VALUE, FIRST_VIEW_VALUE };
+/* The user values. */
+enum {
+    MATRIX_VALUE = 1,
+    LOOKUP_VALUE,     /* a function that gives a test's number, from the matrix and its name */
+    WEIGHTS_VALUE,    /* a cover's own copy of its first weights */
+    FIRST_VIEW_VALUE, /* and those after it: each live vector that has been asked for */
+};
 
 typedef struct {
     uint64_t tag;
@@ -84,7 +88,7 @@ static int loop_free(lua_State *L)
 static loop *push_loop(lua_State *L, int lookup_index)
 {
     loop *state =
-        ordo_push_object(L, LOOP, "ordo.core.loop", sizeof *state, LOOKUP_VALUE + MOST_VIEWS);
+        ordo_push_object(L, LOOP, "ordo.core.loop", sizeof *state, WEIGHTS_VALUE + MOST_VIEWS);
     state->tag = TAG;
     state->coverage = lua_touserdata(L, 1);
     lua_pushvalue(L, 1);
@@ -113,8 +117,12 @@ static int loop_cover(lua_State *L)
     state->is_cover = true;
     state->weight_kind = state->factor_kind = ORDO_INTEGERS;
     const double *weights = NULL;
-    if (!lua_isnil(L, 2))
+    if (!lua_isnil(L, 2)) {
         weights = check_worth(L, 2, coverage->units, "weight", "unit", &state->weight_kind);
+        memcpy(ordo_push_vector(L, coverage->units, ORDO_FLOATS)->numbers.values, weights,
+               coverage->units * sizeof *weights);
+        lua_setiuservalue(L, -2, WEIGHTS_VALUE);
+    }
     ordo_check_status(L, ordo_cover_open(&state->cover, coverage, weights));
     if (!lua_isnil(L, 3)) {
         ordo_vector factors = ordo_check_vector(L, 3)->numbers;
@@ -237,13 +245,35 @@ static int loop_mark(lua_State *L)
     return 1;
 }
 
+/* Only a cover whose units fade can change its weights, so any other starts to. */
+static ordo_fading *fading_of(lua_State *L, loop *state)
+{
+    if (!state->cover.fading) {
+        double until_covered[] = {1, 0};
+        lua_getiuservalue(L, 1, WEIGHTS_VALUE);
+        const ordo_lua_vector *first = ordo_test_vector(L, -1);
+        ordo_check_status(L, ordo_cover_fade(&state->cover, first ? first->numbers.values : NULL,
+                                             (ordo_vector){until_covered, 2}));
+    }
+    return state->cover.fading;
+}
+
+/* The arguments are the loop, the weights and, unless they are for every unit, their units. */
 static int loop_reweight(lua_State *L)
 {
+    lua_settop(L, 3);
     loop *state = check_loop_of(L, true);
     ordo_item_kind kind = ORDO_FLOATS;
-    const double *weights = check_worth(L, 2, state->cover.units, "weight", "unit", &kind);
-    ordo_check_status(L, ordo_cover_reweight(&state->cover, weights));
-    state->weight_kind = kind;
+    if (lua_isnil(L, 3)) {
+        const double *weights = check_worth(L, 2, state->cover.units, "weight", "unit", &kind);
+        ordo_fading_reweight(fading_of(L, state), weights);
+        state->weight_kind = kind;
+    } else {
+        ordo_places units = ordo_check_places(L, 3, state->cover.units);
+        const double *weights = check_worth(L, 2, units.count, "weight", "chosen unit", &kind);
+        ordo_fading_reweight_some(fading_of(L, state), units.places, units.count, weights);
+        state->weight_kind = ordo_wider_kind(state->weight_kind, kind);
+    }
     note_change(state);
     return 0;
 }

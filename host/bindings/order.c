@@ -81,6 +81,7 @@ static int order_rename(lua_State *L)
 static uint32_t *push_copy(lua_State *L)
 {
     size_t bytes = lua_rawlen(L, 1);
+    ordo_expect_garbage(L, bytes);
     uint32_t *copy =
         memcpy(lua_newuserdatauv(L, bytes, ORDO_POSITIONS), lua_touserdata(L, 1), bytes);
     lua_getmetatable(L, 1);

@@ -4,7 +4,6 @@
 
 #include "bindings/support/types.h"
 #include "engine/base/permutation.h"
-#include "engine/techniques/adaptive.h"
 #include "engine/techniques/clusters.h"
 #include "engine/techniques/distances.h"
 #include "engine/techniques/fast.h"
@@ -100,20 +99,6 @@ static int techniques_cluster(lua_State *L)
     uint32_t *cluster_of = ordo_push_scratch(L, shares.matrix->tests, sizeof *cluster_of);
     ordo_check_status(L, ordo_cluster(&shares, clusters, cluster_of));
     ordo_push_list(L, cluster_of, shares.matrix->tests, 1);
-    return 1;
-}
-
-static int techniques_adaptive(lua_State *L)
-{
-    static const char *const metrics[] = {"euclidean", "manhattan", "jaccard", NULL};
-    ordo_matrix *coverage = ordo_check_matrix(L, 1);
-    ordo_rng *rng = ordo_check_rng(L, 3);
-    ordo_adaptive options = {.redraw = flag_option(L, "redraw")};
-    push_option(L, "metric");
-    options.metric = luaL_checkoption(L, lua_gettop(L), NULL, metrics);
-    if (push_option(L, "candidates"))
-        options.candidates = (uint32_t)ordo_check_range(L, -1, 1, ORDO_MAX_TESTS, "candidates");
-    ordo_check_status(L, ordo_order_adaptive(coverage, options, rng, ordo_push_order(L, 1)));
     return 1;
 }
 
@@ -228,11 +213,15 @@ static int techniques_paths(lua_State *L)
 int luaopen_ordo_core_techniques(lua_State *L)
 {
     static const luaL_Reg functions[] = {
-        {"adaptive", techniques_adaptive}, {"cluster", techniques_cluster},
-        {"fast", techniques_fast},         {"greedy", techniques_greedy},
-        {"pairs", techniques_pairs},       {"paths", techniques_paths},
-        {"rank", techniques_rank},         {"row_maxima", techniques_row_maxima},
-        {"spanning", techniques_spanning}, {NULL, NULL},
+        {"cluster", techniques_cluster},
+        {"fast", techniques_fast},
+        {"greedy", techniques_greedy},
+        {"pairs", techniques_pairs},
+        {"paths", techniques_paths},
+        {"rank", techniques_rank},
+        {"row_maxima", techniques_row_maxima},
+        {"spanning", techniques_spanning},
+        {NULL, NULL},
     };
     luaL_newlib(L, functions);
     return 1;

@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "engine/base/permutation.h"
-#include "engine/techniques/adaptive.h"
 #include "engine/techniques/clusters.h"
 #include "engine/techniques/distances.h"
 #include "engine/techniques/fast.h"
@@ -42,15 +41,11 @@ static ordo_shares shares_of(const problem *input, ordo_metric metric)
 static double naive_distance(const problem *input, ordo_metric metric, uint32_t one, uint32_t other)
 {
     double apart = 0;
-    double either = 0;
     for (uint32_t unit = 0; unit < input->cells.units; unit++) {
         int holders = model_has(&input->cells, one, unit) + model_has(&input->cells, other, unit);
         double step = metric == ORDO_EUCLIDEAN ? input->share[unit] : 1;
         apart += (holders == 1) * step * step;
-        either += holders > 0;
     }
-    if (metric == ORDO_JACCARD && either > 0)
-        return apart / either;
     return metric == ORDO_EUCLIDEAN ? sqrt(apart) : apart;
 }
 
@@ -59,7 +54,7 @@ static void distances_follow_the_model(void **state)
     (void)state;
     for (uint64_t seed = 0; seed < ROUNDS; seed++) {
         problem input = random_problem(seed);
-        ordo_metric metric = seed % 3;
+        ordo_metric metric = seed % 2;
         ordo_shares shares = shares_of(&input, metric);
         ordo_distances found;
         assert_int_equal(ordo_distances_measure(&shares, metric, &found), ORDO_OK);
@@ -132,34 +127,6 @@ static void clusters_are_those_of_merging_the_closest(void **state)
         for (uint32_t one = 0; one < tests; one++)
             for (uint32_t other = 0; other < one; other++)
                 assert_int_equal(found[one] == found[other], label[one] == label[other]);
-        free_model(&input.cells);
-    }
-}
-
-static double distance_to_placed(const problem *input, const uint32_t *order, uint32_t placed,
-                                 uint32_t test)
-{
-    double least = INFINITY;
-    for (uint32_t at = 0; at < placed; at++)
-        least = fmin(least, naive_distance(input, ORDO_MANHATTAN, order[at], test));
-    return least;
-}
-
-static void adaptive_takes_the_farthest_candidate(void **state)
-{
-    (void)state;
-    for (uint64_t seed = 0; seed < ROUNDS; seed++) {
-        problem input = random_problem(seed);
-        uint32_t tests = input.cells.tests;
-        uint32_t order[TESTS];
-        const uint32_t sizes[] = {0, 3, TESTS};
-        ordo_adaptive options = {ORDO_MANHATTAN, sizes[seed % 3], seed % 2};
-        assert_int_equal(ordo_order_adaptive(input.cells.matrix, options, &input.rng, order), 0);
-        assert_permutation(order, tests);
-        for (uint32_t at = 1; options.candidates == TESTS && at < tests; at++)
-            for (uint32_t later = at + 1; later < tests; later++)
-                assert_true(distance_to_placed(&input, order, at, order[at]) >=
-                            distance_to_placed(&input, order, at, order[later]));
         free_model(&input.cells);
     }
 }
@@ -272,7 +239,6 @@ static ordo_status run_all(const void *given)
     ordo_paths_free(&paths);
     status = status ? status : ordo_cluster(&shares, 3, order);
     status = status ? status : ordo_cluster_with_cache(&shares, 3, 0, order);
-    status = status ? status : ordo_order_adaptive(matrix, (ordo_adaptive){0}, &rng, order);
     ordo_fast fast = {.labels = input->labels};
     status = status ? status : ordo_order_fast(matrix, fast, &rng, order);
     forget_preparation(matrix);
@@ -294,7 +260,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(distances_follow_the_model),
         cmocka_unit_test(clusters_are_those_of_merging_the_closest),
-        cmocka_unit_test(adaptive_takes_the_farthest_candidate),
         cmocka_unit_test(fast_hashes_are_xxh64),
         cmocka_unit_test(fast_takes_a_dissimilar_test_while_there_is_one),
         cmocka_unit_test(tests_share_a_path_when_they_cover_the_same_parts),

@@ -173,24 +173,20 @@ static void spanning_set_is_the_units_that_none_implies(void **state)
     }
 }
 
-static void tallies_follow_the_model(void **state)
+static void row_maxima_follow_the_model(void **state)
 {
     (void)state;
     for (uint64_t seed = 0; seed < ROUNDS; seed++) {
         problem input = random_problem(seed);
-        double sums[TESTS];
         double maxima[TESTS];
-        assert_int_equal(ordo_row_sums(input.cells.matrix, input.weights, sums), ORDO_OK);
         assert_int_equal(ordo_row_maxima(input.cells.matrix, input.weights, maxima), ORDO_OK);
         for (uint32_t test = 0; test < input.cells.tests; test++) {
-            double sum = 0;
             double largest = 0;
             for (uint32_t unit = 0; unit < input.cells.units; unit++) {
                 double value = model_has(&input.cells, test, unit) * input.weights[unit];
-                sum += value;
                 largest = value > largest ? value : largest;
             }
-            assert_true(sums[test] == sum && maxima[test] == largest);
+            assert_true(maxima[test] == largest);
         }
         free_model(&input.cells);
     }
@@ -206,7 +202,6 @@ static ordo_status run_all(const void *given)
     ordo_status status = ordo_order_greedy(&shares, &(ordo_greedy){.groups = input->groups}, order);
     status = status ? status : ordo_order_pairs(matrix, NULL, order);
     status = status ? status : ordo_spanning_weights(matrix, values);
-    status = status ? status : ordo_row_sums(matrix, input->weights, values);
     status = status ? status : ordo_row_maxima(matrix, input->weights, values);
     forget_preparation(matrix);
     return status;
@@ -228,7 +223,7 @@ int main(void)
         cmocka_unit_test(greedy_follows_the_model),
         cmocka_unit_test(every_pair_is_a_best_one),
         cmocka_unit_test(spanning_set_is_the_units_that_none_implies),
-        cmocka_unit_test(tallies_follow_the_model),
+        cmocka_unit_test(row_maxima_follow_the_model),
         cmocka_unit_test(failed_allocations_are_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

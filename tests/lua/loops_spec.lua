@@ -66,6 +66,10 @@ describe("a cover", function()
         elseif action == 3 and reweights then
           weights = draw_weights()
           cover:reweight(weights)
+        elseif action == 5 and reweights then
+          local unit = rng:integer(units)
+          weights = ordo.vector(weights or ordo.ones(units)):put_({ unit }, 5):tolist()
+          cover:reweight({ 5 }, { unit })
         end
         if rng:integer(3) > 1 then
           expect(cover.counts, units, function(unit) return counts[unit] or 0 end)
@@ -174,6 +178,20 @@ describe("distances", function()
           end
         end
         expect(distances:from(test), #rows, function(other) return last[other] end)
+      end
+    end)
+  end)
+end)
+
+describe("adaptive random ordering", function()
+  it("takes the farthest test, if all are candidates", function()
+    for_each_seed(10, function(rng)
+      local rows, _, coverage = random_suite(rng)
+      local order = ordo.diversity.adaptive(coverage, { candidates = #rows, rng = rng })
+      local distances = ordo.distances(coverage)
+      for _, test in ipairs(order) do
+        assert(distances.min[test] == distances.min:max())
+        distances:take(test)
       end
     end)
   end)

@@ -191,6 +191,18 @@ describe("a vector", function()
     assert.error_matches(function() return ordo.matrix { { 1 } } * { NAN } end, "unit 1 is NaN")
   end)
 
+  it("gives the same product whatever was multiplied before", function()
+    local rng, rows = ordo.rng(1), {}
+    for test = 1, 30 do
+      rows[test] = rng:sample(ordo.lists.range(50), test % 9)
+    end
+    local matrix, values = ordo.matrix(rows, { units = 50 }), rng:floats(50)
+    for step = 1, 100 do
+      values[rng:integer(50)] = (rng:float() - 0.5) * (step % 20 == 0 and 1000 or 1)
+      assert.is_true(matrix * values == ordo.matrix(rows, { units = 50 }) * values)
+    end
+  end)
+
   it("goes wherever a list of numbers does", function()
     local coverage = ordo.matrix { vector { 1, 2 }, { 2 }, { 3 } }
     local list = { 3, 1, 2 }

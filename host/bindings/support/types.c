@@ -1,6 +1,5 @@
 #include "bindings/support/types.h"
 
-#include <limits.h>
 #include <math.h>
 #include <string.h>
 
@@ -28,19 +27,6 @@ ordo_matrix **ordo_push_matrix(lua_State *L)
 {
     return ordo_push_object(L, ORDO_MATRIX, "ordo.data.matrix", sizeof(ordo_matrix *),
                             ORDO_FITNESS);
-}
-
-void ordo_charge_collector(lua_State *L, size_t bytes)
-{
-    /* A step can cost a whole collection, so small amounts are saved up. */
-    const size_t least_kilobytes = 1 << 14;
-    static size_t owed;
-    owed += bytes;
-    size_t kilobytes = owed / 1024;
-    if (kilobytes < least_kilobytes || lua_gc(L, LUA_GCISRUNNING) != 1)
-        return;
-    owed = 0;
-    lua_gc(L, LUA_GCSTEP, kilobytes < INT_MAX ? (int)kilobytes : INT_MAX);
 }
 
 void ordo_adopt_matrix(lua_State *L, ordo_status status)

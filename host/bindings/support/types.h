@@ -2,6 +2,7 @@
 #ifndef ORDO_BINDINGS_TYPES_H
 #define ORDO_BINDINGS_TYPES_H
 
+#include "bindings/support/collector.h"
 #include "bindings/support/vectors.h"
 #include "engine/base/rng.h"
 #include "engine/matrix/matrix.h"
@@ -10,7 +11,10 @@
 #define ORDO_RNG "ordo.Rng"
 
 /* The user values of a matrix. Lists of names are shared and never changed. */
-enum { ORDO_TEST_NAMES = 1, ORDO_UNIT_NAMES, ORDO_ABOUT, ORDO_FITNESS };
+enum { ORDO_TEST_NAMES = 1, ORDO_UNIT_NAMES, ORDO_ABOUT };
+
+/* After those it keeps what would be costly to work out again for each call. */
+enum { ORDO_UNIT_PRODUCT = ORDO_ABOUT + 1, ORDO_TEST_PRODUCT, ORDO_FITNESS };
 
 /* An order has its tests' names too, and then this. */
 enum { ORDO_POSITIONS = ORDO_TEST_NAMES + 1 };
@@ -20,9 +24,6 @@ void *ordo_push_object(lua_State *L, const char *type, const char *module, size_
                        int user_values);
 
 ordo_matrix *ordo_check_matrix(lua_State *L, int index);
-
-/* Tells the collector of memory that an object holds outside Lua. */
-void ordo_charge_collector(lua_State *L, size_t bytes);
 
 /* Pushes an empty owner and returns the slot for an engine call to fill. Pass that call's
  * status to ordo_adopt_matrix, with the owner still on top. */

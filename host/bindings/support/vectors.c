@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <math.h>
 
+#include "bindings/support/collector.h"
 #include "engine/kernel/kernel.h"
 
 /* A greedy loop makes several calls for each test, and luaL_testudata would cost as much as the
@@ -16,6 +17,7 @@ static ordo_lua_vector *push(lua_State *L, size_t count, ordo_item_kind kind, in
                   (lua_Integer)count);
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     size_t bytes = sizeof(ordo_lua_vector) + ordo_vector_bytes((uint32_t)count);
+    ordo_expect_garbage(L, bytes);
     ordo_lua_vector *vector = lua_newuserdatauv(L, bytes, user_values);
     *vector = (ordo_lua_vector){
         .tag = TAG, .numbers = ordo_vector_in(vector + 1, (uint32_t)count), .kind = kind};

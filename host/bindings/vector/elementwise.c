@@ -19,12 +19,7 @@ typedef struct {
     double (*of_two)(double, double); /* likewise */
 } method;
 
-/* These two round down, as Lua's operators do. */
-static double floor_divide(double dividend, double divisor)
-{
-    return floor(dividend / divisor);
-}
-
+/* The result has the sign of the divisor, as with Lua's operator. */
 static double modulo(double dividend, double divisor)
 {
     double rest = fmod(dividend, divisor);
@@ -58,12 +53,12 @@ static const method METHODS[] = {
     {"masked_fill", 3, GIVES_OPERANDS, .operation = ORDO_OVERWRITE},
     {"where", 3, GIVES_OPERANDS, .operation = ORDO_CHOOSE},
     {"copy", 2, GIVES_OPERANDS, .operation = ORDO_COPY},
-    {"floor", 1, GIVES_NUMBERS, .of_one = floor},
-    {"ceil", 1, GIVES_NUMBERS, .of_one = ceil},
+    {"floor", 1, GIVES_NUMBERS, .operation = ORDO_FLOOR},
+    {"ceil", 1, GIVES_NUMBERS, .operation = ORDO_CEILING},
     {"exp", 1, GIVES_FLOATS, .of_one = exp},
     {"log", 1, GIVES_FLOATS, .of_one = log},
     {"pow", 2, GIVES_FLOATS, .of_two = pow},
-    {"floor_divide", 2, GIVES_NUMBERS, .of_two = floor_divide},
+    {"floor_divide", 2, GIVES_NUMBERS, .operation = ORDO_FLOOR_DIVIDE},
     {"remainder", 2, GIVES_NUMBERS, .of_two = modulo},
 };
 

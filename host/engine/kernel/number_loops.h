@@ -5,7 +5,7 @@
  *     larger(a, b)            a > b ? a : b in each lane, and likewise smaller(a, b)
  *     largest_lane(a)         of lanes that hold no NaN
  *     earlier(a, b)           the smaller in each lane of two vectors of int16_t
- *     square_root(a)
+ *     square_root(a), round_down(a)
  *     from_integers(p)        the int32_t values at p, which is aligned
  *     equal_lanes(a, b)       a bit for each lane in which the two are equal
  *     unequal_bits(a, b, n)   a bit for each n bytes, 4 or 8, in which the two differ */
@@ -61,6 +61,8 @@ TARGET ORDO_INLINE lanes apply(ordo_operation operation, lanes first, lanes seco
         return first * second;
     case ORDO_DIVIDE:
         return first / second;
+    case ORDO_FLOOR_DIVIDE:
+        return round_down(first / second);
     case ORDO_MINIMUM:
         return choose(is_nan(first), first, smaller(first, second));
     case ORDO_MAXIMUM:
@@ -91,6 +93,10 @@ TARGET ORDO_INLINE lanes apply(ordo_operation operation, lanes first, lanes seco
         return absolute(first);
     case ORDO_SQUARE_ROOT:
         return square_root(first);
+    case ORDO_FLOOR:
+        return round_down(first);
+    case ORDO_CEILING:
+        return -round_down(-first);
     case ORDO_IS_NAN:
         return one_or_zero(is_nan(first));
     case ORDO_REPLACE_NAN:
@@ -138,6 +144,7 @@ TARGET static void map(ordo_operation operation, const ordo_operand *operands, s
         MAP_CASE(ORDO_SUBTRACT);
         MAP_CASE(ORDO_MULTIPLY);
         MAP_CASE(ORDO_DIVIDE);
+        MAP_CASE(ORDO_FLOOR_DIVIDE);
         MAP_CASE(ORDO_MINIMUM);
         MAP_CASE(ORDO_MAXIMUM);
         MAP_CASE(ORDO_GREATER);
@@ -153,6 +160,8 @@ TARGET static void map(ordo_operation operation, const ordo_operand *operands, s
         MAP_CASE(ORDO_NEGATE);
         MAP_CASE(ORDO_ABSOLUTE);
         MAP_CASE(ORDO_SQUARE_ROOT);
+        MAP_CASE(ORDO_FLOOR);
+        MAP_CASE(ORDO_CEILING);
         MAP_CASE(ORDO_IS_NAN);
         MAP_CASE(ORDO_REPLACE_NAN);
         MAP_CASE(ORDO_COPY);
@@ -311,6 +320,49 @@ TARGET static size_t list_changes(const void *items, void *kept, size_t bytes, s
     return list_changes_of(items, kept, count, sizeof(int64_t), places, enough);
 }
 
+TARGET ORDO_INLINE lanes load_unaligned(const double *values)
+{
+    lanes loaded;
+    memcpy(&loaded, values, sizeof loaded);
+    return loaded;
+}
+
+TARGET static bool all_within(const double *values, size_t count, double least, double most)
+{
+    lane_mask within = ~(lane_mask){0};
+    size_t i = 0;
+    for (; i + WIDTH <= count; i += WIDTH)
+        within &= (load_unaligned(values + i) >= least) & (load_unaligned(values + i) <= most);
+    bool all = true;
+    for (size_t lane = 0; lane < WIDTH; lane++)
+        all &= within[lane] != 0;
+    for (; i < count; i++)
+        all &= values[i] >= least && values[i] <= most;
+    return all;
+}
+
+/* Every kernel keeps a sum for each place in a group, and so adds in the same order. */
+TARGET static double sum_of_sizes(const double *values, size_t count, double factor)
+{
+    lanes sums[STEPS_PER_GROUP] = {0};
+    size_t whole = count - count % ORDO_GROUP;
+    for (size_t first = 0; first < whole; first += ORDO_GROUP)
+        for (size_t step = 0; step < STEPS_PER_GROUP; step++)
+            sums[step] += absolute(load_unaligned(values + first + step * WIDTH)) * factor;
+    double sum = 0;
+    for (size_t i = 0; i < ORDO_GROUP; i++)
+        sum +=
+            sums[i / WIDTH][i % WIDTH] + (whole + i < count ? fabs(values[whole + i]) * factor : 0);
+    return sum;
+}
+
+TARGET static void scale(const double *values, size_t count, ordo_power_of_two power,
+                         int64_t *scaled)
+{
+    for (size_t i = 0; i < count; i++)
+        scaled[i] = ordo_scaled_value(values[i], power);
+}
+
 /* Two empty sets are at no distance, and an empty one is as far as can be from any other. */
 TARGET ORDO_INLINE lanes distance(ordo_set_metric metric, lanes origin, lanes size, lanes outside)
 {
@@ -379,8 +431,10 @@ TARGET static void batch_areas(const ordo_first_positions *firsts, const double 
 
 #define ORDO_NUMBER_LOOPS                                                                          \
     {                                                                                              \
-        map, largest, smallest, find, update_peaks, count_true, list_changes, set_distances,       \
-            batch_firsts, batch_areas                                                              \
+        .map = map, .largest = largest, .smallest = smallest, .find = find,                        \
+        .update_peaks = update_peaks, .count_true = count_true, .list_changes = list_changes,      \
+        .all_within = all_within, .sum_of_sizes = sum_of_sizes, .scale = scale,                    \
+        .set_distances = set_distances, .batch_firsts = batch_firsts, .batch_areas = batch_areas   \
     }
 
 #endif

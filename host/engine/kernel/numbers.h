@@ -10,6 +10,7 @@
 #include <stdint.h>
 
 #include "engine/kernel/batch.h"
+#include "engine/kernel/scaling.h"
 
 enum { ORDO_GROUP = 8, ORDO_GROUP_BYTES = ORDO_GROUP * sizeof(double) };
 
@@ -32,6 +33,7 @@ typedef enum {
     ORDO_SUBTRACT,
     ORDO_MULTIPLY,
     ORDO_DIVIDE,
+    ORDO_FLOOR_DIVIDE,
     ORDO_MINIMUM,
     ORDO_MAXIMUM,
     ORDO_GREATER,
@@ -47,6 +49,8 @@ typedef enum {
     ORDO_NEGATE,
     ORDO_ABSOLUTE,
     ORDO_SQUARE_ROOT,
+    ORDO_FLOOR,
+    ORDO_CEILING,
     ORDO_IS_NAN,
     ORDO_REPLACE_NAN, /* the second where the first is NaN, else the first */
     ORDO_COPY,        /* the second */
@@ -100,6 +104,10 @@ typedef struct {
      * With `enough` of them it stops, and `kept` is then of no use. */
     size_t (*list_changes)(const void *items, void *kept, size_t bytes, size_t item_size,
                            uint32_t *places, size_t enough);
+    /* These three take plain arrays of any length and alignment, and serve order/weights.h. */
+    bool (*all_within)(const double *values, size_t count, double least, double most);
+    double (*sum_of_sizes)(const double *values, size_t count, double factor);
+    void (*scale)(const double *values, size_t count, ordo_power_of_two scale, int64_t *scaled);
     void (*set_distances)(const ordo_set_comparison *comparison, size_t groups, double *distances);
     /* `columns` says where in `firsts` each of the batch's columns goes. */
     void (*batch_firsts)(const ordo_order_batch *batch, const uint32_t *columns,

@@ -10,6 +10,7 @@ typedef __m256d lanes;
 #define larger _mm256_max_pd
 #define smaller _mm256_min_pd
 #define earlier(first, second) _mm256_min_epi16((__m256i)(first), (__m256i)(second))
+#define round_down _mm256_floor_pd
 #define square_root _mm256_sqrt_pd
 #define equal_lanes(first, second) _mm256_movemask_pd(_mm256_cmp_pd(first, second, _CMP_EQ_OQ))
 #define from_integers(values) _mm256_cvtepi32_pd(*(const __m128i *)(values))

@@ -11,6 +11,7 @@ typedef __m512d lanes;
 #define smaller _mm512_min_pd
 #define largest_lane _mm512_reduce_max_pd
 #define earlier(first, second) _mm512_min_epi16((__m512i)(first), (__m512i)(second))
+#define round_down _mm512_floor_pd
 #define square_root _mm512_sqrt_pd
 #define equal_lanes(first, second) _mm512_cmp_pd_mask(first, second, _CMP_EQ_OQ)
 #define from_integers(values) _mm512_cvtepi32_pd(*(const __m256i *)(values))

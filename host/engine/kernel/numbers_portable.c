@@ -32,6 +32,11 @@ static inline short_lanes earlier(short_lanes first, short_lanes second)
     return (first & first_wins) | (second & ~first_wins);
 }
 
+static inline lanes round_down(lanes values)
+{
+    return (lanes){floor(values[0]), floor(values[1])};
+}
+
 static inline lanes square_root(lanes values)
 {
     return (lanes){sqrt(values[0]), sqrt(values[1])};

@@ -47,11 +47,23 @@ ordo_status ordo_reduction_list_columns(ordo_reduction *reduction)
     return status;
 }
 
+/* Neighbours tend to share a set, and each addition to it waits for the one before. So the values
+ * are gone through in several parts at once. */
+void ordo_sum_by_set(const int64_t *values, const uint32_t *set_of, size_t count, int64_t *sums)
+{
+    enum { PARTS = 4 };
+    size_t length = count / PARTS;
+    for (size_t i = 0; i < length; i++)
+        for (size_t part = 0; part < PARTS; part++)
+            sums[set_of[part * length + i]] += values[part * length + i];
+    for (size_t i = PARTS * length; i < count; i++)
+        sums[set_of[i]] += values[i];
+}
+
 void ordo_reduce_weights(const ordo_reduction *reduction, const int64_t *weights, uint32_t units,
                          int64_t *sums)
 {
-    for (uint32_t unit = 0; unit < units; unit++)
-        sums[reduction->column_of[unit]] += weights[unit];
+    ordo_sum_by_set(weights, reduction->column_of, units, sums);
 }
 
 void ordo_reduction_free(ordo_reduction *reduction)

@@ -16,6 +16,9 @@ ordo_status ordo_reduce_with_hash_mask(ordo_rows rows, uint64_t hash_mask, ordo_
 /* Lists the columns' rows, unless that has been done. A failure changes nothing. */
 ordo_status ordo_reduction_list_columns(ordo_reduction *reduction);
 
+/* Adds each value to the sum of its set. */
+void ordo_sum_by_set(const int64_t *values, const uint32_t *set_of, size_t count, int64_t *sums);
+
 /* Adds each unit's weight to its column's. `sums` has one slot more than there are columns. */
 void ordo_reduce_weights(const ordo_reduction *reduction, const int64_t *weights, uint32_t units,
                          int64_t *sums);

@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "engine/kernel/scaling.h"
+
 /* The bits of a unit's mark: whether an inspection flagged its class, and its method. */
 enum { ORDO_CLASS_FLAGGED = 1, ORDO_METHOD_FLAGGED = 2 };
 
@@ -21,30 +23,12 @@ void ordo_weights_qtep(const uint8_t *marks, size_t count, ordo_qtep_parameters 
 /* The index of the first weight that is negative or not finite, or `count`. */
 size_t ordo_weights_first_invalid(const double *weights, size_t count);
 
-/* 2^exponent as two factors, since it may itself lie outside the range of a double. */
-typedef struct {
-    double first, second;
-} ordo_power_of_two;
-
-ordo_power_of_two ordo_split_power(int exponent);
-
-static inline double ordo_times_power(double value, ordo_power_of_two power)
-{
-    return value * power.first * power.second;
-}
-
-/* The integer nearest to a valid weight times `scale`, which must be under 2^62. A positive weight
- * gives at least 1. */
-static inline int64_t ordo_scaled_weight(double weight, ordo_power_of_two scale)
-{
-    /* The bit below the units decides the rounding. */
-    int64_t whole = ((int64_t)(ordo_times_power(weight, scale) * 2) + 1) >> 1;
-    return whole ? whole : weight > 0;
-}
-
 /* Scales finite weights by one power of two, so that their sizes sum to between 2^60 and 2^62,
  * rounds them, and returns the power's exponent. Integer sums do not depend on the order of
  * addition, so every kernel finds the same gains. Negative weights give two's complements. */
 int ordo_weights_scale(const double *weights, size_t count, uint64_t *scaled);
+
+/* That exponent alone. */
+int ordo_weights_exponent(const double *weights, size_t count);
 
 #endif

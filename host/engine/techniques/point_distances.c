@@ -23,7 +23,6 @@ static void lay_out(ordo_point_distances *from)
     ORDO_CARVE(&from->arena, from->next_columns, matrix->units);
     ORDO_CARVE(&from->arena, from->scratch[0], matrix->longest_row);
     ORDO_CARVE(&from->arena, from->scratch[1], matrix->longest_row);
-    ORDO_CARVE(&from->arena, from->distances, from->points);
 }
 
 static int32_t amount_of(const ordo_shares *shares, uint32_t column)
@@ -152,18 +151,7 @@ static inline float distance_to(const ordo_point_distances *from, uint32_t point
     int64_t apart = from->squares[from->origin] + from->squares[point] - 2 * common;
     if (from->metric == ORDO_EUCLIDEAN)
         return sqrtf((float)apart) * (from->shares->share ? 1.0F / WHOLE_SHARE : 1);
-    /* These are counts of units, and as 32-bit numbers they make for vector code. */
-    if (from->metric == ORDO_JACCARD)
-        return (float)(int32_t)apart / (float)(int32_t)(apart + common);
-    return (float)(int32_t)apart;
-}
-
-const float *ordo_distances_to_all(const ordo_point_distances *from)
-{
-    for (size_t point = 0; point < from->points; point++)
-        from->distances[point] = distance_to(from, (uint32_t)point);
-    from->distances[from->origin] = 0;
-    return from->distances;
+    return (float)apart;
 }
 
 void ordo_distances_to_some(const ordo_point_distances *from, const uint32_t *points,

@@ -8,8 +8,8 @@
 #include "engine/order/gain_updates.h"
 #include "engine/techniques/shares.h"
 
-/* Manhattan and Jaccard distances are for whole shares only. */
-typedef enum { ORDO_EUCLIDEAN, ORDO_MANHATTAN, ORDO_JACCARD } ordo_metric;
+/* Manhattan distances are for whole shares only. */
+typedef enum { ORDO_EUCLIDEAN, ORDO_MANHATTAN } ordo_metric;
 
 typedef struct {
     uint32_t points;
@@ -28,7 +28,6 @@ typedef struct {
     uint32_t *first_columns; /* by unit: a linked list of its columns in the matrix, from 1 */
     uint32_t *next_columns;
     uint32_t *scratch[2];
-    float *distances;
     ordo_arena arena;
 } ordo_point_distances;
 
@@ -39,10 +38,7 @@ ordo_status ordo_point_distances_open(ordo_point_distances *from, const ordo_sha
 /* Makes a point the origin. That is quickest for a point that resembles the last origin. */
 void ordo_point_distances_move(ordo_point_distances *from, uint32_t origin);
 
-/* The origin's distance to each point, valid until the next call. */
-const float *ordo_distances_to_all(const ordo_point_distances *from);
-
-/* Writes its distance to each of `count` other points. */
+/* Writes the origin's distance to each of `count` other points. */
 void ordo_distances_to_some(const ordo_point_distances *from, const uint32_t *points,
                             uint32_t count, float *distances);
 

@@ -81,15 +81,6 @@ ordo_status ordo_cover_fade(ordo_cover *cover, const double *weights, ordo_vecto
     return ordo_fading_open(&cover->picks, cover->units, weights, factors, &cover->fading);
 }
 
-ordo_status ordo_cover_reweight(ordo_cover *cover, const double *weights)
-{
-    double until_covered[] = {1, 0};
-    if (!cover->fading)
-        return ordo_cover_fade(cover, weights, (ordo_vector){until_covered, 2});
-    ordo_fading_reweight(cover->fading, weights);
-    return ORDO_OK;
-}
-
 /* The kernel that subtracts a column from its rows' gains also adds a row to its columns' counts.
  */
 static void update_counts(ordo_cover *cover)

@@ -43,9 +43,6 @@ ordo_status ordo_cover_open(ordo_cover *cover, ordo_matrix *coverage, const doub
 /* Has units fade from now on. `weights` and `factors` are as for ordo_fading_open. */
 ordo_status ordo_cover_fade(ordo_cover *cover, const double *weights, ordo_vector factors);
 
-/* Gives the units new weights, each at most ORDO_LARGEST_WORTH. */
-ordo_status ordo_cover_reweight(ordo_cover *cover, const double *weights);
-
 /* Covers a test's units once more, and returns how many of them were uncovered. */
 uint32_t ordo_cover_mark(ordo_cover *cover, uint32_t test);
 

@@ -15,10 +15,12 @@ struct ordo_fading {
     uint32_t units;
     ordo_vector factors;
 
-    double *weights;   /* of the units, gathered by column */
-    uint32_t *slot_of; /* by unit: where its weight is */
-    uint32_t *starts;  /* by column: where its units' weights begin */
-    bool *is_even;     /* by column: whether its units all weigh the same */
+    double *by_unit;         /* the weights */
+    uint32_t *changed_units; /* scratch */
+    double *weights;         /* the same, gathered by column */
+    uint32_t *slot_of;       /* by unit: where its weight is */
+    uint32_t *starts;        /* by column: where its units' weights begin */
+    bool *is_even;           /* by column: whether its units all weigh the same */
 
     uint16_t *out_of_reach; /* columns that no waiting test had at the last scaling */
     uint16_t *untouched;    /* the columns that are not in `touched` */
@@ -52,6 +54,8 @@ static void lay_out(ordo_fading *fading)
     ordo_arena *arena = &fading->arena;
     size_t columns = (size_t)column_count(fading) + 1;
     ORDO_CARVE(arena, fading->factors.values, fading->factors.count);
+    ORDO_CARVE(arena, fading->by_unit, ordo_groups(fading->units) * ORDO_GROUP);
+    ORDO_CARVE(arena, fading->changed_units, ordo_groups(fading->units) * ORDO_GROUP);
     ORDO_CARVE(arena, fading->weights, fading->units);
     ORDO_CARVE(arena, fading->slot_of, fading->units);
     ORDO_CARVE(arena, fading->starts, columns + 1);
@@ -77,7 +81,7 @@ static void gather_units(const ordo_fading *fading)
     fading->starts[column_count(fading) + 1] = end;
     for (uint32_t unit = fading->units; unit-- > 0;) {
         fading->slot_of[unit] = --fading->starts[fading->reduction->column_of[unit]];
-        fading->weights[unit] = 1;
+        fading->by_unit[unit] = fading->weights[unit] = 1;
     }
 }
 
@@ -116,19 +120,18 @@ static bool has_column(const uint16_t *bitset, uint32_t column)
     return bitset[column / ORDO_BLOCK] >> column % ORDO_BLOCK & 1;
 }
 
-void ordo_fading_reweight(ordo_fading *fading, const double *weights)
+static void set_weight(ordo_fading *fading, uint32_t unit, double weight)
 {
-    for (uint32_t unit = 0; unit < fading->units; unit++) {
-        double *kept = &fading->weights[fading->slot_of[unit]];
-        if (*kept == weights[unit])
-            continue;
-        *kept = weights[unit];
-        uint32_t column = fading->reduction->column_of[unit];
-        if (column < column_count(fading) && has_column(fading->untouched, column)) {
-            fading->untouched[column / ORDO_BLOCK] ^= (uint16_t)(1U << column % ORDO_BLOCK);
-            fading->touched[fading->touched_count++] = column;
-        }
+    fading->by_unit[unit] = fading->weights[fading->slot_of[unit]] = weight;
+    uint32_t column = fading->reduction->column_of[unit];
+    if (column < column_count(fading) && has_column(fading->untouched, column)) {
+        fading->untouched[column / ORDO_BLOCK] ^= (uint16_t)(1U << column % ORDO_BLOCK);
+        fading->touched[fading->touched_count++] = column;
     }
+}
+
+static void find_even_columns(const ordo_fading *fading)
+{
     for (uint32_t i = 0; i < fading->touched_count; i++) {
         uint32_t column = fading->touched[i];
         bool is_even = true;
@@ -136,6 +139,24 @@ void ordo_fading_reweight(ordo_fading *fading, const double *weights)
             is_even &= fading->weights[slot] == fading->weights[slot - 1];
         fading->is_even[column] = is_even;
     }
+}
+
+void ordo_fading_reweight(ordo_fading *fading, const double *weights)
+{
+    size_t bytes = ordo_groups(fading->units) * ORDO_GROUP_BYTES;
+    size_t changed = fading->updater.kernel->numbers->list_changes(
+        weights, fading->by_unit, bytes, sizeof *weights, fading->changed_units, SIZE_MAX);
+    for (size_t i = 0; i < changed && fading->changed_units[i] < fading->units; i++)
+        set_weight(fading, fading->changed_units[i], weights[fading->changed_units[i]]);
+    find_even_columns(fading);
+}
+
+void ordo_fading_reweight_some(ordo_fading *fading, const uint32_t *units, size_t count,
+                               const double *weights)
+{
+    for (size_t i = 0; i < count; i++)
+        set_weight(fading, units[i], weights[i]);
+    find_even_columns(fading);
 }
 
 void ordo_fading_touch(ordo_fading *fading, ordo_set columns)

@@ -11,12 +11,16 @@
 
 typedef struct ordo_fading ordo_fading;
 
-/* `weights`: one per unit, or NULL for weights of 1. `factors`: at least one, of which the last
- * holds for all higher counts. Both are copied. `*result` is set only on success. */
+/* `weights`: a vector's values, one per unit, or NULL for weights of 1. `factors`: at least one, of
+ * which the last holds for all higher counts. Both are copied. `*result` is set only on success. */
 ordo_status ordo_fading_open(const ordo_picks *picks, uint32_t units, const double *weights,
                              ordo_vector factors, ordo_fading **result);
 
 void ordo_fading_reweight(ordo_fading *fading, const double *weights);
+
+/* `weights`: one for each listed unit. */
+void ordo_fading_reweight_some(ordo_fading *fading, const uint32_t *units, size_t count,
+                               const double *weights);
 
 /* Notes that the counts of these columns, or of all, have changed. */
 void ordo_fading_touch(ordo_fading *fading, ordo_set columns);

@@ -8,25 +8,6 @@ local rng = require "ordo.util".rng
 ---@class ordo.diversity
 local diversity = {}
 
----@class ordo.AdaptiveOptions: ordo.RandomOptions
----@field metric? "jaccard"|"manhattan"|"euclidean" Jaccard by default.
----@field candidates? integer How many to draw; by default, until one adds no coverage.
----@field redraw? boolean Whether every step draws anew, as opposed to using up the last draw.
-
----Adaptive random ordering: of some random tests, the farthest from those placed goes next.
----@param coverage ordo.Matrix
----@param given? ordo.AdaptiveOptions
----@return ordo.Order
-function diversity.adaptive(coverage, given)
-  given = options.check(given, {
-    metric = { "jaccard", "manhattan", "euclidean" }, candidates = "integer", redraw = "boolean",
-    rng = "rng", seed = "integer",
-  })
-  return core.adaptive(coverage,
-    { metric = given.metric or "jaccard", candidates = given.candidates, redraw = given.redraw },
-    rng.of(given))
-end
-
 ---@class ordo.MinHashOptions: ordo.RandomOptions
 ---@field take? "pw"|"one"|"log"|"sqrt"|"all" Of the candidates, the farthest (the default), or so
 ---many at random.

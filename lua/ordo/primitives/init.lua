@@ -1,3 +1,5 @@
+require "ordo.primitives.adaptive"
+
 local batches = require "ordo.primitives.batches"
 local data = require "ordo.data"
 local lists = require "ordo.util".lists

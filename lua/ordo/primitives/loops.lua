@@ -71,8 +71,9 @@ end
 
 ---Gives the units new weights. What has been covered stays covered.
 ---@param weights ordo.Vector|number[] One per unit, finite and not negative.
-function Cover:reweight(weights)
-  core.reweight(self._state, weights)
+---@param units? ordo.Places The units that the weights are for; all by default.
+function Cover:reweight(weights, units)
+  core.reweight(self._state, weights, units)
 end
 
 ---How many tests have not been taken.

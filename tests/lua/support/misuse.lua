@@ -24,14 +24,18 @@ cycle[1] = cycle
 local objects = {
   coverage, ordo.total(coverage), ordo.rng(1), require "ordo.core.matrix".builder(),
   ordo.subject { coverage = coverage, faults = coverage },
+  ordo.vector { 3, 1, 2 }, ordo.vector { true, false, true }, ordo.cover(coverage).gains,
+  ordo.cover(coverage, { decay = 0.5 }), ordo.distances(coverage),
 }
+local loop_states = { objects[9]._state, objects[10]._state }
 local values = table.pack(
   nil, true, 0, 1, 2, 3, -1, 0.5, 0 / 0, math.huge, math.mininteger, 1 << 40, "", "x", "\0\1\3",
   {}, { 1, 2, 3 }, { 3, 3, -1 }, { 0.5 }, { "a" }, { {} }, { { 1, 9 } }, cycle, { weights = { 1 } },
   tostring, closed_file, coroutine.create(print), freed, coverage, coverage, coverage,
   ordo.matrix {}, ordo.matrix { {}, {}, {} }, ordo.matrix { { 70 } },
   ordo.total(ordo.matrix { {} }),
-  ordo.qtep.weights(coverage, {}), ordo.qtep.weights(ordo.matrix {}, {}), table.unpack(objects))
+  ordo.qtep.weights(coverage, {}), ordo.qtep.weights(ordo.matrix {}, {}), ordo.zeros(0),
+  ordo.vector { 0 / 0, math.huge, -1 }, { ordo.total(coverage) }, table.unpack(objects))
 
 local rng, raised = ordo.rng(2017), 0
 
@@ -63,6 +67,9 @@ for _, module in ipairs(lists.sorted_keys(package.preload)) do
   if module:find "^ordo%.core%." then
     abuse_all(module, require(module), coverage)
   end
+end
+for _, state in ipairs(loop_states) do
+  abuse_all("ordo.core.loop", require "ordo.core.loop", state)
 end
 for _, object in ipairs(objects) do
   local metatable = debug.getmetatable(object)

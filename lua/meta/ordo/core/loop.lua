@@ -10,7 +10,7 @@
 ---@field mark fun(state: ordo.core.Loop, test: integer|string): integer
 ---@field skip fun(state: ordo.core.Loop, test: integer|string)
 ---@field reset fun(state: ordo.core.Loop)
----@field reweight fun(state: ordo.core.Loop, weights: ordo.AnyWeights)
+---@field reweight fun(state: ordo.core.Loop, weights: ordo.AnyWeights, units?: ordo.Places)
 ---@field measure fun(state: ordo.core.Loop, test: integer|string, out?: ordo.Vector): ordo.Vector
 ---@field left fun(state: ordo.core.Loop): integer
 ---@field order fun(state: ordo.core.Loop, ties?: ordo.AnyOrder): ordo.Order

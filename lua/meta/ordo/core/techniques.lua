@@ -19,7 +19,6 @@
 ---@field pairs fun(coverage: ordo.Matrix, ties?: ordo.Order): ordo.Order
 ---@field spanning fun(coverage: ordo.Matrix): ordo.Weights
 ---@field cluster fun(coverage: ordo.Matrix, options: table): integer[] Shares and `clusters`.
----@field adaptive fun(coverage: ordo.Matrix, options: table, rng: ordo.Rng): ordo.Order
 ---@field fast fun(coverage: ordo.Matrix, options: table, rng: ordo.Rng): ordo.Order
 ---@field rank fun(suite: ordo.Matrix, scores: number[], ties?: ordo.Order): ordo.Order
 ---@field row_maxima fun(coverage: ordo.Matrix, values: ordo.AnyWeights): ordo.Vector
