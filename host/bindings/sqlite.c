@@ -1,5 +1,9 @@
 /* ordo.core.sqlite: opens a database and runs statements. Any failure raises, naming the file. */
+#include <fcntl.h>
 #include <sqlite3.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "bindings/support/check.h"
 
@@ -47,9 +51,23 @@ static int database_close(lua_State *L)
     return 0;
 }
 
+/* SQLite would make a file that everyone can read. Its journal takes the mode of this one. A
+ * failure here shows when SQLite opens the file. */
+static void make_private(const char *path)
+{
+    int made = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    struct stat about;
+    if (made >= 0)
+        close(made);
+    else if (stat(path, &about) == 0 && S_ISREG(about.st_mode))
+        chmod(path, about.st_mode & (S_IRUSR | S_IWUSR));
+}
+
 static int database_open(lua_State *L)
 {
     const char *path = ordo_check_text(L, 1);
+    if (lua_toboolean(L, 2) && strcmp(path, ":memory:") != 0)
+        make_private(path);
     /* Even a reader may have to roll back what a killed writer left. */
     int flags = SQLITE_OPEN_READWRITE | (lua_toboolean(L, 2) ? SQLITE_OPEN_CREATE : 0);
     database *self = lua_newuserdatauv(L, sizeof *self, 1);

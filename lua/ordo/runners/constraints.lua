@@ -1,60 +1,97 @@
----Bends an order to what must hold whatever the chances of failure.
+---Bends an order to what must hold, whatever the chances of failure.
 local lists = require "ordo.util".lists
 
 local constraints = {}
 
 ---The tests that a runner is about to run, in its own order, and how they may move.
----@class ordo.Question
+---@class ordo.Listing
 ---@field tests string[]
 ---@field groups string[] For each test, its file or outer class, which stays together.
 ---@field classes? string[] For each test, the part of its group that stays together too.
+---@field packages? string[][] Wider groups that stay together even under `--mix`. For each level
+---of nesting, the outermost first, a test's package; a test in none has no entry.
 ---@field phases? table<integer, integer> Never falling. No test leaves its phase.
----@field ties? table<integer, string> Tests with one tie stay together, and in the runner's order.
+---@field chains? table<integer, string> The tests of a chain stay together, in the runner's order.
 ---@field workers? integer
----@field part? string The module, if the runner asks about one at a time.
+---@field module? string Its name, if the runner asks about one module at a time.
 ---@field unlikely? table<integer, true> Those that are probably no tests, and are not counted.
 ---@field whole_groups? boolean Whether the runner can leave out only whole groups.
+---@field is_partial? boolean Whether the runner has other tests too, in an order of its own.
+---@field runs_nothing? boolean Whether the runner only shows the tests, or has failed already.
+---@field keeps_order? string Why no test may move.
+---@field indivisible? string Why no test can be left out.
+---@field can_recheck? boolean Whether a few tests can run again without harm to the user's reports.
+---@field reached_by? fun(path: string): integer[] The tests that depend on a file.
 
----A test that depends on the order keeps its group in the runner's order, and behind exactly the
----tests that the runner puts before it.
----@param question ordo.Question
----@param pins string[]
-function constraints.pin(question, pins)
-  local pinned, fixed, added = lists.set(pins), {}, 0
-  for test, name in ipairs(pins[1] and question.tests or {}) do
-    fixed[question.groups[test]] = fixed[question.groups[test]] or pinned[name]
+---What stays together, from the widest groups to the narrowest.
+---@param listing ordo.Listing
+---@param mix? boolean Whether tests may leave their groups and classes.
+---@return string[][] levels Each gives every test the name of its group.
+function constraints.levels(listing, mix)
+  local levels, smallest = {}, mix and listing.tests or listing.groups
+  for depth, packages in ipairs(listing.packages or {}) do
+    levels[depth] = lists.map(lists.range(#smallest), function(test)
+      return packages[test] or smallest[test]
+    end)
   end
-  for test, group in ipairs(next(fixed) and question.groups or {}) do
-    local before = question.groups[test - 1]
-    if group ~= before and (fixed[group] or fixed[before]) then
+  if not mix then
+    levels[#levels + 1] = listing.groups
+    levels[#levels + 1] = listing.classes
+  end
+  return levels
+end
+
+---A test that depends on the order keeps its group in the runner's order, and runs after exactly
+---the tests that the runner puts before it.
+---@param listing ordo.Listing
+---@param pinned table<string, true>
+---@param pinned_exactly table<string, true> Nothing that comes before one of these moves at all.
+function constraints.pin(listing, pinned, pinned_exactly)
+  if not next(pinned) and not next(pinned_exactly) then
+    return
+  end
+  local groups, is_fixed, last_exact = constraints.levels(listing)[1], {}, 0
+  for test, name in ipairs(listing.tests) do
+    is_fixed[groups[test]] = is_fixed[groups[test]] or pinned[name] or pinned_exactly[name]
+    last_exact = pinned_exactly[name] and test or last_exact
+  end
+  for test = 1, last_exact do
+    is_fixed[groups[test]] = true
+  end
+  local added = 0
+  for test, group in ipairs(groups) do
+    local before = groups[test - 1]
+    if group ~= before and (is_fixed[group] or is_fixed[before]) then
       added = added + 1
     end
-    question.phases[test] = (question.phases[test] or 0) + added
-    question.ties[test] = question.ties[test] or fixed[group] and group or nil
+    listing.phases[test] = (listing.phases[test] or 0) + added
+    if is_fixed[group] then
+      listing.chains[test] = group
+    end
   end
 end
 
----For each test, a name that it shares with all that must run in the same process.
----@param question ordo.Question
----@param together boolean Whether groups count, or only ties.
+---For each test, a name that it shares with all that must be run or left out with it.
+---@param listing ordo.Listing
+---@param whole_groups boolean Whether groups count, or only chains.
 ---@return string[]
-function constraints.bundles(question, together)
-  local own = together and question.groups or question.tests
-  local joined_to, first_of_tie = {}, {}
+function constraints.bundles(listing, whole_groups)
+  local own = whole_groups and listing.groups or listing.tests
+  local joined_to, first_of_chain = {}, {}
   local function leader(name)
     while joined_to[name] do
       name = joined_to[name]
     end
     return name
   end
-  for test, tie in pairs(question.ties) do
-    first_of_tie[tie] = first_of_tie[tie] or own[test]
-    local one, other = leader(first_of_tie[tie]), leader(own[test])
+  for test, chain in pairs(listing.chains) do
+    first_of_chain[chain] = first_of_chain[chain] or own[test]
+    local one, other = leader(first_of_chain[chain]), leader(own[test])
     -- The smaller name leads, so that the order of `pairs` does not show.
     if one < other then
-      joined_to[other], first_of_tie[tie] = one, one
+      joined_to[other], first_of_chain[chain] = one, one
     elseif other < one then
-      joined_to[one], first_of_tie[tie] = other, other
+      joined_to[one], first_of_chain[chain] = other, other
     end
   end
   return next(joined_to) and lists.map(own, leader) or own
@@ -89,22 +126,28 @@ local function pull_together(order, keys, sort)
   return pulled
 end
 
----@param question ordo.Question
+---@param listing ordo.Listing
 ---@param order integer[] Some or all of its tests, the most urgent first.
----@param together boolean Whether groups and classes stay together.
+---@param levels string[][] What is yet to be brought together, as `constraints.levels` gives it.
 ---@return integer[]
-function constraints.arrange(question, order, together)
-  local by_phase, arranged = {}, {}
-  for _, test in ipairs(order) do
-    local list = by_phase[question.phases[test] or 0] or {}
-    by_phase[question.phases[test] or 0], list[#list + 1] = list, test
+function constraints.arrange(listing, order, levels)
+  local by_phase, arranged = { [0] = order }, {}
+  if next(listing.phases) then
+    by_phase = {}
+    for _, test in ipairs(order) do
+      local phase = listing.phases[test] or 0
+      by_phase[phase] = by_phase[phase] or {}
+      table.insert(by_phase[phase], test)
+    end
   end
   for _, phase in ipairs(lists.sorted_keys(by_phase)) do
     local tests = by_phase[phase]
-    if together then
-      tests = pull_together(pull_together(tests, question.classes or {}), question.groups)
+    for depth = #levels, 1, -1 do
+      tests = pull_together(tests, levels[depth])
     end
-    tests = next(question.ties) and pull_together(tests, question.ties, true) or tests
+    if next(listing.chains) then
+      tests = pull_together(tests, listing.chains, true)
+    end
     table.move(tests, 1, #tests, #arranged + 1, arranged)
   end
   return arranged

@@ -1,108 +1,138 @@
----Decides which of a runner's tests run, and in what order.
+---Decides which of a runner's tests run, in what order, and whether their coverage is recorded.
+local budget = require "ordo.runners.budget"
 local constraints = require "ordo.runners.constraints"
-local evidence = require "ordo.runners.evidence"
+local coverage = require "ordo.runners.coverage"
+local fail = require "ordo.util".fail
+local independence = require "ordo.runners.independence"
 local lists = require "ordo.util".lists
-local selection = require "ordo.runners.selection"
-local subject = require "ordo.subject".subject
-local techniques = require "ordo.techniques"
+local ranking = require "ordo.runners.ranking"
+local shards = require "ordo.runners.shards"
+local stem = require "ordo.primitives".names.stem
 
 local plan = {}
 
 ---@class ordo.Plan
----@field question ordo.Question
+---@field listing ordo.Listing
 ---@field order integer[] The tests to run.
 ---@field seconds number[] What each test is expected to take.
----@field changed string[]
----@field over_budget integer How many tests of the shard the budget leaves out.
----@field reordered boolean
+---@field reordered boolean Whether that is another order than the runner's.
+---@field is_whole boolean Whether no test is left out.
 ---@field coverage boolean Whether to record it.
----@field explain? fun(): (string[]?) Why each test stands where it does.
+---@field untraced table<integer, true> The tests whose coverage must not be recorded.
+---@field past ordo.History Selected for the tests.
+---@field changed ordo.FileChange[] What the tests have not yet been run on.
+---@field is_change_known boolean
+---@field edited table<string, true> The groups whose own file is part of that change.
+---@field recordings ordo.RecordingInUse[]
+---@field shard integer[] The tests of the shard, before a budget took any away.
+---@field explain? fun(): string[] Why each test stands where it does.
+---@field tests_of_changes fun(): integer[][] For each part of the change, the tests that reach it.
 
 -- A test costs at least this, however quick its own code is.
 local LEAST_SECONDS = 1e-4
 
----@param question ordo.Question
+---@param listing ordo.Listing
 ---@param tests? integer[] All of them by default.
----@return integer
-function plan.count(question, tests)
-  local count, unlikely = 0, question.unlikely or {}
-  for i = 1, #(tests or question.tests) do
-    count = count + (unlikely[tests and tests[i] or i] and 0 or 1)
+---@return integer count Without those that are probably no tests.
+function plan.count(listing, tests)
+  local unlikely = listing.unlikely or {}
+  if not next(unlikely) then
+    return #(tests or listing.tests)
   end
-  return count
+  return #lists.filter(tests or lists.range(#listing.tests), function(test)
+    return not unlikely[test]
+  end)
 end
 
----@param past ordo.History
----@return number[] seconds A new test gets the mean of the others, and one that is only ever
----skipped takes no time.
----@return integer known
-local function expected_seconds(past)
-  local seconds, sum, known = past:average("seconds", 0.5), 0, 0
-  for _, each in ipairs(seconds) do
-    if each then
-      sum, known = sum + each, known + 1
+---The subject's own expectation, except for a test that is only ever skipped or is no test.
+---@param subject ordo.Subject
+---@param made ordo.Plan
+---@return number[]
+local function expected_seconds(subject, made)
+  local seconds, unlikely = lists.copy(subject:expected_durations()), made.listing.unlikely or {}
+  local skipped = made.past:average("skipped", 1)
+  for test = 1, #seconds do
+    if seconds[test] < LEAST_SECONDS or skipped[test] == 1 or unlikely[test] then
+      seconds[test] = LEAST_SECONDS
     end
   end
-  local mean = sum / math.max(known, 1)
-  local skipped = known < #seconds and past:average("skipped", 1) or {}
-  for test, each in ipairs(seconds) do
-    seconds[test] = math.max(each or skipped[test] == 1 and 0 or mean, LEAST_SECONDS)
+  return seconds
+end
+
+---@param listing ordo.Listing
+---@param changed ordo.FileChange[]
+---@return table<string, true>
+local function edited_groups(listing, changed)
+  if not changed[1] then
+    return {}
   end
-  return seconds --[[@as number[] ]], known
+  local paths = lists.set(lists.map(changed, function(file) return file.path end))
+  local stems = lists.set(lists.map(changed, function(file) return stem(file.path) end))
+  return lists.set(lists.filter(lists.distinct(listing.groups), function(group)
+    return paths[group] or not group:find "/" and stems[stem(group)]
+  end))
 end
 
 ---@param session ordo.Session
 ---@param made ordo.Plan
----@param past ordo.History
----@param changes ordo.FileChange[]
----@param measured table[]
-local function rank(session, made, past, changes, measured)
-  local question, fields = made.question, { tests = made.question.tests, history = past }
-  if changes[1] then
-    fields.change = evidence.change(changes)
-    fields.coverage = measured[1] and session:evidence():reach(measured, question.tests, changes)
+---@return integer[][]
+local function tests_of_changes(session, made)
+  local reaching, cells = {}, ranking.coverage_of_change(session, made)
+  if cells then
+    local _, units = cells:size()
+    -- The last unit stands for the code that has not changed.
+    reaching = lists.map(lists.range(units - 1), function(unit) return cells:column(unit) end)
   end
-  local known, given = subject.new(fields), { overhead = session.runner.overhead }
-  if session:keeps_together() and not session.options.budget then
-    given.together = { question.groups, question.classes }
+  local members, groups = lists.groups(made.listing.groups, tostring)
+  for i, group in ipairs(groups) do
+    reaching[#reaching + 1] = made.edited[group] and members[i] or nil
   end
-  made.order = techniques.soonest(known, given):list()
-  made.explain = function() return techniques.soonest:reasons(known, given) end
+  return reaching
 end
 
----The shards of one commit share a split, so that what one records cannot shift the next.
+---Gives the plan all the tests, the most urgent first.
 ---@param session ordo.Session
 ---@param made ordo.Plan
----@param shard { number: integer, of: integer }
-local function take_shard(session, made, shard)
-  local together, part = session:keeps_together(), made.question.part or ""
-  local bundles = constraints.bundles(made.question, together)
-  local function split()
-    return selection.split(bundles, made.seconds, shard.of, part)
+---@param subject ordo.Subject
+---@param levels string[][]
+---@return boolean is_together Whether the groups of each level stand together already.
+local function rank(session, made, subject, levels)
+  local options, order = session.options, nil
+  if options.order then
+    made.order, made.explain = ranking.by_file(made.listing, options.order)
+    return false
   end
-  local key = ("%s %d %s %s"):format(session:evidence().now.revision, shard.of, together, part)
-  made.order = selection.shard(made.order, bundles, session.suite:split(key, split), shard)
+  local is_reversed = independence.wants_reversal(session, made)
+  if is_reversed and session.purpose == "order" then
+    for place = 1, #made.order do
+      made.order[place] = #made.order + 1 - place
+    end
+    return false
+  elseif is_reversed then
+    session:note("while nothing has changed, the next run goes in reverse instead, to learn which "
+      .. "tests pass without those before them")
+  end
+  -- A budget chooses single tests, so their groups are brought together only afterwards.
+  if options.technique or lists.sum(made.past:latest "ran") > 0 then
+    order, made.explain = ranking.by_technique(session, subject, options.budget and {} or levels)
+  end
+  made.order = order or made.order
+  return not options.budget
 end
 
----A runner that asks module by module gets for each its share of what is left of the budget.
 ---@param session ordo.Session
 ---@param made ordo.Plan
----@param budget number
-local function take_budget(session, made, budget)
-  local question = made.question
-  local left = (budget - session.budget_spent) * (question.workers or 1)
-  if question.part then
-    local asked = lists.sum(made.seconds)
-    session.seconds_unasked = session.seconds_unasked
-      or lists.sum((expected_seconds(session:evidence().history)))
-    left = left * asked / math.max(session.seconds_unasked, asked, LEAST_SECONDS)
-    session.seconds_unasked = session.seconds_unasked - asked
+---@return boolean
+local function wants_coverage(session, made)
+  local options, listing = session.options, made.listing
+  if not session.runner.coverage or not session.is_stored then
+    return false
+  elseif options.coverage ~= nil then
+    return options.coverage
   end
-  local bundles = constraints.bundles(question, question.whole_groups == true)
-  local chosen, spent = selection.budget(made.order, bundles, made.seconds, left)
-  made.over_budget = plan.count(question, made.order) - plan.count(question, chosen)
-  made.order = chosen
-  session.budget_spent = session.budget_spent + spent / (question.workers or 1)
+  -- Tracing slows tests, which a budget has no time for, and an order that is set has no use for.
+  return not (options.budget or options.order or listing.keeps_order or listing.runs_nothing)
+    and coverage.is_wanted(made.recordings, plan.count(listing), session:known().now, made.changed)
 end
 
 ---@param order integer[]
@@ -117,48 +147,90 @@ local function is_rising(order)
 end
 
 ---@param session ordo.Session
----@param question ordo.Question
----@return ordo.Plan
-function plan.make(session, question)
-  local options, known, tests = session.options, session:evidence(), question.tests
-  local past = known.history:select(tests)
-  local seconds, timed = expected_seconds(past)
-  for test in pairs(question.unlikely or {}) do
-    seconds[test] = LEAST_SECONDS
+---@param made ordo.Plan
+---@param subject ordo.Subject
+local function select_and_order(session, made, subject)
+  local options, listing, suite = session.options, made.listing, session.suite
+  if listing.indivisible and (options.shard or options.budget) then
+    fail("no test can be left out, since %s", listing.indivisible)
+  elseif listing.keeps_order then
+    session:note("the tests keep %s's order, since %s", session.runner.name, listing.keeps_order)
   end
-  local changes, measured = known:untested_changes(past), known:newest_coverage(tests)
-  local made = {
-    question = question, order = lists.range(#tests), seconds = seconds, over_budget = 0,
-    changed = evidence.change(changes).classes, coverage = options.coverage,
-  }
-  if made.coverage == nil then
-    -- Tracing slows tests, which a budget has no time for.
-    made.coverage = not options.budget
-      and known:wants_coverage(measured, plan.count(question), changes)
+  local bundles = options.shard and shards.bundles(listing)
+  constraints.pin(listing, lists.set(suite:tests_with "pinned"),
+    lists.set(suite:tests_with "pinned_exactly"))
+  local levels = constraints.levels(listing, options.mix and session.runner.can_mix)
+  local is_together = true
+  if not listing.keeps_order or options.budget then
+    is_together = rank(session, made, subject, levels)
   end
+  local is_ranked = made.explain ~= nil or not is_rising(made.order)
+  if bundles then
+    shards.narrow(session, made, bundles)
+  end
+  made.shard = made.order
+  if options.budget then
+    budget.narrow(session, made)
+  end
+  if listing.keeps_order then
+    made.order = lists.sorted_keys(lists.set(made.order))
+  elseif is_ranked then
+    made.order = constraints.arrange(listing, made.order, is_together and {} or levels)
+  end
+end
 
-  constraints.pin(question, known.pins)
-  if timed > 0 and not session.only then
-    rank(session, made, past, changes, measured)
+---@param session ordo.Session
+---@param listing ordo.Listing
+---@return ordo.Plan
+function plan.make(session, listing)
+  listing.phases, listing.chains = listing.phases or {}, listing.chains or {}
+  local known, tests = session:known(), listing.tests
+  local made = {
+    listing = listing, order = lists.range(#tests), past = known.history:select(tests),
+    untraced = {}, recordings = coverage.newest(session.suite, tests),
+  }
+  made.changed, made.is_change_known = known:untested_changes(made.past)
+  made.edited = edited_groups(listing, made.changed)
+  made.tests_of_changes = function() return tests_of_changes(session, made) end
+  made.seconds, made.shard = {}, made.order
+  if tests[1] then
+    local subject = ranking.subject(session, made)
+    made.seconds = expected_seconds(subject, made)
+    select_and_order(session, made, subject)
   end
-  if session.only then
-    made.order =
-      lists.filter(made.order, function(test) return session.only[tests[test]] ~= false end)
-  else
-    if options.shard then
-      take_shard(session, made, options.shard)
+  made.is_whole = #made.order == #tests
+  made.reordered = not is_rising(made.order) or listing.is_partial == true and made.order[1] ~= nil
+
+  made.coverage = wants_coverage(session, made)
+  if made.coverage then
+    local is_untraced = lists.set(session.suite:tests_with "untraced")
+    for test, name in ipairs(tests) do
+      made.untraced[test] = is_untraced[name]
     end
-    if options.budget then
-      take_budget(session, made, options.budget)
-    end
   end
-  if timed > 0 and not session.only then
-    -- Without a budget, `rank` has kept the groups together already.
-    made.order = constraints.arrange(question, made.order,
-      session:keeps_together() and options.budget ~= nil)
-  end
-  made.reordered = not is_rising(made.order)
   return made
+end
+
+---The plan of a session that repeats tests of the first, untraced and in the runner's order.
+---@param listing ordo.Listing
+---@param is_selected fun(test: string): boolean
+---@param first ordo.Session
+---@return ordo.Plan
+function plan.repeated(listing, is_selected, first)
+  listing.phases, listing.chains = listing.phases or {}, listing.chains or {}
+  local tests, seconds_of = listing.tests, {}
+  for _, earlier in ipairs(first.plans) do
+    for test, name in ipairs(earlier.listing.tests) do
+      seconds_of[name] = earlier.seconds[test]
+    end
+  end
+  local order =
+    lists.filter(lists.range(#tests), function(test) return is_selected(tests[test]) end)
+  return {
+    listing = listing, order = order, is_whole = #order == #tests, reordered = false,
+    coverage = false, untraced = {},
+    seconds = lists.map(tests, function(name) return seconds_of[name] or LEAST_SECONDS end),
+  } --[[@as ordo.Plan]]
 end
 
 return plan

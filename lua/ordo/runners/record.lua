@@ -1,78 +1,32 @@
----Stores what a run did.
+---Stores what a run did, and what Ordo has learnt from it.
 local bytes = require "ordo.core.bytes"
 local count = require "ordo.runners.plan".count
+local independence = require "ordo.runners.independence"
 local lists = require "ordo.util".lists
 local matrix = require "ordo.data".matrix
 local packing = require "ordo.runners.store.packing"
-local run = require "ordo.data".run
+local results = require "ordo.runners.results"
+local snapshot = require "ordo.runners.snapshot"
 
 local record = {}
-
----@class ordo.RunResults: ordo.Run
----@field flaky? table<integer, true> The rows that passed only when tried again.
-
-local GRAVITY = { skip = 1, pass = 2, fail = 3 }
-
----The results with one row for each test, in the runner's own order.
----@param results ordo.RunResults
----@param plans ordo.Plan[]
----@return ordo.RunResults
-function record.tidy(results, plans)
-  local first_row, verdicts, seconds, flaky = {}, {}, {}, {}
-  for row, test in ipairs(results.tests) do
-    local first = first_row[test] or row
-    local verdict = run.failed(results.verdicts[row]) and "fail" or results.verdicts[row]
-    if GRAVITY[verdict] > (GRAVITY[verdicts[first]] or 0) then
-      verdicts[first] = verdict
-    end
-    first_row[test], seconds[first] = first, (seconds[first] or 0) + (results.durations[row] or 0)
-    flaky[first] = flaky[first] or results.flaky and results.flaky[row]
-  end
-  local tidy = run.new() --[[@as ordo.RunResults]]
-  tidy.flaky = {}
-  local function take(tests)
-    for _, test in ipairs(tests) do
-      local row = first_row[test]
-      if row then
-        run.add(tidy, test, verdicts[row], seconds[row])
-        tidy.flaky[#tidy.tests], first_row[test] = flaky[row], nil
-      end
-    end
-  end
-  for _, plan in ipairs(plans) do
-    take(plan.question.tests)
-  end
-  take(results.tests)
-  return tidy
-end
-
----@param results ordo.Run
----@return string[]
-function record.failures(results)
-  local failed = {}
-  for row, verdict in ipairs(results.verdicts) do
-    failed[#failed + 1] = verdict == "fail" and results.tests[row] or nil
-  end
-  return failed
-end
 
 ---The seconds of tests until the first failure is known, one test at a time. A test that did not
 ---run counts for what it was expected to take.
 ---@param plans ordo.Plan[]
----@param results ordo.Run
+---@param tidy ordo.Run
 ---@param own_order boolean
 ---@return number?
-local function first_failure(plans, results, own_order)
-  local row_of, elapsed = lists.positions(results.tests), 0
+local function first_failure(plans, tidy, own_order)
+  local row_of, elapsed = lists.positions(tidy.tests), 0
   for _, plan in ipairs(plans) do
     local order = lists.copy(plan.order)
     if own_order then
       table.sort(order)
     end
     for _, test in ipairs(order) do
-      local row = row_of[plan.question.tests[test]]
-      elapsed = elapsed + (row and results.durations[row] or plan.seconds[test])
-      if row and results.verdicts[row] == "fail" then
+      local row = row_of[plan.listing.tests[test]]
+      elapsed = elapsed + (row and tidy.durations[row] or plan.seconds[test])
+      if row and tidy.verdicts[row] == "fail" then
         return elapsed
       end
     end
@@ -101,44 +55,81 @@ local function joined_coverage(parts, tests)
 end
 
 ---@param session ordo.Session
----@param results ordo.RunResults
+---@param tidy ordo.TidyResults
 ---@return table about The fields of a stored run that are not packed.
-local function describe(session, results)
+local function describe(session, tidy)
   local changed, planned, reordered = {}, 0, false
   for _, plan in ipairs(session.plans) do
-    planned, reordered = planned + count(plan.question, plan.order), reordered or plan.reordered
-    for _, path in ipairs(plan.changed) do
-      changed[path] = not path:find "\n" or nil
+    planned, reordered = planned + count(plan.listing, plan.order), reordered or plan.reordered
+    for _, file in ipairs(plan.changed) do
+      changed[file.path] = not file.path:find "\n" or nil
     end
   end
+  local now = session:known().now
   local about = {
     id = bytes.checksum(("%s %a"):format(session.folder, session.started)),
-    started = session.started, snapshot = session:evidence().now.id, planned = planned,
+    started = session.started, snapshot = now.id, planned = planned,
+    revision = now.revision ~= "" and now.revision or nil,
     changed = packing.join(lists.sorted_keys(changed)), reordered = reordered and 1 or 0,
-    flaky = packing.join(lists.pick(results.tests, lists.sorted_keys(results.flaky))),
+    flaky = packing.join(lists.pick(tidy.tests, lists.sorted_keys(tidy.flaky))),
   }
-  if record.failures(results)[1] then
-    about.first_failure = first_failure(session.plans, results, false)
-    about.first_failure_unordered = first_failure(session.plans, results, true)
+  if results.failures(tidy)[1] then
+    about.first_failure = first_failure(session.plans, tidy, false)
+    about.first_failure_unordered = first_failure(session.plans, tidy, true)
   end
   return about
 end
 
 ---@param session ordo.Session
----@param results ordo.RunResults Tidy.
+---@param outputs string[]
+local function save_snapshot(session, outputs)
+  local known, store = session:known(), session.store
+  if known.now.problem then
+    return
+  elseif known.now.is_fresh then
+    store:add_snapshot(known.now)
+  end
+  store:use_snapshot(known.now.id, session.started)
+  for id in pairs(known.compared) do
+    store:use_snapshot(id, session.started)
+  end
+  store:set_outputs(outputs)
+end
+
+---@param session ordo.Session
+---@param settled ordo.Settled
+local function save_traits(session, settled)
+  local suite, verdict_of = session.suite, settled.results.verdict_of
+  for _, trait in ipairs { "failed_first", "failed_recheck" } do
+    suite:remove_trait(lists.filter(suite:tests_with(trait), function(test)
+      return verdict_of[test]
+    end), trait)
+  end
+  for trait, tests in pairs(settled.traits) do
+    suite:add_trait(tests, trait)
+  end
+  for _, plan in ipairs(session.plans) do
+    independence.learn(suite, plan, settled.first_results.verdict_of)
+  end
+end
+
+---@param session ordo.Session
+---@param settled ordo.Settled
 ---@param coverage ordo.Matrix[]
-function record.save(session, results, coverage)
-  local about, suite = describe(session, results), session.suite
-  local cells = coverage[1] and joined_coverage(coverage, results.tests)
+function record.save(session, settled, coverage)
+  local tidy, suite, known = settled.results, session.suite, session:known()
+  local about, traced = describe(session, tidy), settled.first_results.tests
+  local cells = coverage[1] and joined_coverage(coverage, traced)
+  local outputs = snapshot.outputs_since(session.root, known.now, known.outputs)
   session.store:change(function()
-    session.store:add_snapshot(session:evidence().now)
-    suite:add_run(about, results)
+    save_snapshot(session, outputs)
+    suite:add_run(about, tidy)
+    save_traits(session, settled)
     if cells then
-      suite:add_coverage({
-        id = about.id, started = about.started, snapshot = about.snapshot, tests = results.tests,
-      }, cells)
+      local recording = { id = about.id, started = about.started, tests = traced }
+      suite:add_coverage(recording, cells, known.now)
     end
-    if not session.options.shard and #results.tests >= about.planned then
+    if not session.options.shard and #tidy.tests >= about.planned then
       suite:forget_splits()
     end
     session.store:trim(cells ~= nil)

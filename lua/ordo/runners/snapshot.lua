@@ -1,226 +1,206 @@
----The state of a work tree, and what changed between two states. Nothing is written to `.git`.
+---The state of a work tree, as a checksum for each line of each file. That is enough to follow a
+---change, so Ordo keeps no text and needs no old commit. Git only says which files count.
 local bytes = require "ordo.core.bytes"
-local fail = require "ordo.util".fail
+local file_state = require "ordo.core.file_state"
 local files = require "ordo.util".files
-local lfs = require "lfs"
 local lists = require "ordo.util".lists
+local names = require "ordo.data".names
 local process = require "ordo.util".process
 
 local snapshot = {}
 
+---What Ordo keeps of a file. Its first byte is BY_LINE or WHOLE, and checksums follow.
+---@alias ordo.Fingerprint string
+
 ---@class ordo.Snapshot
----@field id string
----@field revision string The commit; empty outside git.
----@field files table<string, string> Those that differ from the commit: the text of source code,
----"" for a file that is gone, and for any other a NUL and a fingerprint, since it may be secret.
+---@field id string The same for the same files, whatever the commit. Empty if they are not known.
+---@field revision string The commit, or empty.
+---@field files table<string, ordo.Fingerprint> By path from the root.
+---@field stamps table<string, integer> While a file's stamp stays, it need not be read again.
+---@field is_fresh? boolean Whether it differs from the snapshot that it started from.
+---@field untracked? string[] The paths that git neither tracks nor ignores.
+---@field problem? string Why the files are not known.
 
----Lines that give way to others. With a count of 0, the line is the one after the gap.
----@alias ordo.Hunk { old: integer, old_count: integer, new: integer, new_count: integer }
+snapshot.BY_LINE, snapshot.WHOLE = "L", "W"
+snapshot.OUTSIDE_GIT = "this is not a git repository"
 
----@class ordo.FileChange
----@field path string
----@field old_path string
----@field blocks ordo.Hunk[] Empty if only the file is known to differ.
+-- Larger files are generated or data, and are not followed line by line.
+local LARGEST_BY_LINE, LARGEST_READ = 1 << 20, 32 << 20
+local MOST_CHECKSUM_BYTES, MOST_UNTRACKED = 8 << 20, 2000
+-- Git takes a file with a NUL this near its start to be binary.
+local BINARY_PROBE = 8000
+local SUBMODULE_MODE = "160000"
+local INSTALLED_PACKAGES = { ":!*site-packages/*", ":!*node_modules/*" }
 
-local SOURCE = lists.set {
-  "py", "java", "kt", "scala", "groovy", "go", "c", "h", "cc", "cpp", "cxx", "hpp", "hh",
-}
-local MOST_FILES, LARGEST_FILE, MOST_TEXT = 2000, 1 << 20, 8 << 20
-
----@param path string
----@return boolean
-local function is_source(path)
-  return SOURCE[path:match "%.(%w+)$"] == true
-end
-
----@param root string
+---@param folder string
 ---@param arguments string[]
 ---@param input? string
 ---@return ordo.ProcessOutcome
-local function git(root, arguments, input)
+function snapshot.git(folder, arguments, input)
   return process.run({ "git", "--no-optional-locks", table.unpack(arguments) },
-    { folder = root, input = input })
+    { folder = folder, input = input })
+end
+
+---Four bytes, too few to stand for one text alone.
+---@param text string
+---@return ordo.Fingerprint
+local function as_whole(text)
+  return snapshot.WHOLE .. string.pack("<I4", bytes.crc32(text))
+end
+
+---@param text string
+---@return ordo.Fingerprint
+function snapshot.fingerprint(text)
+  if #text > LARGEST_BY_LINE or text:sub(1, BINARY_PROBE):find("\0", 1, true) then
+    return as_whole(text)
+  end
+  return snapshot.BY_LINE .. file_state.line_checksums(text)
 end
 
 ---@param path string
----@param keeps_text boolean
----@return string
-local function contents(path, keeps_text)
-  local about = lfs.attributes(path)
-  local file <close> = about and about.mode == "file" and io.open(path, "rb") or nil
-  if not file then
-    return ""
-  elseif about.size > LARGEST_FILE then
-    return ("\0%d %d"):format(about.size, about.modification)
+---@param size integer
+---@return ordo.Fingerprint?
+local function read_fingerprint(path, size)
+  if size > LARGEST_READ then
+    return as_whole(tostring(size))
   end
-  local text = file:read "a"
-  return keeps_text and text or "\0" .. bytes.checksum(text)
+  local file <close> = io.open(path, "rb")
+  local text = file and file:read "a"
+  return text and snapshot.fingerprint(text)
 end
 
+---@param path string
+---@return boolean
+function snapshot.is_source(path)
+  return names.is_path(path:match "[^/]*$")
+end
+
+---@param folder string
+---@return string[]
+local function list_untracked(folder)
+  local listed = snapshot.git(folder,
+    { "ls-files", "-z", "--others", "--exclude-standard", "--", table.unpack(INSTALLED_PACKAGES) })
+  local paths = {}
+  for path in listed.output:gmatch "[^\0]+" do
+    paths[#paths + 1] = path
+  end
+  return paths
+end
+
+---Adds the paths of a repository's files, and those of its submodules.
 ---@param root string
----@param prefix string The root's path within the repository.
----@return table<string, string>
-local function uncommitted(root, prefix)
-  local status = git(root, { "status", "--porcelain", "-z", "--untracked-files=all", "--no-renames",
-    "--ignore-submodules", "--", ".", ":!*/site-packages/*" })
-  local found, count, size = {}, 0, 0
-  for state, path in status.output:gmatch "(..) ([^\0]+)\0" do
-    path = path:sub(#prefix + 1)
-    -- Other files that git does not track are mostly what the tests leave behind.
-    if (state ~= "??" or is_source(path)) and count < MOST_FILES then
-      found[path] = contents(root .. "/" .. path, is_source(path) and size < MOST_TEXT)
-      count, size = count + 1, size + #found[path]
-    end
+---@param prefix string Empty, or a submodule's path and a slash.
+---@param tracked string[]
+---@param submodules table<string, string> Gets the commit of each.
+---@return string? problem
+local function list_tracked(root, prefix, tracked, submodules)
+  local listed = snapshot.git(root .. "/" .. prefix, { "ls-files", "-z", "--stage" })
+  if not listed.ok then
+    return listed.errors:find "not a git repository" and snapshot.OUTSIDE_GIT
+      or "git refuses the repository: " .. listed.errors:match "[^\n]*"
   end
-  return found
-end
-
----@param root string
----@return ordo.Snapshot
-function snapshot.take(root)
-  local head = process.find "git" and git(root, { "rev-parse", "HEAD", "--show-prefix" })
-  if not head or not head.ok then
-    return { id = "", revision = "", files = {} }
-  end
-  local revision, prefix = head.output:match "^(%x+)\n(.-)\n?$"
-  local differing, parts = uncommitted(root, prefix), { revision }
-  for _, path in ipairs(lists.sorted_keys(differing)) do
-    parts[#parts + 1] = path .. "\0" .. bytes.checksum(differing[path])
-  end
-  return { id = bytes.checksum(table.concat(parts, "\0")), revision = revision, files = differing }
-end
-
----@param root string
----@param state ordo.Snapshot
----@param paths string[]
----@return string[] texts Empty for a file that is not there.
-local function texts_in(root, state, paths)
-  local wanted = lists.map(paths, function(path) return state.revision .. ":./" .. path .. "\n" end)
-  local output = git(root, { "cat-file", "--batch" }, table.concat(wanted)).output
-  local texts, at = {}, 1
-  for i, path in ipairs(paths) do
-    local header, after = output:match("^([^\n]*)\n()", at)
-    local size = tonumber((header or fail("git cannot show %s", path)):match "^%x+ %a+ (%d+)$")
-    texts[i] = state.files[path] or size and output:sub(after, after + size - 1) or ""
-    at = size and after + size + 1 or after
-  end
-  return texts
-end
-
----@param start string
----@param count string
----@return integer line
----@return integer count
-local function range_of(start, count)
-  local lines = math.tointeger(tonumber(count)) or 1
-  return math.tointeger(tonumber(start)) + (lines == 0 and 1 or 0), lines
-end
-
----With no lines of context, each header of a hunk is a block.
----@param diff string The file.
----@param paths string[] What the numbered copies stand for.
----@return ordo.FileChange[]
-local function read_blocks(diff, paths)
-  local changes = {}
-  for line in io.lines(diff) do
-    local from, to = line:match "^diff %-%-git %S-(%d+) %S-(%d+)$"
-    local old, old_count, new, new_count = line:match "^@@ %-(%d+),?(%d*) %+(%d+),?(%d*)"
-    if from then
-      table.insert(changes,
-        { old_path = paths[tonumber(from)], path = paths[tonumber(to)], blocks = {} })
-    elseif old then
-      local block = {}
-      block.old, block.old_count = range_of(old, old_count)
-      block.new, block.new_count = range_of(new, new_count)
-      table.insert(changes[#changes].blocks, block)
-    end
-  end
-  return changes
-end
-
----Git compares two folders of copies, which are numbered so that no name needs quoting.
----@param root string
----@param states { old: ordo.Snapshot, new: ordo.Snapshot }
----@param paths string[]
----@param scratch string
----@return ordo.FileChange[]
-local function line_changes(root, states, paths, scratch)
-  local folder = scratch .. "/diff"
-  files.remove(folder)
-  for side, state in pairs(states) do
-    files.make_folder(folder .. "/" .. side)
-    for number, text in ipairs(texts_in(root, state, paths)) do
-      if text ~= "" then
-        local file <close> = files.open(("%s/%s/%d"):format(folder, side, number), "wb")
-        file:write(text:find "^\0" and text:sub(2) or text)
+  for mode, object, path in listed.output:gmatch "(%d+) (%x+) %d\t([^\0]+)\0" do
+    path = prefix .. path
+    if mode ~= SUBMODULE_MODE then
+      tracked[#tracked + 1] = path
+    else
+      submodules[path] = object
+      local link = ("%s/%s/.git"):format(root, path)
+      if files.is_file(link) or files.is_folder(link) then
+        list_tracked(root, path .. "/", tracked, submodules)
       end
     end
   end
-  local diff = git(folder, { "diff", "--no-index", "--no-color", "--no-ext-diff", "--no-textconv",
-    "--text", "--ignore-cr-at-eol", "-U0", "--inter-hunk-context=0", "-M",
-    "--src-prefix=a/", "--dst-prefix=b/",
-    "--output=changes.diff", "old", "new" })
-  if diff.code > 1 then
-    fail("git diff failed: %s", diff.errors)
-  end
-  return read_blocks(folder .. "/changes.diff", paths)
 end
 
----What changed from one snapshot to another.
+---Source files come first, so that a heap of logs cannot crowd them out.
+---@param untracked string[]
+---@param outputs table<string, true>
+---@return string[]
+local function worth_following(untracked, outputs)
+  local chosen = lists.filter(untracked, snapshot.is_source)
+  for _, path in ipairs(untracked) do
+    if not snapshot.is_source(path) and not outputs[path] then
+      chosen[#chosen + 1] = path
+    end
+  end
+  return table.move(chosen, 1, math.min(#chosen, MOST_UNTRACKED), 1, {})
+end
+
+---@param fingerprints table<string, ordo.Fingerprint>
+---@return string
+function snapshot.id_of(fingerprints)
+  local parts = {}
+  for i, path in ipairs(lists.sorted_keys(fingerprints)) do
+    parts[i] = ("%s\0%d\0"):format(path, #fingerprints[path]) .. fingerprints[path]
+  end
+  return bytes.checksum(table.concat(parts))
+end
+
 ---@param root string
----@param old ordo.Snapshot
----@param new ordo.Snapshot
----@param scratch string A folder to work in.
----@return ordo.FileChange[]? changes Nil if git lacks the old commit, as a shallow clone may.
-function snapshot.compare(root, old, new, scratch)
-  if old.id == new.id or old.revision == "" or new.revision == "" then
-    return {}
+---@param earlier? ordo.Snapshot Spares reading the files that have not been written to since.
+---@param outputs? table<string, true> Untracked files that tests write, which are no change.
+---@return ordo.Snapshot
+function snapshot.take(root, earlier, outputs)
+  local taken = { id = "", revision = "", files = {}, stamps = {}, untracked = {} }
+  local tracked, submodules = {}, {}
+  taken.problem = not process.find "git" and "git is not installed"
+    or list_tracked(root, "", tracked, submodules)
+  if taken.problem then
+    return taken
   end
-  local differing = {}
-  if old.revision ~= new.revision then
-    local committed = old.revision:find "^%x+$" and git(root,
-      { "diff-tree", "-r", "-z", "--name-only", "--relative", old.revision, new.revision })
-    if not committed or not committed.ok then
-      return nil
-    end
-    for path in committed.output:gmatch "[^\0]+" do
-      differing[path] = true
-    end
-  end
-  for _, state in ipairs { old, new } do
-    for path in pairs(state.files) do
-      differing[path] = old.files[path] ~= new.files[path] or nil
-    end
-  end
+  taken.revision = snapshot.git(root, { "rev-parse", "-q", "--verify", "HEAD" }).output:match "%x*"
+  taken.untracked = list_untracked(root)
 
-  local sources, others = {}, {}
-  for _, path in ipairs(lists.sorted_keys(differing)) do
-    if is_source(path) and #sources < MOST_FILES and not path:find "\n" then
-      sources[#sources + 1] = path
-    else
-      others[#others + 1] = { path = path, old_path = path, blocks = {} }
+  local old_files, old_stamps = earlier and earlier.files or {}, earlier and earlier.stamps or {}
+  local room = MOST_CHECKSUM_BYTES
+  local function add(path, is_tracked)
+    local stamp, size = file_state.stamp(root .. "/" .. path)
+    local fingerprint = old_stamps[path] == stamp and old_files[path] or nil
+    if stamp and not fingerprint then
+      fingerprint = read_fingerprint(root .. "/" .. path, size --[[@as integer]])
+    end
+    if not stamp or not fingerprint then
+      return
+    end
+    -- What git does not track is mostly built or logged, unless it is text with something in it.
+    local is_text = fingerprint:sub(1, 1) == snapshot.BY_LINE
+    if is_tracked or is_text and (size > 0 or snapshot.is_source(path)) then
+      room = room - #fingerprint
+      taken.files[path] = room < 0 and is_text and as_whole(fingerprint) or fingerprint
+      taken.stamps[path] = stamp
+      taken.is_fresh = taken.is_fresh or old_stamps[path] ~= stamp
     end
   end
-  local changes = sources[1] and line_changes(root, { old = old, new = new }, sources, scratch)
-    or {}
-  return table.move(others, 1, #others, #changes + 1, changes)
+  for _, path in ipairs(tracked) do
+    add(path, true)
+  end
+  for _, path in ipairs(worth_following(taken.untracked, outputs or {})) do
+    add(path, false)
+  end
+  for path, commit in pairs(submodules) do
+    taken.files[path] = as_whole(commit)
+  end
+  taken.id = snapshot.id_of(taken.files)
+  taken.is_fresh = taken.is_fresh or not earlier or earlier.id ~= taken.id
+  return taken
 end
 
----Where an old line stands now. One that was replaced stands among the lines that replaced it.
----@param blocks ordo.Hunk[]
----@param line integer
----@return integer
-function snapshot.follow(blocks, line)
-  local shift = 0
-  for _, block in ipairs(blocks) do
-    if line < block.old then
-      break
-    elseif line < block.old + block.old_count then
-      return block.new + math.max(math.min(line - block.old, block.new_count - 1), 0)
-    end
-    shift = shift + block.new_count - block.old_count
+---The untracked files that tests write, such as reports and logs: those that were known for that
+---before a run, and those that it has written to.
+---@param root string
+---@param before ordo.Snapshot
+---@param outputs table<string, true>
+---@return string[]
+function snapshot.outputs_since(root, before, outputs)
+  if before.problem then
+    return lists.sorted_keys(outputs)
   end
-  return line + shift
+  local written = lists.filter(list_untracked(root), function(path)
+    return not snapshot.is_source(path)
+      and (outputs[path] or before.stamps[path] ~= file_state.stamp(root .. "/" .. path))
+  end)
+  return table.move(written, 1, math.min(#written, MOST_UNTRACKED), 1, {})
 end
 
 return snapshot

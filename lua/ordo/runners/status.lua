@@ -12,7 +12,8 @@ local status = {}
 ---@field measured_at? number
 ---@field slowest { test: string, seconds: number }[]
 ---@field flaky { test: string, times: integer }[]
----@field pins string[]
+---@field pins string[] The tests that depend on the order.
+---@field untraced string[] Those that tracing may disturb.
 ---@field complete ordo.StoredRun[] The reordered runs with a failure in which all tests ran.
 ---@field stopped ordo.StoredRun[] Those that stopped early.
 
@@ -44,12 +45,15 @@ local function flips(history, runs)
     end
   end
   local candidates = history:select(lists.sorted_keys(failed))
-  for build, run in ipairs(next(failed) and runs or {}) do
+  if not next(failed) then
+    return counts
+  end
+  for build, run in ipairs(runs) do
     local results = candidates:run(build)
-    -- Outside git nothing shows whether the code changed.
-    for row, test in ipairs(run.snapshot ~= "" and results.tests or {}) do
+    for row, test in ipairs(results.tests) do
       local verdict, key = results.verdicts[row], run.snapshot .. test
-      if verdict == "pass" or verdict == "fail" then
+      -- Outside git nothing shows whether the code changed.
+      if run.snapshot ~= "" and (verdict == "pass" or verdict == "fail") then
         if before[key] and before[key] ~= verdict then
           counts[test] = (counts[test] or 0) + 1
         end
@@ -64,7 +68,8 @@ end
 ---@return ordo.SuiteStatus
 function status.of(suite)
   local history, runs = suite:history()
-  local tests, recordings, pins = history:tests(), suite:recordings(), suite:pins()
+  local tests, recordings = history:tests(), suite:recordings()
+  local pins, untraced = suite:tests_with "pinned", suite:tests_with "untraced"
   local durations, last_failed = history:average("seconds", 0.5), history:average("failed", 1)
   local seconds, failing, measured = {}, {}, {}
   for i, test in ipairs(tests) do
@@ -76,9 +81,6 @@ function status.of(suite)
     end
   end
   local flaky = flips(history, runs)
-  for _, test in ipairs(pins) do
-    flaky[test] = nil
-  end
   local complete, stopped = {}, {}
   for build, run in ipairs(runs) do
     if run.first_failure and run.reordered == 1 then
@@ -88,7 +90,8 @@ function status.of(suite)
   return {
     runs = runs, tests = #tests, failing = failing, measured = #lists.sorted_keys(measured),
     measured_at = recordings[1] and recordings[1].started, slowest = ranked(seconds, "seconds"),
-    flaky = ranked(flaky, "times"), pins = pins, complete = complete, stopped = stopped,
+    flaky = ranked(flaky, "times"), pins = pins, untraced = untraced,
+    complete = complete, stopped = stopped,
   }
 end
 

@@ -116,6 +116,18 @@ function lists.groups(list, key_of)
   return groups, keys
 end
 
+---The items of several lists, one list after another.
+---@generic T
+---@param ... T[]
+---@return T[]
+function lists.joined(...)
+  local items = {}
+  for _, list in ipairs { ... } do
+    table.move(list, 1, #list, #items + 1, items)
+  end
+  return items
+end
+
 ---The items without repeats, in order of first appearance.
 ---@generic T
 ---@param list T[]

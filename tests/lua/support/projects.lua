@@ -1,4 +1,5 @@
 -- Small projects under git, in which the specs run `ordo run` and the real test runners.
+local cached = require "support.cached"
 local files = require "ordo.util.files"
 local host = require "support.host"
 local packing = require "ordo.runners.store.packing"
@@ -78,34 +79,25 @@ function projects.new(texts, about)
   return self
 end
 
--- Declares a group of tests that need a program, or one skipped test where that is missing.
+-- Declares a group of tests that drive a program, and are skipped where that is missing.
 function projects.describe(program, name, body)
-  local busted = require "busted"
-  if os.getenv "CI" or process.find(program) then
-    busted.describe(name .. " #tools #unsanitized", body)
-  else
-    busted.pending(("%s (skipped: needs %s)"):format(name, program))
-  end
+  require "busted".describe(("%s #tools #unsanitized #needs:git #needs:%s"):format(name, program),
+    body)
 end
 
 local PYTHON_PACKAGES = {
   "pytest", "pytest-cov", "pytest-dependency", "pytest-django", "django", "pytest-order",
-  "pytest-rerunfailures", "pytest-xdist", "ruff",
+  "pytest-randomly", "pytest-rerunfailures", "pytest-xdist", "ruff", "syrupy", "tox",
 }
 
--- A Python with pytest and its plugins, which is kept beside the executable.
+-- A Python with pytest and its plugins.
 function projects.python()
-  local venv = files.split(places.executable()) .. "/tests/venv"
-  local python, wanted = venv .. "/bin/python", table.concat(PYTHON_PACKAGES, "\n")
-  if not files.is_file(venv .. "/installed") or files.read(venv .. "/installed") ~= wanted then
-    assert(process.run { "python3", "-m", "venv", venv }.ok)
-    local installed =
-      process.run { python, "-m", "pip", "install", "--quiet", "--no-compile",
-        table.unpack(PYTHON_PACKAGES) }
+  return cached("pytest", table.concat(PYTHON_PACKAGES, "\n"), function(folder)
+    assert(process.run { "python3", "-m", "venv", folder }.ok)
+    local installed = process.run { folder .. "/bin/pip", "install", "--quiet", "--no-compile",
+      table.unpack(PYTHON_PACKAGES) }
     assert(installed.ok, installed.errors)
-    files.write(venv .. "/installed", wanted)
-  end
-  return python
+  end) .. "/bin/python"
 end
 
 -- The words of a text, sorted.

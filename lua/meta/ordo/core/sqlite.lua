@@ -7,7 +7,8 @@
 ---@field close fun(self)
 
 ---@class ordo.core.sqlite
----@field open fun(path: string, create?: boolean): ordo.Database
+---@field open fun(path: string, create?: boolean): ordo.Database With `create`, the file is made if
+---need be, and only its owner may read it.
 local sqlite = {}
 
 return sqlite

@@ -9,10 +9,9 @@ local lists = require "ordo.util".lists
 local names = require "ordo.data".names
 local runners = require "ordo.runners"
 local say = require "ordo.util".say
-local subject_of = require "ordo.subject".subject
-local tiers = require "ordo.order".combinators.tiers
 local technique_of = require "ordo.order".technique
 local techniques = require "ordo.techniques"
+local upcoming = require "ordo.subject".upcoming
 local wanted = require "ordo.read".wanted
 
 local SUPPLIED_BY = {
@@ -46,9 +45,6 @@ local function declare(parser)
       :convert(flags.integer),
     parser:flag("--explain", "Say on standard error why each test stands where it does."))
   parser:flag("-z --null", "End each name with a NUL, and print it as it is.")
-  parser:option("--hook", "Print a file that makes a runner obey an order (pytest, junit5, "
-    .. "junit4) or record coverage (jacoco), and do nothing else."):argname "NAME"
-    :choices(runners.HOOKS)
   parser:epilog(EXAMPLES)
 end
 
@@ -66,12 +62,13 @@ local function subject_from(args, gathered)
   end
   local suite = gathered.suite
   fields.former_tests = lists.filter(suite.tests, function(test) return suite.former[test] end)
-  fields.new_tests = lists.filter(suite.tests, function(test)
+  -- With no coverage to lack, the new tests are those that the reports lack.
+  fields.new_tests = chosen and lists.filter(suite.tests, function(test)
     return suite.uncovered[test] and not suite.former[test]
   end)
   -- Only its durations: its verdicts may be the very ones that the order is scored on.
   fields.durations = gathered.run
-  return subject_of.new(fields)
+  return upcoming(fields)
 end
 
 ---@param args table
@@ -108,20 +105,6 @@ local function check_inputs(technique, subject, given)
   end
 end
 
----`--set` alone once set the options of the techniques that `triage` chooses among.
----@param args table
----@return ordo.Technique
-local function chosen_technique(args)
-  local default = "soonest"
-  for name in pairs(flags.set(args.set, {})) do
-    default = techniques.soonest.options[name] and default or "triage"
-  end
-  local technique = technique_of.new(args.technique or default)
-  -- Most techniques would put last the tests that nothing has measured yet.
-  return lists.positions(technique.uses)["new_tests"] and technique
-    or tiers { first = { "new" }, last = { "former" }, within = technique }
-end
-
 ---@param lines string[]
 ---@param ending? string
 local function print_lines(lines, ending)
@@ -134,14 +117,12 @@ end
 
 ---@param args table
 local function run(args)
-  if args.hook then
-    return print_lines { (runners.hook(args.hook):gsub("\n$", "")) }
-  end
-  local technique, gathered = chosen_technique(args), gather.read(args)
+  local technique, gathered = technique_of.new(args.technique or "soonest"), gather.read(args)
   local subject, given = subject_from(args, gathered), technique_options(args, gathered)
   if technique.name == "qtep" and subject:has "warnings" and subject:has "metrics" then
     given.inspection = given.inspection or "union"
   end
+  technique = runners.with_new_tests_first(technique, subject)
   check_inputs(technique, subject, given)
   local order = technique(subject, given):list()
 

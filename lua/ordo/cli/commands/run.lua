@@ -3,13 +3,15 @@ local fail = require "ordo.util".fail
 local foreground = require "ordo.core.foreground"
 local lists = require "ordo.util".lists
 local runners = require "ordo.runners"
+local technique = require "ordo.order".technique
+local wanted = require "ordo.read".wanted
 
 local SECONDS_IN = { [""] = 1, ms = 0.001, s = 1, m = 60, min = 60, h = 3600 }
 local MOST_SHARDS = 1000
 
 local EPILOG = [[
-pytest, mvn, ctest and go test need nothing more. Any other command takes the
-order through a placeholder, and gives back JUnit XML:
+pytest, tox, mvn, ctest and go test need nothing more. Any other command takes
+the order through a placeholder, and gives back JUnit XML:
   {order}  a file with a test on each line
   {tests}  the tests, as arguments (needs --list)
   {junit}  the path to write the report to (or give --junit)
@@ -17,6 +19,7 @@ order through a placeholder, and gives back JUnit XML:
 Examples:
   ordo run -- pytest -x
   ordo run --shard 2/4 -- mvn test
+  ordo run --technique additional -- pytest
   ordo run --list tests.txt -- ./check --xml={junit} {tests}]]
 
 ---@param word string
@@ -49,8 +52,12 @@ local function declare(parser)
     :convert(duration)
   parser:option("--shard", "Run one of N parts of equal duration."):argname "K/N":convert(shard)
   parser:flag("--dry-run", "Print the order with reasons, and run no test.")
-  parser:flag("--verify", "After a failure, run again in the runner's own order, exit as that "
-    .. "run does, and remember the tests that need it.")
+  parser:mutex(
+    parser:option("--technique", "soonest by default. Another built-in technique, a Lua file that "
+      .. "returns one, or a program."):argname "NAME|FILE",
+    parser:option("--order", "The order to follow, with a test on each line."):argname "FILE")
+  parser:flag("--verify", "Always confirm the verdict with a full second run in the runner's own "
+    .. "order.")
   parser:mutex(parser:flag("--coverage", "Record coverage even if it is fresh."),
     parser:flag("--no-coverage", "Record none even if it is missing or stale."))
   parser:flag("--mix", "Let pytest's tests leave their files and classes.")
@@ -61,32 +68,55 @@ local function declare(parser)
   parser:epilog(EPILOG)
 end
 
----The options that a repeat of the run would need.
----@param args table
----@return string[]?
-local function typed(args)
-  local words = {}
-  for _, name in ipairs { "runner", "list", "junit" } do
-    words[#words + 1] = args[name] and ("--%s=%s"):format(name, args[name])
-  end
-  words[#words + 1] = args.shard and ("--shard=%d/%d"):format(args.shard.number, args.shard.of)
-  words[#words + 1] = args.mix and "--mix"
-  return words[1] and words
-end
-
 ---@param plans ordo.Plan[]
 local function print_plans(plans)
   local lines = { "seconds  test, and why" }
   for _, plan in ipairs(plans) do
     local reasons = plan.explain and plan.explain() or {}
-    local unlikely = plan.question.unlikely or {}
-    for _, test in ipairs(lists.filter(plan.order, function(each) return not unlikely[each] end)) do
-      lines[#lines + 1] = ("%7s  %s  (%s)"):format(
-        plan.explain and ("%.3f"):format(plan.seconds[test]) or "", plan.question.tests[test],
-        reasons[test] or "nothing is recorded yet")
+    local listing, is_timed = plan.listing, #plan.past > 0
+    local usual = listing.keeps_order and "the runner's order" or "nothing is recorded yet"
+    for _, test in ipairs(plan.order) do
+      if not (listing.unlikely and listing.unlikely[test]) then
+        lines[#lines + 1] = ("%7s  %s  (%s)"):format(
+          is_timed and ("%.3f"):format(plan.seconds[test]) or "", listing.tests[test],
+          reasons[test] or usual)
+      end
     end
   end
   print(table.concat(lines, "\n"))
+end
+
+---@param typed string
+---@return ordo.Technique
+local function usable_technique(typed)
+  local found = technique.new(typed)
+  return not found.bound and found
+    or fail("the technique '%s' needs to know which tests will fail; choose another", found.name)
+end
+
+---@param args table
+---@return ordo.RunOptions
+local function options_of(args)
+  local options = {
+    runner = args.runner, budget = args.budget, shard = args.shard, mix = args.mix,
+    verify = args.verify, list = args.list, junit = args.junit, coverage = args.coverage,
+    technique = args.technique and usable_technique(args.technique),
+    order = args.order and { path = args.order, tests = wanted.order(args.order).value },
+  }
+  if args.no_coverage then
+    options.coverage = false
+  end
+  return options
+end
+
+---@param args table
+---@return ordo.Ending?
+local function run_or_preview(args)
+  local words, options = lists.copy(args.command), options_of(args)
+  if args.dry_run then
+    return print_plans(runners.preview(words, options))
+  end
+  return runners.run(words, options)
 end
 
 ---@param args table
@@ -95,23 +125,17 @@ local function run(args)
   if args.command[1] == "" then
     fail "the command is empty"
   end
-  ---@type ordo.RunOptions
-  local options = {
-    runner = args.runner, budget = args.budget, shard = args.shard, mix = args.mix,
-    verify = args.verify, list = args.list, junit = args.junit, typed = typed(args),
-    coverage = args.coverage,
-  }
-  if args.no_coverage then
-    options.coverage = false
+  foreground.watch_signals()
+  local succeeded, ending = pcall(run_or_preview, args)
+  -- A signal that the command did not live to get, or that only Ordo's own work got, ends Ordo.
+  local was_handled = succeeded and ending and ending.interrupted
+  local signal = not was_handled and foreground.signal() or succeeded and ending and ending.signal
+  if signal then
+    foreground.die(signal)
+  elseif not succeeded then
+    error(ending, 0)
   end
-  if args.dry_run then
-    return print_plans(runners.preview(lists.copy(args.command), options))
-  end
-  local ending = runners.run(lists.copy(args.command), options)
-  if ending.signal then
-    foreground.die(ending.signal)
-  end
-  return ending.code
+  return ending and ending.code
 end
 
 ---@type ordo.Command

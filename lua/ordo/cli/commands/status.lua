@@ -15,7 +15,7 @@ local function declare(parser)
     :convert(function(word) return word:find "^%d+$" and math.tointeger(tonumber(word)) or nil end)
   parser:option("--merge", "First add the runs of other stores, such as those of shards.")
     :argname "STORE":args "+"
-  parser:flag("--unpin", "First forget which tests --verify found to depend on the order.")
+  parser:flag("--unpin", "First forget which tests depend on the order, or must not be traced.")
 end
 
 ---@param moment number
@@ -67,6 +67,8 @@ local function print_suite(name, status, top)
     lists.map(status.flaky, function(row) return ("%3d  %s"):format(row.times, row.test) end), top)
   print_list(("Kept in place, since they depend on the order (%d):"):format(#status.pins),
     status.pins, top)
+  print_list(("Not traced, since that may change their verdicts (%d):"):format(#status.untraced),
+    status.untraced, top)
 end
 
 ---@param opened ordo.Store
@@ -77,12 +79,24 @@ local function merge(opened, paths)
       local file = store.find(path) or store.find(path .. "/" .. store.FOLDER)
         or fail("%s: expected a store: a folder with %s, or that file", path, store.FILE)
       if files.absolute(file) ~= files.absolute(opened.path) then
-        local other <close> = store.open(file)
+        local other <close> = store.open(file, store.root())
         other:read(function() opened:merge(other) end)
       end
     end
     opened:trim(true)
   end)
+end
+
+---A store is opened for writing where it can be, which also migrates an old one.
+---@param root string
+---@param must_write? any
+---@return ordo.Store
+local function open_store(root, must_write)
+  local is_open, opened = pcall(store.open_in, root)
+  if not is_open and must_write then
+    error(opened, 0)
+  end
+  return is_open and opened or store.open(("%s/%s/%s"):format(root, store.FOLDER, store.FILE), root)
 end
 
 ---@param args table
@@ -92,14 +106,14 @@ local function run(args)
   if not path and not args.merge then
     return print "Nothing is recorded yet. Put `ordo run --` before your test command."
   end
-  local opened <close> = args.merge and store.open_in(root) or store.open(path --[[@as string]])
+  local opened <close> = open_store(root, args.merge or args.unpin)
   if args.merge then
     merge(opened, args.merge)
   end
   print(("%s, %.1f MB"):format(opened.path, lfs.attributes(opened.path, "size") / 1e6))
   for _, name in ipairs(opened:suites()) do
     if args.unpin then
-      opened:suite(name):forget_pins()
+      opened:suite(name):forget_constraints()
     end
     print_suite(name, runners.status(opened:suite(name)), args.top)
   end

@@ -1,8 +1,12 @@
 ---What `ordo run` remembers: one SQLite file in `.ordo/`.
 local Suite = require "ordo.runners.store.suite"
+local bytes = require "ordo.core.bytes"
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local lists = require "ordo.util".lists
+local migration = require "ordo.runners.store.migration"
+local places = require "ordo.util".places
+local process = require "ordo.util".process
 local schema = require "ordo.runners.store.schema"
 local sqlite = require "ordo.core.sqlite"
 local upkeep = require "ordo.runners.store.upkeep"
@@ -11,11 +15,14 @@ local value = require "ordo.core.value"
 local store = { FOLDER = ".ordo", FILE = "store.sqlite" }
 
 -- A store that is newer, busy or out of reach is not damaged.
-local EXCUSES = { "has version", "is locked", "unable to open", "readonly", "disk I/O" }
+local EXCUSES = { "has version", "is locked", "unable to open", "readonly", "disk I/O",
+  "disk is full" }
 
 ---@class ordo.Store
 ---@field path string
 ---@field database ordo.Database
+---@field private last_snapshot? ordo.Snapshot
+---@field package scratch? { path: string } Holds the migrated copy of an older store.
 local Store = {}
 Store.__index = Store
 
@@ -78,9 +85,10 @@ function Store:read(action)
 end
 
 ---@param path string
----@param create? boolean
+---@param create boolean
 ---@return ordo.Store
-function store.open(path, create)
+---@return integer version
+local function connect(path, create)
   local database = sqlite.open(path, create)
   local self = setmetatable({ path = path, database = database }, Store)
   local function is_empty()
@@ -90,21 +98,39 @@ function store.open(path, create)
     database:script "PRAGMA auto_vacuum = FULL"
     self:change(function()
       if is_empty() then
-        database:script(("%s PRAGMA application_id = %d; PRAGMA user_version = %d")
-          :format(schema.TABLES, schema.APPLICATION_ID, schema.VERSION))
+        database:script(("%s %s PRAGMA application_id = %d; PRAGMA user_version = %d")
+          :format(schema.FIRST_TABLES, schema.SECOND_TABLES, schema.APPLICATION_ID, schema.VERSION))
       end
     end)
   end
+  local version = pragma(database, "user_version")
   if pragma(database, "application_id") ~= schema.APPLICATION_ID then
     fail("%s: this database is not a store of `ordo run`", path)
-  elseif pragma(database, "user_version") ~= schema.VERSION then
+  elseif version < 1 or version > schema.VERSION then
     fail("%s: the store has version %d, and this Ordo reads %d; use a newer Ordo, or delete it",
-      path, pragma(database, "user_version"), schema.VERSION)
+      path, version, schema.VERSION)
   end
-  return self
+  return self, version
 end
 
----Makes the project's folder, which ignores itself in git, and opens the store in it.
+---Opens a store for reading. One of an older version is left as it is, and a copy is migrated.
+---@param path string
+---@param root? string Its work tree.
+---@return ordo.Store
+function store.open(path, root)
+  local opened, version = connect(path, false)
+  if version == schema.VERSION then
+    return opened
+  end
+  local _ <close>, scratch = opened, files.scratch()
+  opened.database:query("VACUUM INTO ?", scratch.path .. "/" .. store.FILE)
+  local copy = connect(scratch.path .. "/" .. store.FILE, false)
+  copy.path, copy.scratch = path, scratch
+  migration.run(copy, root)
+  return copy
+end
+
+---Opens a project's store for writing. Its folder is made if need be, and ignores itself in git.
 ---@param root string
 ---@return ordo.Store
 function store.open_in(root)
@@ -112,10 +138,24 @@ function store.open_in(root)
   if not files.is_file(folder .. "/.gitignore") then
     files.write(folder .. "/.gitignore", "*\n")
   end
-  return store.open(folder .. "/" .. store.FILE, true)
+  local opened, version = connect(folder .. "/" .. store.FILE, true)
+  if version < schema.VERSION then
+    migration.run(opened, root)
+    -- Version 1 kept its plugins, its scratch files and damaged stores here too.
+    for _, name in ipairs { "hooks", "running", store.FILE .. ".damaged" } do
+      files.remove(folder .. "/" .. name)
+    end
+  end
+  return opened
 end
 
----Sets a store aside if it is damaged, so that the next run starts afresh.
+---A store that holds nothing and keeps nothing.
+---@return ordo.Store
+function store.in_memory()
+  return (connect(":memory:", true))
+end
+
+---Moves a damaged store to the user's cache, so that the next run starts afresh.
 ---@param path string
 ---@return string? new_path
 function store.set_aside_if_damaged(path)
@@ -131,14 +171,21 @@ function store.set_aside_if_damaged(path)
       return nil
     end
   end
-  if verdict ~= "ok" and os.rename(path, path .. ".damaged") then
+  if verdict == "ok" then
+    return nil
+  end
+  local kept = ("%s/damaged/%s.sqlite"):format(places.cache(), bytes.checksum(path))
+  files.make_folder((files.split(kept)))
+  -- mv copies between file systems, and keeps the mode.
+  if process.run { "mv", "-f", path, kept }.ok then
     os.remove(path .. "-journal")
-    return path .. ".damaged"
+    return kept
   end
 end
 
 function Store:__close()
   self.database:close()
+  local _ <close> = self.scratch
 end
 
 ---The names of the suites that have runs, the last to run first.
@@ -156,18 +203,49 @@ function Store:suite(name)
 end
 
 ---@param id string
----@return ordo.Snapshot
+---@return ordo.Snapshot? snapshot Only those in recent use are kept.
 function Store:snapshot(id)
-  local row = self.database:query("SELECT revision, files FROM snapshots WHERE id = ?", id)[1]
-  return {
-    id = id, revision = row and row.revision or "", files = row and value.unpack(row.files) or {},
-  }
+  if not self.last_snapshot or self.last_snapshot.id ~= id then
+    local row = self.database:query("SELECT files FROM snapshots WHERE id = ?", id)[1]
+    local stored = row and value.unpack(row.files)
+    self.last_snapshot =
+      stored and { id = id, revision = "", files = stored.files, stamps = stored.stamps }
+  end
+  return self.last_snapshot
+end
+
+---@return ordo.Snapshot?
+function Store:newest_snapshot()
+  local row = self.database:query "SELECT snapshot FROM runs ORDER BY started DESC LIMIT 1"[1]
+  return row and self:snapshot(row.snapshot)
 end
 
 ---@param state ordo.Snapshot
 function Store:add_snapshot(state)
-  self.database:query("INSERT OR IGNORE INTO snapshots VALUES (?, ?, CAST(? AS BLOB))", state.id,
-    state.revision, value.pack(state.files))
+  self.database:query("INSERT OR REPLACE INTO snapshots VALUES (?, CAST(? AS BLOB))", state.id,
+    value.pack { files = state.files, stamps = state.stamps })
+end
+
+---Keeps a snapshot from being dropped soon.
+---@param id string
+---@param moment number
+function Store:use_snapshot(id, moment)
+  self.database:query("INSERT OR REPLACE INTO snapshot_uses VALUES (?, ?)", id, moment)
+end
+
+---The untracked files that the tests write.
+---@return table<string, true>
+function Store:outputs()
+  local rows = self.database:query "SELECT path FROM outputs"
+  return lists.set(lists.map(rows, function(row) return row.path end))
+end
+
+---@param paths string[]
+function Store:set_outputs(paths)
+  self.database:script "DELETE FROM outputs"
+  for _, path in ipairs(paths) do
+    self.database:query("INSERT INTO outputs VALUES (?)", path)
+  end
 end
 
 Store.trim, Store.merge = upkeep.trim, upkeep.merge

@@ -1,4 +1,5 @@
 ---Values as the store's columns hold them.
+local bytes = require "ordo.core.bytes"
 local fail = require "ordo.util".fail
 local lists = require "ordo.util".lists
 
@@ -89,6 +90,33 @@ function packing.unpack_names(packed, all)
   return lists.map(packing.unpack_numbers(packed), function(number)
     return all[number] or fail("a run names test %d, and the store has %d", number, #all)
   end)
+end
+
+---A name for a command's suite. Its arguments may be secret, so only a short checksum tells it
+---from the same program's other commands.
+---@param command string The words, with blanks between them.
+---@return string
+function packing.suite_name(command)
+  return ("%s %s"):format(command:match "^%S*":match "[^/]*$", bytes.checksum(command):sub(1, 4))
+end
+
+---Gives each file of a recording its path from the root and its fingerprint. The JVM knows only
+---the end of a path, from the package on.
+---@param recorded table<string, ordo.RecordedFile>
+---@param fingerprints table<string, ordo.Fingerprint>
+---@return table<string, ordo.RecordedFile> recorded
+function packing.with_fingerprints(recorded, fingerprints)
+  for _, path in ipairs(lists.sorted_keys(fingerprints)) do
+    local ending = path ---@type string?
+    while ending and not recorded[ending] do
+      ending = ending:match "/(.*)"
+    end
+    local file = recorded[ending]
+    if file and (ending == path or not file.path and not fingerprints[ending]) then
+      file.path, file.fingerprint = path, fingerprints[path]
+    end
+  end
+  return recorded
 end
 
 return packing

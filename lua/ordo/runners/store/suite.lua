@@ -21,6 +21,7 @@ Suite.__index = Suite
 ---@field id string
 ---@field started number
 ---@field snapshot string
+---@field revision? string Its commit.
 ---@field changed string The files that its order was made for, a line each.
 ---@field planned integer How many tests it meant to run.
 ---@field reordered integer 1 unless it had the runner's own order.
@@ -37,6 +38,23 @@ Suite.__index = Suite
 ---@field started number
 ---@field snapshot string
 ---@field tests string[]
+---@field files table<string, ordo.RecordedFile> By the name that the runner gave each.
+---@field changed_since? ordo.FileChange[] Once it has been worked out.
+
+---@class ordo.RecordedFile
+---@field first integer Its first unit.
+---@field lines integer[] The line of each of its units.
+---@field path? string From the root, if it was found there.
+---@field fingerprint? ordo.Fingerprint As it was then.
+
+---What Ordo has learnt of a test from its verdicts.
+---@alias ordo.Trait
+---| "pinned" # Its verdict depends on the order, so the same tests run before it as without Ordo.
+---| "pinned_exactly" # That was not enough, so those tests keep the runner's order too.
+---| "untraced" # Recording coverage may change its verdict.
+---| "independent" # It has passed without the tests that the runner puts before it.
+---| "failed_first" # When it last ran it failed, with no test before it.
+---| "failed_recheck" # When it last ran it failed, and failed again in a recheck.
 
 ---The names that the runs' numbers stand for.
 ---@return string[]
@@ -61,7 +79,7 @@ function Suite:runs(most_results)
     if results < (most_results or math.huge) then
       results = results + row.results
       table.insert(runs, 1, self.database:query([[SELECT runs.*, revision FROM runs
-        LEFT JOIN snapshots ON snapshots.id = snapshot WHERE runs.id = ?]], row.id)[1])
+        LEFT JOIN commits ON commits.run = runs.id WHERE runs.id = ?]], row.id)[1])
     end
   end
   return runs
@@ -80,7 +98,7 @@ function Suite:history(recent)
   for _, run in ipairs(runs) do
     local build = builder:build {
       id = run.id, date = run.started, changed = packing.split(run.changed),
-      commit = run.revision ~= "" and run.revision or nil,
+      commit = run.revision,
     }
     builder:add_packed(build, run.tests, run.verdicts, run.seconds)
     run.tests, run.verdicts, run.seconds = nil, nil, nil
@@ -94,6 +112,9 @@ function Suite:add_packed(run)
     CAST(? AS BLOB), CAST(? AS BLOB), CAST(? AS BLOB))]], run.id, self.name, run.started,
     run.snapshot, run.changed, run.planned, run.reordered, run.first_failure,
     run.first_failure_unordered, run.flaky, run.tests, run.verdicts, run.seconds)
+  if run.revision then
+    self.database:query("INSERT OR IGNORE INTO commits VALUES (?, ?)", run.id, run.revision)
+  end
 end
 
 ---@param about table The fields of a stored run that are not packed.
@@ -111,30 +132,27 @@ end
 
 ---@return ordo.Recording[] recordings Newest first.
 function Suite:recordings()
-  local rows = self.database:query([[SELECT id, started, snapshot, tests FROM coverage
+  local rows = self.database:query([[SELECT id, started, snapshot, tests, lines FROM coverage
     WHERE suite = ? ORDER BY started DESC, id]], self.name)
   return lists.map(rows, function(row)
     return {
       id = row.id, started = row.started, snapshot = row.snapshot, tests = packing.split(row.tests),
+      files = value.unpack(row.lines),
     }
   end)
 end
 
 ---@param recording ordo.Recording
 ---@return ordo.Matrix? cells Its tests by the lines. Nil if another run has just replaced it.
----@return table<string, { first: integer, lines: integer[] }>? files Each file's first unit, and
----the line of each of its units.
-function Suite:coverage(recording)
-  local row =
-    self.database:query("SELECT lines, matrix FROM coverage WHERE id = ?", recording.id)[1]
-  if row then
-    return codec.inflate(row.matrix), value.unpack(row.lines)
-  end
+function Suite:cells(recording)
+  local row = self.database:query("SELECT matrix FROM coverage WHERE id = ?", recording.id)[1]
+  return row and codec.inflate(row.matrix)
 end
 
----@param recording ordo.Recording
----@param cells ordo.Matrix A row for each of its tests, with units named `path:line`.
-function Suite:add_coverage(recording, cells)
+---@param about { id: string, started: number, tests: string[] }
+---@param cells ordo.Matrix A row for each of the tests, with units named `path:line`.
+---@param now ordo.Snapshot
+function Suite:add_coverage(about, cells, now)
   local groups, by_file = {}, {}
   for unit, name in ipairs(cells:units()) do
     local path, line = name:match "^(.*):(%d+)$"
@@ -152,43 +170,64 @@ function Suite:add_coverage(recording, cells)
     end
   end
   self.database:query(
-    "INSERT INTO coverage VALUES (?, ?, ?, ?, ?, CAST(? AS BLOB), CAST(? AS BLOB))", recording.id,
-    self.name, recording.started, recording.snapshot, packing.join(recording.tests),
-    value.pack(index), bytes.deflate(codec.encode(matrix.group_units(cells, groups))))
+    "INSERT INTO coverage VALUES (?, ?, ?, ?, ?, CAST(? AS BLOB), CAST(? AS BLOB))", about.id,
+    self.name, about.started, now.id, packing.join(about.tests),
+    value.pack(packing.with_fingerprints(index, now.files)),
+    bytes.deflate(codec.encode(matrix.group_units(cells, groups))))
 end
 
----The tests whose verdicts depend on the order.
----@return string[]
-function Suite:pins()
-  local rows = self.database:query("SELECT test FROM pins WHERE suite = ? ORDER BY test", self.name)
-  return lists.map(rows, function(row) return row.test end)
+---@param trait ordo.Trait
+---@return string[] tests Sorted.
+function Suite:tests_with(trait)
+  local row = self.database:query([[SELECT group_concat(test || char(10), '') AS tests FROM
+    (SELECT test FROM traits WHERE suite = ? AND trait = ? ORDER BY test)]], self.name, trait)[1]
+  return packing.split(row.tests or "")
 end
 
 ---@param test string
-function Suite:pin(test)
-  self.database:query("INSERT OR IGNORE INTO pins VALUES (?, ?)", self.name, test)
+---@param trait ordo.Trait
+---@return boolean
+function Suite:has_trait(test, trait)
+  return self.database:query("SELECT 1 FROM traits WHERE suite = ? AND trait = ? AND test = ?",
+    self.name, trait, test)[1] ~= nil
 end
 
-function Suite:forget_pins()
-  self.database:query("DELETE FROM pins WHERE suite = ?", self.name)
+---@param tests string[]
+---@param trait ordo.Trait
+function Suite:add_trait(tests, trait)
+  for _, test in ipairs(tests) do
+    self.database:query("INSERT OR IGNORE INTO traits VALUES (?, ?, ?)", self.name, trait, test)
+  end
 end
 
----The split that is kept under a key, or else a new one, which is then kept.
+---@param tests string[]
+---@param trait ordo.Trait
+function Suite:remove_trait(tests, trait)
+  for _, test in ipairs(tests) do
+    self.database:query("DELETE FROM traits WHERE suite = ? AND trait = ? AND test = ?", self.name,
+      trait, test)
+  end
+end
+
+function Suite:forget_constraints()
+  self.database:query([[DELETE FROM traits WHERE suite = ?
+    AND trait IN ('pinned', 'pinned_exactly', 'untraced')]], self.name)
+end
+
 ---@param key string
----@param make fun(): table<string, integer>
----@return table<string, integer> shard_by_group
-function Suite:split(key, make)
-  local row
-  self.store:change(function()
-    row = self.database:query("SELECT shards FROM splits WHERE suite = ? AND key = ?", self.name,
-      key)[1]
-    if not row then
-      row = { shards = value.pack(make()) }
-      self.database:query("INSERT INTO splits VALUES (?, ?, ?, CAST(? AS BLOB))", self.name, key,
-        os.time(), row.shards)
-    end
-  end)
-  return value.unpack(row.shards)
+---@return table<string, integer>? shard_by_bundle
+function Suite:split(key)
+  local row =
+    self.database:query("SELECT shards FROM splits WHERE suite = ? AND key = ?", self.name, key)[1]
+  return row and value.unpack(row.shards)
+end
+
+---Keeps a split, unless there is one under this key already.
+---@param key string
+---@param shard_by_bundle table<string, integer>
+function Suite:add_split(key, shard_by_bundle)
+  self.database:query("INSERT OR IGNORE INTO splits VALUES (?, ?, ?, CAST(? AS BLOB))", self.name,
+    key, os.time(), value.pack(shard_by_bundle))
 end
 
 function Suite:forget_splits()
@@ -197,13 +236,14 @@ end
 
 ---Raises if anything stored cannot be read.
 function Suite:verify()
-  for _, run in ipairs(select(2, self:history())) do
+  local _, runs = self:history()
+  for _, run in ipairs(runs) do
     self.store:snapshot(run.snapshot)
   end
   for _, recording in ipairs(self:recordings()) do
-    self:coverage(recording)
+    self:cells(recording)
   end
-  self:pins()
+  self:tests_with "pinned"
 end
 
 return Suite

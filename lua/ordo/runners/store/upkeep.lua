@@ -1,4 +1,5 @@
 ---Keeps a store within its bounds, and merges others into it. Both run inside `Store:change`.
+local fail = require "ordo.util".fail
 local lists = require "ordo.util".lists
 local packing = require "ordo.runners.store.packing"
 
@@ -6,6 +7,7 @@ local upkeep = {}
 
 upkeep.MOST_RUNS, upkeep.MOST_BYTES = 300, 64 << 20
 local MOST_RECORDINGS, MOST_SPLITS = 64, 500
+local MOST_SNAPSHOTS, FEWEST_SNAPSHOTS, MOST_SNAPSHOT_BYTES = 16, 2, 16 << 20
 
 ---Drops the coverage of which every test has been measured again.
 ---@param suite ordo.StoredSuite
@@ -40,15 +42,34 @@ local function drop_unused_names(suite)
   end
   database:query("DELETE FROM suites WHERE name = ?", suite.name)
   suite:set_tests(new)
+  local gone = lists.filter(old, function(test) return not number_of[test] end)
+  suite:remove_trait(gone, "independent")
+end
+
+---A snapshot is needed only while a change may be measured from it, and it can be large.
+---@param database ordo.Database
+local function drop_unused_snapshots(database)
+  local size = 0
+  for rank, row in ipairs(database:query [[SELECT id, length(files) AS size FROM snapshots
+    LEFT JOIN snapshot_uses USING (id) ORDER BY used DESC, id]]) do
+    size = size + row.size
+    if rank > MOST_SNAPSHOTS or rank > FEWEST_SNAPSHOTS and size > MOST_SNAPSHOT_BYTES then
+      database:query("DELETE FROM snapshots WHERE id = ?", row.id)
+    end
+  end
 end
 
 ---@param database ordo.Database
 ---@return integer
 local function bytes_in_use(database)
   database:script [[
-    DELETE FROM snapshots WHERE id NOT IN
-      (SELECT snapshot FROM runs UNION SELECT snapshot FROM coverage);
-    DELETE FROM suites WHERE name NOT IN (SELECT suite FROM runs)]]
+    DELETE FROM commits WHERE run NOT IN (SELECT id FROM runs);
+    DELETE FROM snapshot_uses WHERE id NOT IN (SELECT id FROM snapshots)]]
+  for _, row in ipairs(database:query [[SELECT name FROM suites
+    WHERE name NOT IN (SELECT suite FROM runs)]]) do
+    database:query("DELETE FROM suites WHERE name = ?", row.name)
+    database:query("DELETE FROM traits WHERE suite = ?", row.name)
+  end
   return database:query [[SELECT (page_count - freelist_count) * page_size AS size
     FROM pragma_page_count, pragma_freelist_count, pragma_page_size]][1].size
 end
@@ -67,6 +88,7 @@ function upkeep.trim(store, has_new_coverage)
   end
   drop_oldest("runs", upkeep.MOST_RUNS)
   drop_oldest("splits", MOST_SPLITS)
+  drop_unused_snapshots(database)
   for _, name in ipairs(store:suites()) do
     drop_unused_names(store:suite(name))
     if has_new_coverage then
@@ -96,10 +118,26 @@ local function copy_rows(target, source, name, columns, blobs)
   end
 end
 
+---Shards that were split in different ways need not have run every test between them.
+---@param store ordo.Store
+---@param other ordo.Store
+local function check_same_splits(store, other)
+  for _, theirs in ipairs(other.database:query "SELECT suite, key, shards FROM splits") do
+    local ours = store.database:query("SELECT shards FROM splits WHERE suite = ? AND key = ?",
+      theirs.suite, theirs.key)[1]
+    if ours and ours.shards ~= theirs.shards then
+      fail("%s: this shard of %s divided the tests in another way than those before it, so some "
+        .. "tests may have run in no shard; start every shard from the same store, or from none",
+        other.path, theirs.suite)
+    end
+  end
+end
+
 ---Adds what another store has and this one lacks.
 ---@param store ordo.Store
 ---@param other ordo.Store
 function upkeep.merge(store, other)
+  check_same_splits(store, other)
   for _, name in ipairs(other:suites()) do
     local target, source = store:suite(name), other:suite(name)
     source:verify()
@@ -117,8 +155,10 @@ function upkeep.merge(store, other)
   local blobs = lists.set { "lines", "matrix", "files", "shards" }
   for name, columns in pairs {
     coverage = { "id", "suite", "started", "snapshot", "tests", "lines", "matrix" },
-    snapshots = { "id", "revision", "files" },
-    pins = { "suite", "test" },
+    snapshots = { "id", "files" },
+    snapshot_uses = { "id", "used" },
+    outputs = { "path" },
+    traits = { "suite", "trait", "test" },
     splits = { "suite", "key", "started", "shards" },
   } do
     copy_rows(store.database, other.database, name, columns, blobs)

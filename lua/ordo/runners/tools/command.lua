@@ -1,15 +1,18 @@
 ---Any command, which takes the order through a placeholder and gives back JUnit XML.
 local fail = require "ordo.util".fail
+local file_state = require "ordo.core.file_state"
 local files = require "ordo.util".files
 local join = require "ordo.data".join
-local lfs = require "lfs"
 local lists = require "ordo.util".lists
 local names = require "ordo.data".names
 local packing = require "ordo.runners.store.packing"
 local reading = require "ordo.read".reading
 local run = require "ordo.data".run
+local source = require "ordo.read".source
 
 local command = { name = "command", can_mix = true }
+
+local NOWHERE = "/dev/null"
 
 ---@param words string[]
 ---@param placeholder string
@@ -22,11 +25,26 @@ function command.recognises(words)
   return has(words, "{order}") or has(words, "{tests}")
 end
 
+-- A pipe, as in `--list <(...)`, can be read only once.
+---@type table<string, string[]>
+local listed_in = {}
+
+---Each line is a name, whatever it looks like: a line that was taken for a header would never run.
 ---@param path string
 ---@return string[] tests Each on one line, as the store and order files need them.
 local function listed_tests(path)
-  local _, distinct = lists.groups(reading.of(path, { format = "names" }).value, names.as_line)
-  return distinct
+  if not listed_in[path] then
+    local file <close> = files.open(path, "rb")
+    local input = files.is_file(path) and source.file(path)
+      or source.text(file:read "a" or fail("%s: expected a file of tests", path), path)
+    local tests = {}
+    for line in input:lines() do
+      tests[#tests + 1] = line:match "%S.*%S" or line:match "%S"
+    end
+    listed_in[path] = tests[1] and lists.distinct(tests)
+      or fail("%s is empty (expected a test on each line)", path)
+  end
+  return listed_in[path]
 end
 
 function command.check(words, options)
@@ -45,34 +63,30 @@ end
 
 ---Without a list the order holds every recorded test, so commands must not share their records.
 function command.suite(words, options)
-  return options.list and select(2, files.split(words[1])) or table.concat(words, " ")
+  return options.list and select(2, files.split(words[1]))
+    or packing.suite_name(table.concat(words, " "))
 end
 
----@param session ordo.Session
----@return string
-local function report_path(session)
-  return session.options.junit or session.folder .. "/junit.xml"
-end
-
----@param session ordo.Session
+---@param words string[]
 ---@param tests string[]
+---@param paths { order: string, junit: string }
 ---@return string[]
-local function filled(session, tests)
-  local values =
-    { order = session:write("order.txt", packing.join(tests)), junit = report_path(session) }
-  local words = {}
-  for _, word in ipairs(session.words) do
+local function filled(words, tests, paths)
+  local result = {}
+  for _, word in ipairs(words) do
     if word == "{tests}" then
-      table.move(lists.map(tests, names.from_line), 1, #tests, #words + 1, words)
+      table.move(lists.map(tests, names.from_line), 1, #tests, #result + 1, result)
     else
-      words[#words + 1] = word:gsub("{(%l+)}", values)
+      result[#result + 1] = word:gsub("{(%l+)}", paths)
     end
   end
-  return words
+  return result
 end
 
-function command.as_given(session)
-  return filled(session, session.options.list and listed_tests(session.options.list) or {})
+---This needs no file of Ordo's, so it works on a full disk.
+function command.as_given(words, options)
+  return filled(words, options.list and listed_tests(options.list) or {},
+    { order = options.list or NOWHERE, junit = options.junit or NOWHERE })
 end
 
 ---The tests of the last run, and of those before it that a failure may have cut short.
@@ -89,51 +103,115 @@ local function recorded_tests(history)
   end))
 end
 
-function command.launch(session)
-  local list = session.options.list
-  local tests = list and listed_tests(list) or recorded_tests(session:evidence().history)
-  local groups = lists.map(tests, function(test)
-    local class, method = names.split_test(test)
-    return method and class or test
-  end)
-  local plan = session:plan { tests = tests, groups = groups }
-  return { words = filled(session, lists.pick(tests, plan.order)) }
+---@param session ordo.Session
+---@return string
+local function report_path(session)
+  return session.options.junit or session.folder .. "/junit.xml"
 end
 
----The reports at a path that were written since a moment.
----@param path string
----@param since number
----@return string[]
-local function fresh_reports(path, since)
-  local paths = { path }
+---@param path string A report, or a folder of them.
+---@return table<string, integer> stamp_by_report
+local function reports_at(path)
+  local stamps = { [path] = file_state.stamp(path) }
   if files.is_folder(path) then
-    paths = lists.map(lists.filter(files.list(path), function(name) return name:find "%.xml$" end),
-      function(name) return path .. "/" .. name end)
+    for _, name in ipairs(files.list(path)) do
+      stamps[path .. "/" .. name] = name:find "%.xml$" and file_state.stamp(path .. "/" .. name)
+    end
   end
-  -- File times lag a little behind the clock.
-  return lists.filter(paths, function(file)
-    return (lfs.attributes(file, "modification") or 0) >= math.floor(since - 0.02)
-  end)
+  return stamps
+end
+
+function command.launch(session)
+  local list, tests = session.options.list, {}
+  if list then
+    tests = listed_tests(list)
+  elseif not session.first then
+    -- With an empty order file the command runs its tests in its own order.
+    tests = recorded_tests(session:known().history)
+    if not tests[1] and session.options.order then
+      tests = lists.distinct(lists.map(session.options.order.tests, names.as_line))
+    end
+  end
+  local plan = session:plan {
+    tests = tests, groups = lists.map(tests, names.test_class), is_partial = not list,
+  }
+  local ordered = lists.pick(tests, plan.order)
+  session.old_reports = reports_at(report_path(session))
+  -- Even an empty order is written, which shows whether the report will find room.
+  session:write("room", "\n")
+  return {
+    words = filled(session.words, ordered,
+      { order = session:write("order.txt", packing.join(ordered)), junit = report_path(session) }),
+  }
+end
+
+---The listed file that a path stands for. Either may be longer than the other.
+---@param listed string[]
+---@return fun(path?: string): string?
+local function file_finder(listed)
+  local by_path, by_ending = {}, {}
+  for _, name in ipairs(lists.filter(listed, names.is_path)) do
+    local path = names.path(name) ---@type string?
+    by_path[path] = name
+    while path do
+      by_ending[path] = by_ending[path] == nil and name
+      path = path:match "/(.*)"
+    end
+  end
+  return function(path)
+    path = path and names.path(path)
+    local whole = path
+    while path and not by_path[path] do
+      path = path:match "/(.*)"
+    end
+    return by_path[path] or by_ending[whole] or nil
+  end
+end
+
+---Gives each reported case the name of the listed test that it belongs to. A runner may take files
+---or classes, and report their cases.
+---@param results ordo.Run
+---@param listed string[]
+local function rename_as_listed(results, listed)
+  local reported, find_file = results.tests, file_finder(listed)
+  local renamed, is_listed = {}, lists.set(listed)
+  for row, test in ipairs(reported) do
+    renamed[row] = is_listed[test] and test or find_file(results.files[row])
+      or find_file((names.split_test(test)))
+  end
+  for _, spelt in ipairs { reported, lists.map(reported, names.test_class) } do
+    local left = lists.filter(lists.range(#reported), function(row) return not renamed[row] end)
+    for test, matches in ipairs((join.tests(listed, lists.pick(spelt, left)))) do
+      for _, row in ipairs(lists.pick(left, matches)) do
+        renamed[row] = listed[test]
+      end
+    end
+  end
+  if not next(renamed) then
+    fail("no test matches: the list has names like '%s', and the report '%s' (for a list of files, "
+      .. "each case needs its file as `file` or `classname`)", listed[1], reported[1])
+  end
+  for row, test in pairs(renamed) do
+    reported[row] = test
+  end
 end
 
 function command.results(session, ending)
-  local results = run.new()
-  for _, path in ipairs(fresh_reports(report_path(session), session.started)) do
-    local report = reading.of(path, { format = "junit" }).value
-    for row, test in ipairs(report.tests) do
-      run.add(results, names.as_line(test), report.verdicts[row], report.durations[row])
+  local results, stamps = run.new(), reports_at(report_path(session))
+  results.files = {}
+  for _, path in ipairs(lists.sorted_keys(stamps)) do
+    if stamps[path] ~= session.old_reports[path] then
+      local report = reading.of(path, { format = "junit" }).value
+      for row, test in ipairs(report.tests) do
+        run.add(results, names.as_line(test), report.verdicts[row], report.durations[row])
+        results.files[#results.tests] = report.files and report.files[row]
+      end
     end
   end
   if not results.tests[1] and not ending.interrupted and session.plans[1].order[1] then
     fail("the command left no JUnit XML at %s", session.options.junit or "{junit}")
-  end
-  if session.options.list and results.tests[1] then
-    local listed, reported = session.plans[1].question.tests, lists.copy(results.tests)
-    for test, rows in ipairs((join.suite(listed, reported))) do
-      for _, row in ipairs(rows) do
-        results.tests[row] = listed[test]
-      end
-    end
+  elseif session.options.list and results.tests[1] then
+    rename_as_listed(results, session.plans[1].listing.tests)
   end
   return results
 end

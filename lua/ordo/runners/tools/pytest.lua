@@ -1,142 +1,244 @@
----pytest, through host/python/ordo_order.py.
+---pytest, through the plugin in host/python/run.
+local fail = require "ordo.util".fail
 local files = require "ordo.util".files
-local hooks = require "ordo.runners.hooks"
+local host = require "ordo.core.host"
 local lists = require "ordo.util".lists
 local matrix = require "ordo.data".matrix
-local names = require "ordo.data".names
 local packing = require "ordo.runners.store.packing"
 local reading = require "ordo.read".reading
 local run = require "ordo.data".run
-local say = require "ordo.util".say
 
-local pytest = { name = "pytest", can_mix = true, overhead = 0.001, no_tests_code = 5 }
+local pytest = {
+  name = "pytest", can_mix = true, can_stop = true, no_tests_code = 5,
+  silence = "pytest collected no test or never loaded Ordo's plugin; a wrapper must pass on "
+    .. "PYTHONPATH and ORDO_RUN",
+}
+
+local PLUGIN_PARTS = { "exchange", "hooks", "journal", "listing", "recorders" }
+local ENTRY_POINTS = "[pytest11]\nordo_run = ordo_run\n[tox]\nordo_run = ordo_run_tox\n"
+local METADATA = "Metadata-Version: 2.1\nName: ordo-run\nVersion: 0\n"
+
+-- These run the command after them and nothing else. Any other program may be a wrapper that has
+-- steps of its own, which a dry run or a recheck must not repeat.
+local LAUNCHERS = lists.set { "coverage", "env", "nice", "timeout", "xvfb-run" }
+local LAUNCHERS_WITH_RUN = lists.set { "conda", "micromamba", "pdm", "pipenv", "poetry", "uv" }
+
+-- The states in the plugin's journal.py, and the verdicts that they stand for.
+local VERDICTS = { "skip", "pass", "fail", [6] = "pass" }
+local RUNNING, RETRIED, FLAKY, OVER_BUDGET = 4, 5, 6, 7
+local DOUBLE_BYTES = 8
+
+---@param word string
+---@return string
+local function program_name(word)
+  return word:match "[^/]*$"
+end
 
 ---@param words string[]
 ---@return integer? position
 local function position_of_pytest(words)
   for i, word in ipairs(words) do
-    local _, name = files.split(word)
-    if name:find "^py%.?test[%d.-]*$" or word == "-mpytest" then
+    if program_name(word):find "^py%.?test[%d.-]*$" or word == "-mpytest" then
       return i
     end
   end
 end
 
 function pytest.recognises(words)
-  return position_of_pytest(words) ~= nil
+  local is_tox = program_name(words[1]) == "tox" or words[2] == "-m" and words[3] == "tox"
+  return is_tox or position_of_pytest(words) ~= nil
 end
 
----The plugin is found as an installed package's is. So where a wrapper drops PYTHONPATH, pytest
----runs as given, whereas `-p` would stop it.
-function pytest.launch(session)
-  local folder = hooks.unpack(session.root, {
-    ["ordo_run.py"] = hooks.text "pytest",
-    ["ordo_run-0.dist-info/METADATA"] = "Metadata-Version: 2.1\nName: ordo-run\nVersion: 0\n",
-    ["ordo_run-0.dist-info/entry_points.txt"] = "[pytest11]\nordo_run = ordo_run\n",
-  })
-  local words, path = lists.copy(session.words), os.getenv "PYTHONPATH" or ""
-  local at = position_of_pytest(words)
-  local loads_no_plugins = (os.getenv "PYTEST_DISABLE_PLUGIN_AUTOLOAD" or "") ~= ""
-    or lists.set(words)["--disable-plugin-autoload"]
-  if loads_no_plugins and (at == 1 or at == 3 and words[2] == "-m") then
-    table.insert(words, at + 1, "-pordo_run")
+---Where pytest stands in a command that does nothing but run it.
+---@param words string[]
+---@return integer? position
+local function position_if_direct(words)
+  local at, first = position_of_pytest(words), program_name(words[1])
+  local is_module = at and (words[at] == "-mpytest" or words[at - 1] == "-m")
+  local is_launched = LAUNCHERS[first] or LAUNCHERS_WITH_RUN[first] and words[2] == "run"
+  for i = 2, (at or 0) - 1 do
+    is_launched = is_launched and not lists.set { "make", "tox", "nox", "sh", "bash" }[words[i]]
   end
+  return (at == 1 or is_launched or is_module and first:find "^py") and at or nil
+end
+
+---The plugin is found as an installed package is. So where a wrapper drops PYTHONPATH pytest runs
+---as given, whereas `-p` would stop it.
+---@param session ordo.Session
+---@return string folder
+local function write_plugin(session)
+  for _, folder in ipairs { "ordo_run_parts", "ordo_run-0.dist-info" } do
+    files.make_folder(session.folder .. "/plugin/" .. folder)
+  end
+  for _, name in ipairs { "ordo_run.py", "ordo_run_tox.py" } do
+    session:write("plugin/" .. name, host.resource("host/python/run/" .. name))
+  end
+  for _, name in ipairs(PLUGIN_PARTS) do
+    session:write(("plugin/ordo_run_parts/%s.py"):format(name),
+      host.resource(("host/python/run/%s.py"):format(name)))
+  end
+  session:write("plugin/ordo_run-0.dist-info/METADATA", METADATA)
+  session:write("plugin/ordo_run-0.dist-info/entry_points.txt", ENTRY_POINTS)
+  return session.folder .. "/plugin"
+end
+
+---@param session ordo.Session
+---@return string[] paths The only files that need to be collected; none if all do.
+local function files_to_recheck(session)
+  local paths = {}
+  if session.purpose == "recheck" then
+    for _, plan in ipairs(session.first.plans) do
+      for test, name in ipairs(plan.listing.tests) do
+        paths[plan.listing.groups[test]] = paths[plan.listing.groups[test]]
+          or session.is_selected(name) or nil
+      end
+    end
+  end
+  return lists.sorted_keys(paths)
+end
+
+function pytest.launch(session)
+  local folder, words = write_plugin(session), lists.copy(session.words)
+  session:write("session",
+    table.concat({ session.purpose, session.root, table.unpack(files_to_recheck(session)) }, "\0"))
+  local at = position_if_direct(words)
+  if at then
+    -- This also loads the plugin where the project has turned off those that are installed.
+    local can_find_plugin = words[at - 1] ~= "-m" or at == 3
+    if can_find_plugin and ((os.getenv "PYTEST_DISABLE_PLUGIN_AUTOLOAD" or "") ~= ""
+      or lists.set(words)["--disable-plugin-autoload"]) then
+      table.insert(words, at + 1, "-pordo_run")
+    end
+  end
+  local path = os.getenv "PYTHONPATH" or ""
   return {
     words = words,
     environment = {
-      PYTHONPATH = path == "" and folder or path .. ":" .. folder,
-      ORDO_RUN = session.folder, ORDO_ROOT = session.root,
+      PYTHONPATH = path == "" and folder or path .. ":" .. folder, ORDO_RUN = session.folder,
     },
   }
 end
 
 function pytest.preview(session)
-  local launch = pytest.launch(session)
-  launch.environment.PYTEST_ADDOPTS = (os.getenv "PYTEST_ADDOPTS" or "") .. " --collect-only"
+  local at = position_if_direct(session.words)
+  if not at or lists.set(lists.map(session.words, program_name))["coverage"] then
+    fail("--dry-run would run all that '%s' does; give it the pytest command itself",
+      session.words[1])
+  end
+  local launch = pytest.launch(session) --[[@as ordo.Launch]]
+  table.insert(launch.words, at + 1, "--collect-only")
   session:run_quietly(launch)
 end
 
-function pytest.answer(session, asked)
-  local tests, groups, classes, phases, ties = {}, {}, {}, {}, {}
-  for name, phase, tie in asked:gmatch "\n([^\t\n]*)\t(%d+)\t([^\n]*)" do
-    local test = #tests + 1
-    tests[test], phases[test], ties[test] = name, tonumber(phase), tie ~= "" and tie or nil
-    local file, class = name:match "^([^:]*)(:?:?[^:[]*)"
-    -- The cases of a function stay together as a class's tests do.
-    groups[test], classes[test] = file, file .. class
+---Takes in the phase, chain and packages that follow a test's name.
+---@param listing ordo.Listing
+---@param test integer
+---@param row string
+---@return string name
+local function read_constraints(listing, test, row)
+  local name, phase, chain, packages = row:match "^([^\t]*)\t(%d+)\t([^\t]*)\t(.*)$"
+  listing.phases[test] = phase ~= "0" and tonumber(phase) or nil
+  listing.chains[test] = chain ~= "" and chain or nil
+  local depth = 0
+  for package in packages:gmatch "[^\t]+" do
+    depth = depth + 1
+    listing.packages[depth] = listing.packages[depth] or {}
+    listing.packages[depth][test] = package
   end
-  local plan = session:plan {
-    tests = tests, groups = groups, classes = classes, phases = phases, ties = ties,
-    workers = math.tointeger(tonumber(asked:match "^workers=(%d+)")),
+  return name
+end
+
+---@param session ordo.Session
+---@param question string A line of facts, and a row for each test.
+---@return ordo.Listing
+local function read_listing(session, question)
+  local rows, facts = packing.split(question), {}
+  for name, value in table.remove(rows, 1):gmatch "([^\t=]+)=([^\t]*)" do
+    facts[name] = value
+  end
+  local listing = {
+    tests = rows, groups = {}, classes = {}, packages = {}, phases = {}, chains = {},
+    workers = math.tointeger(tonumber(facts.workers)), runs_nothing = facts.runs_nothing ~= nil,
+    keeps_order = facts.keeps_order, indivisible = facts.indivisible,
+    can_recheck = facts.can_recheck ~= nil and position_if_direct(session.words) ~= nil,
   }
-  local settings = { "ordered=1" }
-  settings[#settings + 1] = plan.coverage and "coverage=1" or nil
-  if session.options.budget and not session.only then
+  local groups, classes = listing.groups, listing.classes
+  for test, name in ipairs(rows) do
+    if name:find("\t", 1, true) then
+      name = read_constraints(listing, test, name)
+      rows[test] = name
+    end
+    -- The cases of a function stay together, as the tests of a class do.
+    classes[test], groups[test] = name:match "^(([^:]*):?:?[^:[]*)"
+  end
+  return listing
+end
+
+function pytest.answer(session, question, key)
+  local plan, settings = session:plan(read_listing(session, question)), { "planned=1" }
+  session.plan_of = session.plan_of or {}
+  session.plan_of[key] = plan
+  if plan.coverage then
+    settings[#settings + 1] = "coverage=" .. table.concat(lists.sorted_keys(plan.untraced), " ")
+  end
+  if session.options.budget and not session.first then
     settings[#settings + 1] = "seconds=" .. session.options.budget
   end
-  return table.concat(settings, " ") .. "\n" .. packing.join(lists.pick(tests, plan.order))
+  if plan.reordered then
+    session:write("reordered", "")
+  end
+  return table.concat(settings, "\t") .. "\n" .. packing.numbers(plan.order)
+end
+
+---The plugin's files are named after the question's key and the process.
+---@param session ordo.Session
+---@param file string
+---@return string[]
+local function tests_of_file(session, file)
+  return session.plan_of[file:match "^%x+"].listing.tests
 end
 
 function pytest.results(session, ending)
   local results = run.new() --[[@as ordo.RunResults]]
-  results.flaky = {}
-  for _, journal in ipairs((session:read_all "results")) do
-    for name, verdict, microseconds in journal:gmatch "([^\t\n]*)\t(%a*)\t(%-?%d+)\n" do
-      if verdict ~= "" then
-        local seconds = tonumber(microseconds) / 1e6
-        run.add(results, name, verdict == "flaky" and "pass" or verdict, seconds)
-        results.flaky[#results.tests] = verdict == "flaky" or nil
+  results.flaky, results.over_budget = {}, {}
+  local has_crashed = ending.code ~= 0 and not ending.interrupted
+  local journals, names = session:read_all "results"
+  local count, verdicts, durations = 0, results.verdicts, results.durations
+  for i, journal in ipairs(journals) do
+    local tests = tests_of_file(session, names[i])
+    local states = journal:sub(#tests * DOUBLE_BYTES + 1)
+    for test = 1, #states do
+      local state = states:byte(test)
+      local verdict = VERDICTS[state]
+        or has_crashed and (state == RUNNING or state == RETRIED) and "fail"
+      if verdict then
+        count = count + 1
+        results.tests[count], verdicts[count] = tests[test], verdict
+        durations[count] = string.unpack("d", journal, (test - 1) * DOUBLE_BYTES + 1)
+        results.flaky[count] = state == FLAKY or nil
+      elseif state == OVER_BUDGET then
+        results.over_budget[tests[test]] = true
       end
-    end
-    local crashed = journal:sub(-4096):match "[^\n]*$"
-    if crashed ~= "" and not ending.interrupted and ending.code ~= 0 then
-      run.add(results, crashed, "fail")
     end
   end
   return results
 end
 
----@param session ordo.Session
----@param path string
----@param name_of table<string, string> By node id.
----@return ordo.Matrix?
-local function read_database(session, path, name_of)
-  -- A worker that was given no test has no contexts, which the reader refuses.
-  local succeeded, read = pcall(reading.of, path)
-  if not succeeded then
-    if not tostring(read):find "no line has a test" then
-      say.warning("%s; no coverage is recorded", tostring(read))
-    end
-    return nil
-  end
-  local folder, root = files.split(path) .. "/", session.root .. "/"
-  return matrix.label(read.value, {
-    tests = lists.map(read.value:tests(), function(id) return name_of[id] or id end),
-    units = lists.map(read.value:units(), function(unit)
-      unit = unit:find "^/" and unit or folder .. unit
-      return unit:sub(1, #root) == root and unit:sub(#root + 1) or unit
-    end),
-  })
-end
-
 function pytest.coverage(session)
-  local folder, parts, name_of, seen = session.folder, {}, {}, {}
-  if files.is_file(folder .. "/no-coverage")
-    and (session.options.coverage or not session:evidence().runs[1]) then
-    say.note("no coverage is recorded, so the order is less sharp: %s",
-      files.read(folder .. "/no-coverage"))
-  end
-  if not files.is_file(folder .. "/contexts") then
-    return parts
-  end
-  for id, name in files.read(folder .. "/contexts"):gmatch "([^\t\n]*)\t([^\n]*)\n" do
-    name_of[names.without_group(id)] = name
-  end
-  for _, candidates in ipairs((session:read_all "coverage")) do
-    -- The project's own tracer may have merged its workers' files into one.
-    local path = lists.filter(packing.split(candidates .. "\n"), files.is_file)[1]
-    if path and not seen[path] then
-      seen[path], parts[#parts + 1] = true, read_database(session, path, name_of)
+  local parts, folder = {}, session.folder .. "/coverage/"
+  for _, file in ipairs(files.list(folder)) do
+    -- The plugin writes this file last.
+    local stem = file:match "^(.*)%.tests$"
+    if stem then
+      local listed, tests = tests_of_file(session, file), {}
+      for row in files.read(folder .. file):gmatch "%d+" do
+        tests[#tests + 1] = listed[tonumber(row) + 1]
+      end
+      local cells = reading.of(folder .. stem .. ".rows", { format = "lists" }).value
+      parts[#parts + 1] = matrix.label(cells, {
+        tests = table.move(tests, 1, cells:size(), 1, {}),
+        units = packing.split(files.read(folder .. stem .. ".lines")),
+      })
     end
   end
   return parts

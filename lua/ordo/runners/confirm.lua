@@ -1,0 +1,163 @@
+---Settles a run's verdict. Where Ordo's order or tracing may have caused it, the tests run again,
+---untraced and in the runner's own order, and that run has the last word.
+local doubts = require "ordo.runners.doubts"
+local lists = require "ordo.util".lists
+local results = require "ordo.runners.results"
+local say = require "ordo.util".say
+local text = require "ordo.util".text
+
+local confirm = {}
+
+---@class ordo.Settled
+---@field ending ordo.Ending
+---@field results ordo.TidyResults
+---@field first_results ordo.TidyResults Those in Ordo's order.
+---@field traits table<ordo.Trait, string[]> What has been learnt, and of which tests.
+
+local SHOWN_TESTS = 3
+
+---@param tests string[]
+---@return string
+function confirm.some_of(tests)
+  local shown = table.move(tests, 1, math.min(#tests, SHOWN_TESTS), 1, {})
+  if #tests > #shown then
+    shown[#shown + 1] = text.grouped(#tests - #shown) .. " more"
+  end
+  return text.list(shown, "and")
+end
+
+---@param found ordo.Doubt[]
+---@return string[]
+local function names_of(found)
+  return lists.distinct(lists.map(found, function(doubt) return doubt.name end))
+end
+
+---@param first ordo.Session
+---@param found ordo.Doubt[]
+---@param tests table<string, true>
+---@return boolean agrees Whether every doubtful test had the same verdict again.
+local function recheck(first, found, tests)
+  local second <close> = first:repeated("recheck", function(name) return tests[name] == true end)
+  local _, again = second:execute()
+  return #lists.filter(found, function(doubt)
+    return again.verdict_of[doubt.name] ~= doubt.verdict
+  end) == 0
+end
+
+---@param first ordo.TidyResults
+---@param second ordo.TidyResults
+---@return string[] tests Those with a verdict in each, and not the same.
+local function changed_verdicts(first, second)
+  return lists.filter(second.tests, function(test)
+    return first.verdict_of[test] and first.verdict_of[test] ~= second.verdict_of[test]
+  end)
+end
+
+---Order and tracing may both explain a changed verdict, and then the test is spared both.
+---@param session ordo.Session
+---@param tests string[]
+---@return table<ordo.Trait, string[]>
+local function constraints_for(session, tests)
+  local traits, is_changed = { pinned = {}, pinned_exactly = {}, untraced = {} }, lists.set(tests)
+  for _, plan in ipairs(session.plans) do
+    local is_displaced = doubts.displaced(plan)
+    for test, name in ipairs(plan.listing.tests) do
+      if is_changed[name] and is_displaced(test) then
+        table.insert(session.suite:has_trait(name, "pinned") and traits.pinned_exactly
+          or traits.pinned, name)
+      end
+      if is_changed[name] and plan.coverage then
+        table.insert(traits.untraced, name)
+      end
+    end
+  end
+  return traits
+end
+
+---@param session ordo.Session
+---@param tests string[]
+---@param traits table<ordo.Trait, string[]>
+local function tell_of_change(session, tests, traits)
+  local from_now = {}
+  if traits.pinned[1] or traits.pinned_exactly[1] then
+    from_now[1] = #tests == 1 and "keeps its place" or "keep their places"
+  end
+  if traits.untraced[1] then
+    from_now[#from_now + 1] = #tests == 1 and "is not traced" or "are not traced"
+  end
+  local line =
+    ("the run above, in %s's own order, is the one that counts"):format(session.runner.name)
+  if from_now[1] then
+    line = ("%s; from now on %s %s"):format(line, confirm.some_of(tests),
+      text.list(from_now, "and"))
+  end
+  say.note("%s", line)
+end
+
+---Runs all the selected tests again. Its output shows only if it has another verdict.
+---@param first ordo.Session
+---@param settled ordo.Settled Is brought up to date.
+local function run_in_full(first, settled)
+  local left_out, over_budget = results.left_out(first.plans), settled.results.over_budget
+  local second <close> = first:repeated("confirm", function(name)
+    return not left_out[name] and not over_budget[name]
+  end)
+  local ending, again = second:execute()
+  local changed = changed_verdicts(settled.results, again)
+  first.refusal = first.refusal or second.refusal
+  if not ending.interrupted then
+    if ending.code ~= settled.ending.code or changed[1] then
+      settled.traits = constraints_for(first, changed)
+      second:show_hidden_output()
+      tell_of_change(first, changed, settled.traits)
+    end
+    settled.results = results.overriding(again, settled.results, first.plans)
+  end
+  settled.ending = ending
+end
+
+---The tests that failed as the very first of their process, where nothing can have disturbed them.
+---@param session ordo.Session
+---@param settled ordo.Settled
+---@return string[]
+local function failed_first(session, settled)
+  local plan = session.plans[1]
+  local name = plan and not plan.listing.is_partial and plan.listing.tests[plan.order[1]]
+  local has_failed = settled.first_results.verdict_of[name] == "fail"
+    and settled.results.verdict_of[name] == "fail"
+  return has_failed and { name } or {}
+end
+
+---@param session ordo.Session One that has run in Ordo's order.
+---@param ending ordo.Ending
+---@param tidy ordo.TidyResults
+---@return ordo.Settled
+function confirm.settle(session, ending, tidy)
+  local settled = { ending = ending, results = tidy, first_results = tidy, traits = {} }
+  if ending.interrupted or session.refusal then
+    return settled
+  end
+  -- Without its store Ordo cannot tell which verdicts are in doubt, and so doubts them all.
+  local is_known, found, needs_full_run = pcall(doubts.find, session, ending, tidy)
+  if not is_known then
+    found, needs_full_run = {}, true
+  end
+  needs_full_run = needs_full_run or session.options.verify and session:altered_plans()[1] ~= nil
+  if found[1] or needs_full_run then
+    say.note("confirming %s in %s's own order%s",
+      found[1] and confirm.some_of(names_of(found)) or "the verdict", session.runner.name,
+      session:is_traced() and ", without coverage" or "")
+    local few = not needs_full_run and doubts.recheck(session, found)
+    if few and recheck(session, found, few) then
+      settled.traits.failed_recheck = lists.filter(names_of(found), function(name)
+        return tidy.verdict_of[name] == "fail"
+      end)
+    else
+      run_in_full(session, settled)
+    end
+  end
+  settled.traits.failed_first = failed_first(session, settled)
+  return settled
+end
+
+return confirm
