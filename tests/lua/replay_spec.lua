@@ -210,6 +210,18 @@ describe("ordo replay", function()
       folder_of(LAYOUTS["runs.csv"]), "--warmup", "1", "--technique", "original", "--budget", "3"))
   end)
 
+  it("says what a selector saves and catches, and gives it its settings", function()
+    local folder = folder_of(LAYOUTS["runs.csv"])
+    local only = host.file("only.lua", [[return {
+      name = "only", options = { test = "string" }, select = function(_, o) return { o.test } end,
+    }]])
+    -- b fails in both builds and takes a quarter of the time. a fails anew in the last.
+    assert.matches("soonest +%S+ +0.500 +0.750 +2 +1.000 +0.656 +2 +0.500\n",
+      replay(folder, "--warmup", "1", "--select", only, "--set", "test=b"))
+    assert.matches("'ekstazi' needs coverage, which no build has",
+      host.run { "replay", folder, "--warmup", "1", "--select", "ekstazi" }.errors)
+  end)
+
   it("says when there is nothing to score", function()
     local folder = folder_of(LAYOUTS["runs.csv"])
     assert.matches("no test failed after the first 20 builds", select(2, replay(folder)))

@@ -216,6 +216,25 @@ describe("minimization", function()
   end)
 end)
 
+describe("selection up to a confidence", function()
+  local function selected(confidence, fields)
+    fields.tests, fields.durations = TESTS, { tests = TESTS, durations = { 5, 4, 3, 2, 1 } }
+    return ordo.selectors.confidence(ordo.subject(fields), { confidence = confidence }):list()
+  end
+
+  it("takes the quickest of tests that are equally likely, until their share is reached", function()
+    assert.same({ 5 }, selected(0.1, {}))
+    assert.same({ 5, 4, 3 }, selected(0.55, {}))
+    assert.same({ 5, 4, 3, 2, 1 }, selected(1, { former_tests = { TESTS[1] } }))
+    assert.matches("at most 1, such as 0.95, found 95", host.failure(selected, 95, {}))
+  end)
+
+  it("always runs what failed last time and what is new, and counts neither", function()
+    local history = { { tests = TESTS, verdicts = { "fail", "pass", "pass", "pass", "pass" } } }
+    assert.same({ 1, 2, 5, 4 }, selected(0.5, { history = history, new_tests = { TESTS[2] } }))
+  end)
+end)
+
 describe("a replay with a selector", function()
   local runs = lists.map({ "", "b", "", "a", "b" }, function(failing)
     return {

@@ -5,6 +5,7 @@ local lists = require "ordo.util".lists
 local options = require "ordo.util".options
 local rank = require "ordo.order.strategies".rank
 local technique = require "ordo.order.technique"
+local vector = require "ordo.data".vector
 
 local combinators = {}
 
@@ -17,12 +18,14 @@ local TIERS = {
   new = {
     reason = "first, since it is new: nothing has measured it",
     tests = function(subject)
-      -- Nothing measures a disabled test either.
-      local new, skipped = subject:new_tests(), {}
-      for i, was in ipairs(new[1] and subject:history():select(new):average("skipped", 1) or {}) do
-        skipped[new[i]] = was == 1
+      -- A disabled test stays new for ever, since nothing measures it.
+      local new, enabled = subject:new_tests(), {}
+      for i, was_skipped in ipairs(subject:history():select(new):average("skipped", 1)) do
+        if was_skipped ~= 1 then
+          table.insert(enabled, new[i])
+        end
       end
-      return lists.filter(new, function(test) return not skipped[test] end)
+      return enabled
     end,
   },
   failed = {
@@ -64,8 +67,12 @@ function combinators.tiers(fields)
     within = "table|string", first = "table", last = "table", name = "string", summary = "string",
   })
   local within, first = technique.new(fields.within), fields.first or {}
-  local tiers = lists.map(table.move(fields.last or {}, 1, #(fields.last or {}), #first + 1,
-    lists.copy(first)), checked_tier)
+  local tiers = lists.map(first, checked_tier)
+  for _, tier in ipairs(fields.last or {}) do
+    table.insert(tiers, checked_tier(tier))
+  end
+  -- The tests that no tier has go between the first tiers and the last.
+  local between = #first + 0.5
 
   ---@param subject ordo.Subject
   ---@return table<integer, integer> tier_of By test, for those in a tier.
@@ -73,8 +80,10 @@ function combinators.tiers(fields)
     local tier_of, tests = {}, subject:tests()
     for number, tier in ipairs(tiers) do
       local members = lists.set(tier.tests(subject))
-      for test = 1, next(members) and #tests or 0 do
-        tier_of[test] = tier_of[test] or members[tests[test]] and number
+      for test, name in ipairs(tests) do
+        if members[name] and not tier_of[test] then
+          tier_of[test] = number
+        end
       end
     end
     return tier_of
@@ -87,7 +96,7 @@ function combinators.tiers(fields)
     order = function(subject, given)
       local inner, tier_of, earliness = within(subject, given), assign(subject), {}
       for test = 1, #inner do
-        earliness[test] = -(tier_of[test] or #first + 0.5)
+        earliness[test] = -(tier_of[test] or between)
       end
       return rank(subject, earliness, inner)
     end,
@@ -123,16 +132,13 @@ end
 ---@param subject ordo.Subject
 ---@param given table
 ---@param coverage ordo.Matrix
----@return number[]
+---@return number[]|ordo.Vector
 local function values_of(inner, subject, given, coverage)
   if inner.score then
     return inner.score(subject, given, coverage)
   end
-  local values = {}
-  for position, test in ipairs(inner(subject, without_groups(given)):list()) do
-    values[test] = 1 / (position + RANK_OFFSET)
-  end
-  return values
+  local positions = inner(subject, without_groups(given)):positions()
+  return vector.ones(#positions) / (positions + RANK_OFFSET)
 end
 
 ---A technique that divides each test's score by its last known duration, and among equals runs the
@@ -163,11 +169,9 @@ function combinators.per_cost(within, given)
       return reasons
     end,
     order = function(subject, resolved, coverage)
-      local costs = subject:has "durations" and subject:durations() or {}
-      costs = lists.map(lists.range(#subject:tests()), function(test)
-        return math.max(costs[test] or 1, least)
-      end)
-      return by_rate(subject, values_of(inner, subject, resolved, coverage), costs,
+      local costs = subject:has "durations" and vector.new(subject:durations())
+        or vector.ones(#subject:tests())
+      return by_rate(subject, values_of(inner, subject, resolved, coverage), costs:clamp(least),
         { together = resolved.together, ties = resolved.ties })
     end,
   }

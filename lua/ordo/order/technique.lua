@@ -149,10 +149,13 @@ end
 local function from_file(path, selects)
   local chunk, problem = loadfile(path, "t")
   local made = (chunk or fail(problem --[[@as string]]))()
-  return lists.map(type(made) == "table" and made[1] and made or { made or false }, function(each)
-    return type(each) == "table" and of_kind(each, selects) or fail("%s: the file must return one "
-      .. "technique, as in `return ordo.technique { ... }`, or a list of them; found %s", path,
-      host.describe(each or nil))
+  local is_list = type(made) == "table" and made[1] ~= nil
+  return lists.map(is_list and made or { made or false }, function(each)
+    if type(each) ~= "table" then
+      fail("%s: the file must return one technique, as in `return ordo.technique { ... }`, or a "
+        .. "list of them; found %s", path, host.describe(each or nil))
+    end
+    return of_kind(each, selects)
   end)
 end
 
@@ -208,6 +211,11 @@ function technique.new_selector(fields)
     or fail(text.unknown("selector", fields, lists.sorted_keys(technique.selectors)))
 end
 
+---Where each blinded subject came from. A technique that calls another hands it a blinded subject.
+---Blinding the original instead lets both share what has been worked out for it.
+---@type table<ordo.Subject, { of: ordo.Subject, shows_change: boolean }>
+local blindings = setmetatable({}, { __mode = "k" })
+
 ---@param self ordo.Technique
 ---@param subject ordo.Subject
 ---@return ordo.Subject
@@ -216,7 +224,14 @@ local function seen_by(self, subject)
     fail("'%s' orders a subject, found %s (ordo.subject makes one from matrices)", self.name,
       host.describe(subject))
   end
-  return self.bound and subject or subject:blind { change = self.change_aware }
+  if self.bound then
+    return subject
+  end
+  local earlier = blindings[subject] or { of = subject, shows_change = true }
+  local shows_change = self.change_aware and earlier.shows_change
+  local seen = earlier.of:blind { change = shows_change }
+  blindings[seen] = { of = earlier.of, shows_change = shows_change }
+  return seen
 end
 
 ---@param name string
@@ -285,7 +300,9 @@ local function tie_order(subject, given)
     return is_list and order.new(given.ties, strategies.suite(subject:blind())) or nil
   end
   for name, value in pairs(given) do
-    shared[name] = name ~= "ties" and name ~= "together" and breaker.options[name] and value or nil
+    if breaker.options[name] and name ~= "ties" and name ~= "together" then
+      shared[name] = value
+    end
   end
   return breaker(subject, shared)
 end

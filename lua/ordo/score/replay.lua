@@ -34,6 +34,7 @@ local upcoming = require "ordo.subject".upcoming
 ---@field time_saved? number With a selector: the share of the build's time that was left out.
 ---@field lacks? string What the technique or selector needed and this build lacked. It then ran in
 ---input order, or ran every test.
+---@field lacking? string The name of that technique or selector.
 
 local RULES = {
   warmup = "integer", options = "table", each = "function", rng = "rng", seed = "integer",
@@ -62,6 +63,8 @@ local USUAL_WARMUP, LEAST_SECONDS = 20, 0.001
 ---@field faults ordo.Matrix
 ---@field first_unknown integer The first build whose results it could not know.
 ---@field subject ordo.Subject
+---@field lacks? string
+---@field lacking? string
 
 ---@param source any
 ---@return ordo.History
@@ -114,8 +117,7 @@ end
 ---@param own? table Its options.
 ---@param replay ordo.Replay
 ---@param build ordo.ReplayedBuild
----@return any made An order or a selection; nil if the build lacks an input.
----@return string? lack
+---@return any made An order or a selection; nil if the build lacks an input, which it then notes.
 local function apply(technique, own, replay, build)
   local given = { together = replay.given.together, seed = replay.seed + build.number }
   for name, value in pairs(options.check(own, technique.options)) do
@@ -123,7 +125,8 @@ local function apply(technique, own, replay, build)
   end
   local lack = technique:lacks(build.subject, given)
   if lack then
-    return nil, lack
+    build.lacks, build.lacking = lack, technique.name
+    return nil
   end
   return technique(build.subject, given)
 end
@@ -131,23 +134,21 @@ end
 ---@param replay ordo.Replay
 ---@param build ordo.ReplayedBuild
 ---@return ordo.Order
----@return string? lack
 local function order_of(replay, build)
-  local order, lack = apply(replay.technique, replay.given.options, replay, build)
-  return order or techniques.all.original(build.subject, { together = replay.given.together }), lack
+  return apply(replay.technique, replay.given.options, replay, build)
+    or techniques.all.original(build.subject, { together = replay.given.together })
 end
 
 ---Selects the build's tests, and strikes the others from what later builds know.
 ---@param replay ordo.Replay
 ---@param build ordo.ReplayedBuild
 ---@return ordo.Selection
----@return string? lack
 local function selection_of(replay, build)
   local selector = assert(replay.selector)
-  local chosen, lack = apply(selector, replay.given.select_options, replay, build)
-  chosen = chosen or selections.new(build.subject, function() return true end)
+  local chosen = apply(selector, replay.given.select_options, replay, build)
+    or selections.new(build.subject, function() return true end)
   histories.forget(replay.known, build.number, chosen:left_out():names())
-  return chosen, lack
+  return chosen
 end
 
 ---The failures of tests that did not fail when they last ran.
@@ -193,7 +194,7 @@ local function score(replay, build, order)
   local rows = {}
   local function add(kind, failed, row)
     row.build, row.id, row.failures = build.number, build.subject.version, kind
-    row.failed, row.tests = #failed, #tests
+    row.failed, row.tests, row.lacks, row.lacking = #failed, #tests, build.lacks, build.lacking
     row.seconds_to_failure = is_timed and row.seconds_to_failure or nil
     if replay.selector then
       row.selected, row.time_saved = #order, ran.time_saved
@@ -220,23 +221,16 @@ end
 ---@param is_scored boolean
 ---@return ordo.ReplayRow[]
 local function run_build(replay, build, is_scored)
-  local order, lack ---@type any, string?
-  if replay.selector and is_scored then
-    order, lack = selection_of(replay, build)
-  end
+  local order = replay.selector and is_scored and selection_of(replay, build) --[[@as any]]
   -- The order of a build that passes changes no score.
   if build.failures[1] then
-    local whole, own_lack = order_of(replay, build)
-    order, lack = order and order:ordered(whole) or whole, lack or own_lack
+    local whole = order_of(replay, build)
+    order = order and order:ordered(whole) or whole
     if replay.given.each then
       replay.given.each(build.subject.version, order, build.subject)
     end
   end
-  local rows = is_scored and score(replay, build, order) or {}
-  for _, row in ipairs(rows) do
-    row.lacks = lack
-  end
-  return rows
+  return is_scored and score(replay, build, order) or {}
 end
 
 ---Replays a history. Each build in which a test failed is ordered from the builds before it, its

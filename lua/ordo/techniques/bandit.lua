@@ -3,7 +3,8 @@ local ordo = require "ordo.primitives"
 
 local WINDOW, EXPLORATION = 100, 0.3
 
----@param window { rewards: table, pulls: table, [integer]: ordo.Run }
+---Adds a build to the window's counts, or takes it out.
+---@param window { rewards: table, pulls: table }
 ---@param run ordo.Run
 ---@param sign 1|-1
 local function count(window, run, sign)
@@ -27,12 +28,14 @@ local function slide(window, past)
 end
 
 ---@param subject ordo.Subject
----@return integer[] rewards By test, its failures within the window.
----@return integer[] pulls Its runs.
+---@return ordo.Vector rewards By test, its failures within the window.
+---@return ordo.Vector pulls Its runs.
 local function arms_of(subject)
   local window, tests = subject:history():fold(slide), subject:tests()
-  return ordo.lists.map(tests, function(test) return window.rewards[test] or 0 end),
-    ordo.lists.map(tests, function(test) return window.pulls[test] or 0 end)
+  local function by_test(counts)
+    return ordo.vector(ordo.lists.map(tests, function(test) return counts[test] or 0 end))
+  end
+  return by_test(window.rewards), by_test(window.pulls)
 end
 
 local bandit = ordo.technique {
@@ -41,11 +44,8 @@ local bandit = ordo.technique {
   needs = { "history" },
   score = function(subject)
     local rewards, pulls = arms_of(subject)
-    local all_rewards, spread = ordo.lists.sum(rewards), 2 * math.log(1 + ordo.lists.sum(pulls))
-    return ordo.lists.map(ordo.lists.range(#pulls), function(test)
-      return rewards[test] / math.max(all_rewards, 1)
-        + EXPLORATION * math.sqrt(spread / math.max(pulls[test], 1))
-    end)
+    local spread = ordo.full(#pulls, 2 * math.log(1 + pulls:sum()))
+    return rewards / math.max(rewards:sum(), 1) + (spread / pulls:clamp(1)):sqrt() * EXPLORATION
   end,
   explain = function(subject)
     return ordo.reasons.format("failed in %d of its %d recent runs", arms_of(subject))

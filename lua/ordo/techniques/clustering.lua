@@ -1,3 +1,4 @@
+---Clustering by coverage (Mahdieh et al., 2022).
 local ordo = require "ordo.primitives"
 
 local CLUSTERS = 150
@@ -11,47 +12,66 @@ local function shares_of(subject, coverage)
   if paths and (paths.owners ~= coverage or select(3, paths.matrix:size()) == entries) then
     return paths
   end
-  local owner = ordo.lists.range(units)
-  local share = ordo.lists.map(owner, function() return 1 end)
-  return { matrix = coverage, owner = owner, share = share, owners = coverage }
+  return {
+    matrix = coverage, owner = ordo.arange(units), share = ordo.ones(units), owners = coverage,
+  }
+end
+
+---@param subject ordo.Subject
+---@param coverage ordo.Matrix
+---@return table<integer, integer[]> clusterings By the number of clusters, each test's cluster.
+local function clusterings_of(subject, coverage)
+  return setmetatable({}, {
+    __index = function(known, count)
+      known[count] = ordo.diversity.clusters(shares_of(subject, coverage), count)
+      return known[count]
+    end,
+  })
+end
+
+---Clustering takes most of the time, and depends on neither ties nor weights.
+---@param subject ordo.Subject
+---@param coverage ordo.Matrix
+---@param given table
+---@return integer[] cluster_of
+local function clusters_of(subject, coverage, given)
+  return subject:remember(clusterings_of, coverage)[given.clusters or CLUSTERS]
+end
+
+---@param order ordo.Order
+---@param cluster_of integer[]
+---@return integer[] turns By test, its position among the tests of its cluster.
+---@return table<integer, integer> sizes By cluster.
+local function turns_in(order, cluster_of)
+  local turns, sizes = ordo.lists.range(#order), {}
+  for _, test in ipairs(order:list()) do
+    local cluster = cluster_of[test]
+    sizes[cluster] = (sizes[cluster] or 0) + 1
+    turns[test] = sizes[cluster]
+  end
+  return turns, sizes
 end
 
 ---Orders each cluster by additional. A round takes every cluster's next test, by total.
 ---@param paths ordo.Paths
+---@param cluster_of integer[]
 ---@param weights? number[] Of the methods.
----@param given table
+---@param ties? ordo.Order
 ---@return integer[]
-local function in_rounds(paths, weights, given)
-  local ties = given.ties and given.ties:list()
-  local cluster_of = ordo.diversity.clusters(paths, given.clusters or CLUSTERS)
-  local within = ordo.greedy(paths, { groups = cluster_of, weights = weights, ties = ties })
-
-  local earliness, seen = {}, {}
-  for _, test in ipairs(within:list()) do
-    seen[cluster_of[test]] = (seen[cluster_of[test]] or 0) + 1
-    earliness[test] = -seen[cluster_of[test]]
-  end
-  local worth = {}
-  for path, share in ipairs(paths.share) do
-    worth[path] = share * (weights and weights[paths.owner[path]] or 1)
-  end
-  local by_total = ordo.total(paths.matrix, { weights = worth, ties = ties })
-  return ordo.rank(paths.matrix, earliness, by_total):list()
+local function in_rounds(paths, cluster_of, weights, ties)
+  local tie_list = ties and ties:list()
+  local within = ordo.greedy(paths, { groups = cluster_of, weights = weights, ties = tie_list })
+  local worth = ordo.vector(paths.share) * (weights and ordo.vector(weights)[paths.owner] or 1)
+  local by_total = ordo.total(paths.matrix, { weights = worth, ties = tie_list })
+  return ordo.rank(paths.matrix, -ordo.vector((turns_in(within, cluster_of))), by_total):list()
 end
 
 ---@type ordo.Explain
 local function explain(subject, given, coverage, order)
-  local paths = shares_of(subject, coverage)
-  local cluster_of = ordo.diversity.clusters(paths, given.clusters or CLUSTERS)
-  local taken, round = {}, {}
-  for _, test in ipairs(order:list()) do
-    local cluster = cluster_of[test]
-    taken[cluster] = (taken[cluster] or 0) + 1
-    round[test] = taken[cluster]
-  end
-  local sizes = ordo.lists.map(cluster_of, function(cluster) return taken[cluster] end)
-  return ordo.reasons.format("is number %d of %d in cluster %d; %s", round, sizes, cluster_of,
-    ordo.reasons.coverage(coverage))
+  local cluster_of = clusters_of(subject, coverage, given)
+  local turns, sizes = turns_in(order, cluster_of)
+  return ordo.reasons.format("is number %d of %d in cluster %d; %s", turns,
+    ordo.lists.pick(sizes, cluster_of), cluster_of, ordo.reasons.coverage(coverage))
 end
 
 ---@type ordo.TechniqueFields[]
@@ -62,7 +82,8 @@ return {
     needs = { "coverage" },
     options = { clusters = "integer" },
     order = function(subject, given, coverage)
-      return in_rounds(shares_of(subject, coverage), nil, given)
+      return in_rounds(shares_of(subject, coverage), clusters_of(subject, coverage, given), nil,
+        given.ties)
     end,
     explain = explain,
   },
@@ -74,7 +95,7 @@ return {
     order = function(subject, given, coverage)
       local paths, base = shares_of(subject, coverage), given.base or 0.001
       local weights = subject:proneness(paths.owners, { scores = given.scores, base = base })
-      return in_rounds(paths, weights, given)
+      return in_rounds(paths, clusters_of(subject, coverage, given), weights, given.ties)
     end,
     explain = explain,
   },

@@ -4,7 +4,10 @@ local ordo = require "ordo.primitives"
 ---@param past ordo.History
 local function count_build(counts, past)
   local failures = past:failures(#past)
-  for _, file in ipairs(failures[1] and past:build(#past).changed or {}) do
+  if not failures[1] then
+    return
+  end
+  for _, file in ipairs(past:build(#past).changed or {}) do
     local of_file = counts[file] or {}
     for _, test in ipairs(failures) do
       of_file[test] = (of_file[test] or 0) + 1

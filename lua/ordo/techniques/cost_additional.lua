@@ -10,9 +10,7 @@ return {
   needs = { "coverage", "durations" },
   options = { weights = "table|weights", reset = "boolean" },
   order = function(subject, given, coverage)
-    local costs = ordo.lists.map(subject:durations(), function(seconds)
-      return math.max(seconds, LEAST_SECONDS)
-    end)
+    local costs = ordo.vector(subject:durations()):clamp(LEAST_SECONDS)
     return ordo.greedy(coverage,
       { costs = costs, weights = given.weights, decay = 1, reset = given.reset, ties = given.ties })
   end,

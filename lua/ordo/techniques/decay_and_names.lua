@@ -1,4 +1,4 @@
----The strongest simple peer of `soonest` on histories of builds.
+---A simple baseline for `soonest` on histories of builds, with no fitted weights.
 local ordo = require "ordo.primitives"
 
 local lists, names = ordo.lists, ordo.names
@@ -13,7 +13,9 @@ local function likeness(words, files)
     for _, word in ipairs(words) do
       shared = shared + (file.words[word] and 1 or 0)
     end
-    best = shared > 0 and math.max(best, shared / (#words + file.count - shared)) or best
+    if shared > 0 then
+      best = math.max(best, shared / (#words + file.count - shared))
+    end
   end
   return best
 end
@@ -34,16 +36,15 @@ local function name_likeness(subject)
 end
 
 ---@param subject ordo.Subject
----@return number[] costs A moving average of each test's time, or the median if it never ran.
+---@return ordo.Vector costs A moving average of each test's time, or the median if it never ran.
 local function costs_of(subject)
   local seconds = subject:history():average("seconds", 0.3)
   for test, last in ipairs(subject:known_durations()) do
     seconds[test] = seconds[test] or last
   end
-  local known = lists.filter(seconds, tonumber)
-  table.sort(known)
+  local known = ordo.vector(lists.filter(seconds, tonumber)):sort()
   local median = known[#known // 2 + 1] or 1
-  return lists.map(seconds, function(each) return math.max(each or median, 0.001) end)
+  return ordo.vector(lists.map(seconds, function(each) return each or median end)):clamp(0.001)
 end
 
 ---@type ordo.TechniqueFields
@@ -52,11 +53,10 @@ return {
   summary = "decayed failures, plus the likeness of a name to a changed file's, over the cost",
   uses = { "history", "durations", "change" },
   order = function(subject, given)
-    local history, values = subject:history(), {}
-    local quick, slow = history:sum("failed", 0.5), history:sum("failed", 0.95)
-    for test, alike in ipairs(name_likeness(subject)) do
-      values[test] = 0.5 * quick[test] + 0.05 * slow[test] + 0.001 + 0.1 * alike * alike
-    end
+    local history, alike = subject:history(), ordo.vector(name_likeness(subject))
+    local quick = ordo.vector(history:sum("failed", 0.5))
+    local slow = ordo.vector(history:sum("failed", 0.95))
+    local values = quick * 0.5 + slow * 0.05 + 0.001 + alike * 0.1 * alike
     return ordo.by_rate(subject, values, costs_of(subject),
       { together = given.together, ties = given.ties })
   end,

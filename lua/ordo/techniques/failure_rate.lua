@@ -5,11 +5,8 @@ local failure_rate = ordo.technique {
   summary = "tests that failed in the largest share of their runs go first",
   needs = { "history" },
   score = function(subject)
-    local runs, rates = subject:history():sum "ran", {}
-    for test, failures in ipairs(subject:history():sum "failed") do
-      rates[test] = failures / math.max(runs[test], 1)
-    end
-    return rates
+    local history = subject:history()
+    return ordo.vector(history:sum "failed") / ordo.vector(history:sum "ran"):clamp(1)
   end,
   explain = function(subject)
     local history = subject:history()

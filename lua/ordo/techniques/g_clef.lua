@@ -1,3 +1,4 @@
+---G-clef (Paterson et al., ICST 2019).
 local ordo = require "ordo.primitives"
 
 ---@param _ ordo.Subject
@@ -12,16 +13,11 @@ end
 ---For each unit, how many classes are no more fault-prone than its own; equals go by input order.
 ---@param classes integer[][]
 ---@param of_unit number[]
----@return integer[]
+---@return ordo.Vector
 local function class_standings(classes, of_unit)
   local members = ordo.matrix(classes, { units = #of_unit })
-  local standings = {}
-  for position, class in ipairs(ordo.rank(members, members:row_maxima(of_unit)):list()) do
-    for _, unit in ipairs(classes[class]) do
-      standings[unit] = #classes + 1 - position
-    end
-  end
-  return standings
+  local positions = ordo.rank(members, members:row_maxima(of_unit)):positions()
+  return (-positions + (#classes + 1)) * members
 end
 
 ---For each test, the rank of the most fault-prone class that it covers, from 1. A test that covers
@@ -29,12 +25,11 @@ end
 ---@param subject ordo.Subject
 ---@param given table
 ---@param coverage ordo.Matrix
----@return integer[]
+---@return ordo.Vector
 local function best_class_ranks(subject, given, coverage)
   local classes = subject:remember(classes_of, coverage)
   local proneness = subject:proneness(coverage, { scores = given.scores })
-  local best = coverage:row_maxima(class_standings(classes, proneness))
-  return ordo.lists.map(best, function(standing) return #classes + 1 - standing end)
+  return -ordo.vector(coverage:row_maxima(class_standings(classes, proneness))) + (#classes + 1)
 end
 
 ---@type ordo.TechniqueFields

@@ -1,12 +1,11 @@
 local ordo = require "ordo.primitives"
 
 ---@param subject ordo.Subject
----@return number[]
+---@return ordo.Vector recency 1 over the builds since each test last failed, or 0 if it never has.
 local function recency(subject)
   local history = subject:history()
-  return ordo.lists.map(history:latest "failed", function(build)
-    return build > 0 and 1 / (#history + 1 - build) or 0
-  end)
+  local last_failed = ordo.vector(history:latest "failed")
+  return last_failed:gt(0) / (-last_failed + (#history + 1))
 end
 
 ---@param subject ordo.Subject

@@ -18,37 +18,54 @@ local function topic(class)
   return table.concat(names.topic(class), " ")
 end
 
+---@param counts number[]
+---@return ordo.Vector shares From 0 towards 1.
+local function squashed(counts)
+  local values = ordo.vector(counts)
+  return values / (values + 1)
+end
+
+---@param tests string[]
+---@param changed? string[]
+---@return ordo.Vector is_named 1 for a test that is named after a changed file, else 0.
+local function named_after(tests, changed)
+  local topics, is_named, of_class = lists.set(lists.map(changed or {}, topic)), {}, {}
+  if not next(topics) then
+    return ordo.zeros(#tests)
+  end
+  for test, name in ipairs(tests) do
+    local class = names.split_test(name)
+    of_class[class] = of_class[class] or topics[topic(class)] and 1 or 0
+    is_named[test] = of_class[class]
+  end
+  return ordo.vector(is_named)
+end
+
 ---@param history ordo.History Of the tests to order.
 ---@param changed? string[]
----@return number[][] features Each by test, from 0 to 1.
+---@return ordo.Vector[] features Each by test, from 0 to 1.
 local function features_of(history, changed)
-  local function squashed(value) return value / (value + 1) end
-  local topics = lists.set(lists.map(changed or {}, topic))
+  local runs = ordo.vector(history:sum "ran")
   return {
-    history:sum("failed", 0),
-    lists.map(history:sum("failed", 0.8), squashed),
-    lists.map(history:sum "failed", squashed),
-    lists.map(history:sum("flipped", 0.95), squashed),
-    lists.map(history:sum "ran", function(runs) return 1 / (runs + 1) end),
-    lists.map(history:tests(), function(test)
-      return next(topics) and topics[topic((names.split_test(test)))] and 1 or 0
-    end),
+    ordo.vector(history:sum("failed", 0)),
+    squashed(history:sum("failed", 0.8)),
+    squashed(history:sum "failed"),
+    squashed(history:sum("flipped", 0.95)),
+    ordo.ones(#runs) / (runs + 1),
+    named_after(history:tests(), changed),
   }
 end
 
 ---@param weights number[]
----@param features number[][]
----@return number[] chances By test; they sum to 1.
+---@param features ordo.Vector[]
+---@return ordo.Vector chances By test; they sum to 1.
 local function predict(weights, features)
-  local odds = lists.map(lists.range(#features[1]), function(test)
-    local sum = 0
-    for i, feature in ipairs(features) do
-      sum = sum + (weights[i] or 0) * feature[test]
-    end
-    return math.exp(sum)
-  end)
-  local whole = lists.sum(odds)
-  return lists.map(odds, function(each) return each / whole end)
+  local log_odds = ordo.zeros(#features[1])
+  for i, weight in ipairs(weights) do
+    log_odds:addcmul_(features[i], weight)
+  end
+  local odds = log_odds:exp()
+  return odds / odds:sum()
 end
 
 ---@param weights number[]
@@ -58,21 +75,20 @@ local function learn(weights, past)
   if not failures[1] then
     return
   end
-  local run, failed = past:run(#past), lists.set(failures)
+  local run, has_failed = past:run(#past), lists.set(failures)
   local features = features_of(past:before(#past):select(run.tests), run.changed)
-  local chances = predict(weights, features)
+  local truth = lists.map(run.tests, function(test)
+    return has_failed[test] and 1 / #failures or 0
+  end)
+  local errors = ordo.vector(truth) - predict(weights, features)
   for i, feature in ipairs(features) do
-    local slope = 0
-    for row, test in ipairs(run.tests) do
-      slope = slope + ((failed[test] and 1 / #failures or 0) - chances[row]) * feature[row]
-    end
-    weights[i] = (weights[i] or 0) + STEP * slope
+    weights[i] = (weights[i] or 0) + STEP * (errors * feature):sum()
   end
 end
 
 ---@param subject ordo.Subject
 ---@return number[] weights As learned from the history so far.
----@return number[][] features Of the build to be ordered.
+---@return ordo.Vector[] features Of the build to be ordered.
 local function model_of(subject)
   local changed = subject:has "change" and subject:change().classes or nil
   return subject:history():fold(learn), features_of(subject:history(), changed)

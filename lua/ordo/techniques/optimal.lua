@@ -1,3 +1,4 @@
+---Bounds: these see the faults, so no real technique can be held to them.
 local ordo = require "ordo.primitives"
 
 -- Less than any runner can measure.
@@ -10,12 +11,18 @@ local function faults_of(subject, given)
   return type(given.faults) == "userdata" and given.faults or subject:faults(given.faults)
 end
 
+---@param faults ordo.Matrix
+---@param order ordo.Order
+---@return number[] counts By test, how many faults it is the first in the order to detect.
+local function first_detections(faults, order)
+  return faults:gains(order, ordo.ones(select(2, faults:size())))
+end
+
 ---@type ordo.Explain
 local function explain(subject, given, _, order)
   local faults = faults_of(subject, given)
-  local one_each = ordo.lists.map(faults:column_counts(), function() return 1 end)
   return ordo.reasons.format("detects %d of the faults, and is the first to detect %d",
-    faults:row_counts(), faults:gains(order, one_each))
+    faults:row_counts(), first_detections(faults, order))
 end
 
 ---@type ordo.TechniqueFields[]
@@ -38,13 +45,10 @@ return {
     order = function(subject, given)
       local seconds = subject:has("run", "new") and subject:run().durations
         or subject:known_durations()
-      local costs = ordo.lists.map(seconds, function(each)
-        return math.max(each or 0, LEAST_SECONDS)
-      end)
+      local costs = ordo.zeros(#seconds):add_(seconds):nan_to_num_():clamp_(LEAST_SECONDS)
       local faults = faults_of(subject, given)
-      local each = ordo.lists.map(faults:column_counts(), function() return 1 end)
       local greedy = ordo.greedy(faults, { costs = costs, decay = 1, reset = false })
-      return ordo.by_rate(subject, faults:gains(greedy, each), costs,
+      return ordo.by_rate(subject, first_detections(faults, greedy), costs,
         { together = given.together, ties = greedy })
     end,
     explain = explain,

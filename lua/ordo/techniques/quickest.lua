@@ -6,7 +6,7 @@ return {
   summary = "tests that took the least time go first",
   needs = { "durations" },
   score = function(subject)
-    return ordo.lists.map(subject:durations(), function(seconds) return -seconds end)
+    return -ordo.vector(subject:durations())
   end,
   explain = function(subject)
     return ordo.reasons.format("last took %.4f s", subject:durations())

@@ -12,7 +12,7 @@ local lists, names = ordo.lists, ordo.names
 ---@field spread number Exponent of the position within the test's class.
 ---@field risk number The most fault-prone code counts 1 + risk times.
 
--- scripts/tune_ordo.lua chooses these.
+-- scripts/fitting/rare_paths.lua chooses these.
 local PLAIN = { rarity = 2, names = 3, breadth = 0.25, spread = 0.5, risk = 1 }
 local WITH_CHANGE = { rarity = 2, names = 3, breadth = 0.25, spread = 0, risk = 1 }
 local OPTIONS = {
@@ -41,54 +41,37 @@ local function settings_of(given, defaults)
   return settings
 end
 
-local sqrt = math.sqrt
-
 ---Square roots and products round alike on every machine, and `^` does not.
----@param base number
+---@param bases ordo.Vector
 ---@param exponent number A multiple of 0.25.
----@return number
-local function power(base, exponent)
-  local result, root = 1.0, sqrt(sqrt(base))
+---@return ordo.Vector
+local function power(bases, exponent)
+  local result, fourth_roots = ordo.ones(#bases), bases:sqrt():sqrt()
   for _ = 1, exponent // 1 do
-    result = result * base
+    result:mul_(bases)
   end
   for _ = 1, exponent % 1 * 4 do
-    result = result * root
+    result:mul_(fourth_roots)
   end
   return result
 end
 
----The powers of counts, each worked out at its first use. A count of 0 stands for 1.
----@param exponent number
----@return table<integer, number>
-local function powers(exponent)
-  return setmetatable({ [0] = 1.0 }, {
-    __index = function(known, count)
-      known[count] = power(count, exponent)
-      return known[count]
-    end,
-  })
-end
-
----For each test, 1 plus its rare and partial paths as a multiple of the mean test's.
+---For each test, 1 plus the worth of its rare and partial paths as a multiple of the mean test's.
 ---@param paths ordo.Paths
----@param weights number[] Of the methods.
+---@param weights ordo.Vector Of the methods.
 ---@param rarity number
----@return number[]
+---@return ordo.Vector
 local function novelty(paths, weights, rarity)
-  local worth, commonness = paths.matrix:column_counts(), powers(rarity)
-  local share, owner = paths.share, paths.owner
-  for path = 1, #worth do
-    worth[path] = weights[owner[path]] * (1 - share[path] + WHOLE_PATH) / commonness[worth[path]]
-  end
-  local sums = paths.matrix:row_sums(worth)
-  local mean = lists.sum(sums) / #lists.filter(sums, function(sum) return sum > 0 end)
-  return lists.map(sums, function(sum) return sum > 0 and 1 + sum / mean or 1 end)
+  local takers = ordo.ones((paths.matrix:size())) * paths.matrix
+  local left_out = -ordo.vector(paths.share) + 1 + WHOLE_PATH
+  local sums = paths.matrix * (weights[paths.owner] * left_out / power(takers:clamp(1), rarity))
+  local has_paths = sums:gt(0)
+  return ordo.where(has_paths, sums / (sums:sum() / has_paths:sum()) + 1, 1)
 end
 
 ---@param subject ordo.Subject
----@return { class: string[], namesakes: integer[] } by_test Its class, and how many tests have its
----method's name, such as testEquals.
+---@return { class: string[], namesakes: ordo.Vector } by_test Its class, and how many tests have
+---its method's name, such as testEquals.
 local function naming(subject)
   local classes, methods, counts = {}, {}, {}
   for test, name in ipairs(subject:tests()) do
@@ -96,27 +79,27 @@ local function naming(subject)
     classes[test], methods[test] = class, method or name
     counts[method or name] = (counts[method or name] or 0) + 1
   end
-  return { class = classes, namesakes = lists.map(methods, function(name) return counts[name] end) }
+  return { class = classes, namesakes = ordo.vector(lists.pick(counts, methods)) }
 end
 
 ---How much each unit matters.
----@alias ordo.Relevance fun(subject: ordo.Subject, units: ordo.Matrix): number[]
+---@alias ordo.Relevance fun(subject: ordo.Subject, units: ordo.Matrix): ordo.Vector
 
 ---@param subject ordo.Subject
 ---@param given table
 ---@param coverage ordo.Matrix
 ---@param settings ordo.RarePathSettings
 ---@param relevance? ordo.Relevance All units matter equally by default.
----@return number[]? novelty By test. Nil if the coverage tells no paths apart.
+---@return ordo.Vector? novelty By test. Nil if the coverage tells no paths apart.
 local function novelty_of(subject, given, coverage, settings, relevance)
   local paths = subject:paths(coverage)
   if not paths then
     return nil
   end
-  local weights = subject:proneness(paths.owners, { scores = given.scores })
-  local relevant = relevance and subject:remember(relevance, paths.owners)
-  for method, prone in ipairs(weights) do
-    weights[method] = (1 + settings.risk * prone) * (relevant and relevant[method] or 1)
+  local proneness = ordo.vector(subject:proneness(paths.owners, { scores = given.scores }))
+  local weights = proneness * settings.risk + 1
+  if relevance then
+    weights:mul_(subject:remember(relevance, paths.owners))
   end
   return novelty(paths, weights, settings.rarity)
 end
@@ -136,50 +119,27 @@ local function by_rare_paths(subject, given, coverage, settings, relevance)
   local breadth = novel and settings.breadth or 1
   local weights = relevance and subject:remember(relevance, coverage)
   local additional = ordo.additional(coverage, { weights = weights, ties = given.ties })
-  local scores, named = lists.range(#additional), subject:remember(naming)
-  local tests, namesakes, copied = additional:list(), named.namesakes, powers(settings.names)
-  for position = 1, #tests do
-    local test = tests[position]
-    scores[test] = (novel and novel[test] or 1)
-      / (power(position, breadth) * copied[namesakes[test]])
-  end
+  local named = subject:remember(naming)
+  local scores = (novel or ordo.ones(#additional))
+    / (power(additional:positions(), breadth) * power(named.namesakes, settings.names))
 
   local by_score = ordo.rank(subject, scores, given.ties)
-  local seen, classes, crowded = {}, named.class, powers(settings.spread)
+  local seen, within_class = {}, lists.range(#scores)
   for _, test in ipairs(by_score:list()) do
-    local within_class = (seen[classes[test]] or 0) + 1
-    seen[classes[test]], scores[test] = within_class, scores[test] / crowded[within_class]
+    local class = named.class[test]
+    seen[class] = (seen[class] or 0) + 1
+    within_class[test] = seen[class]
   end
-  return ordo.rank(subject, scores, by_score)
+  return ordo.rank(subject, scores / power(ordo.vector(within_class), settings.spread), by_score)
 end
 
----The changed classes, and those around the changed methods and lines.
----@param change ordo.SubjectChange
----@return string[]
-local function touched_classes(change)
-  local classes = lists.set(change.classes or {})
-  for _, method in ipairs(change.methods or {}) do
-    classes[names.split_unit(method)] = true
-  end
-  for _, place in ipairs(change.places or {}) do
-    classes[place.path] = true
-  end
-  return lists.sorted_keys(classes)
-end
-
----@param subject ordo.Subject
----@param units ordo.Matrix
----@return number[]
+---@type ordo.Relevance
 local function nearness(subject, units)
-  local change, values = subject:change(), {}
+  local change = subject:change()
   local in_class, in_method = units:within {
-    classes = touched_classes(change), methods = change.methods, places = change.places,
+    classes = subject:changed_classes(), methods = change.methods, places = change.places,
   }
-  for unit = 1, #in_class do
-    values[unit] = in_method[unit] and IN_CHANGED_METHOD or in_class[unit] and IN_CHANGED_CLASS
-      or ELSEWHERE
-  end
-  return values
+  return ordo.where(in_method, IN_CHANGED_METHOD, ordo.where(in_class, IN_CHANGED_CLASS, ELSEWHERE))
 end
 
 ---What a class, a file and their tests have in common: Calc, CalcTest and test_calc.py give "calc".
@@ -195,7 +155,7 @@ end
 ---@param coverage ordo.Matrix
 ---@return number[]
 local function reach(subject, coverage)
-  local changed_topics = lists.set(lists.map(touched_classes(subject:change()), topic))
+  local changed_topics = lists.set(lists.map(subject:changed_classes(), topic))
   local nearest = coverage:row_maxima(subject:remember(nearness, coverage))
   local groups, classes = lists.groups(subject:remember(naming).class, tostring)
   for number, class in ipairs(classes) do
@@ -215,7 +175,7 @@ local REACHES = {
 
 ---@param subject ordo.Subject
 ---@param coverage ordo.Matrix
----@param novel? number[]
+---@param novel? ordo.Vector
 ---@return string[] reasons
 local function reasons_of(subject, coverage, novel)
   local reasons = ordo.reasons.coverage(coverage)
@@ -254,7 +214,7 @@ return {
     order = function(subject, given, coverage)
       local within = by_rare_paths(subject, given, coverage, settings_of(given, WITH_CHANGE),
         nearness)
-      return ordo.rank(subject, reach(subject, coverage), within)
+      return ordo.rank(subject, subject:remember(reach, coverage), within)
     end,
     explain = function(subject, given, coverage)
       local novel = novelty_of(subject, given, coverage, settings_of(given, WITH_CHANGE), nearness)

@@ -16,7 +16,9 @@ local function best_informed(subject, given, coverage)
   elseif coverage:about().source == "dynamic" or not subject:has "metrics" then
     return ordo.techniques.ordo, given
   end
-  given.inspection = given.inspection or subject:has "warnings" and "union" or nil
+  if not given.inspection and subject:has "warnings" then
+    given.inspection = "union"
+  end
   return ordo.techniques.qtep, given
 end
 

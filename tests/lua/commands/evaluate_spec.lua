@@ -91,6 +91,23 @@ describe("ordo evaluate", function()
     assert.matches("2 more faults are detected only by tests that the order lacks", outcome.errors)
   end)
 
+  it("scores selections by what they save and miss", function()
+    local times = host.file("times.csv", "run,test,verdict,seconds\n"
+      .. "1,p.T#a,pass,1\n1,p.T#b,pass,2\n1,p.U#c,pass,3\n1,p.U#d,pass,4\n")
+    local some, none = host.file("some", "p.U#c\np.T#b\n"), host.file("none", "")
+    local plot = host.folder() .. "/curves.svg"
+    local outcome = evaluate(FORWARD, "--faults", FAULTS, "--reports", times, "--selection", some,
+      "--selection", none, "--plot", plot)
+    assert(outcome.ok, outcome.errors)
+    -- Two tests drawn at random miss the faults with chances 1/2 and 1/6.
+    assert.matches("some +2 +0.500 +0.500 +1 +0.667 +0.333 +0.500\n", outcome.output)
+    assert.matches("none +0 +1.000 +1.000 +2 +2.000 +0.000 +%-\n", outcome.output)
+    assert.matches("suite's time.*some +0.00 +0.00 +0.00 +0.00 +0.50 +0.50 +0.50", outcome.output)
+    assert.matches("Seconds", files.read(plot))
+    assert.matches(" 1.000 +0.500\n", evaluate(FORWARD, "--faults", FAULTS, "--selection", some,
+      "--reference", host.file("b", "p.T#b\n")).output)
+  end)
+
   it("joins an order of numbers to the rows of a bare matrix", function()
     local order, kills = host.file("order", "3\n1\n2\n"), host.file("kills", "00\n00\n01\n")
     assert.matches("order +0%.8333", evaluate(order, "--faults", kills).output)

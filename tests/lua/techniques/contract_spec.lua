@@ -23,6 +23,10 @@ local function random_fields(seed, tests, units)
   local unit_names = each(units, function(unit)
     return ("p.C%d#m%d():%d"):format(unit % 2, unit % 4, unit)
   end)
+  local texts = {}
+  for _, name in ipairs(names) do
+    texts[name] = ("void t() { %s(); }"):format(name)
+  end
   local function run()
     return {
       tests = names, changed = { "p.C" .. rng:integer(0, 1) },
@@ -36,6 +40,9 @@ local function random_fields(seed, tests, units)
     history = { run(), run(), run(), run() },
     warnings = { { class = "p.C1" } },
     earlier_faults = { ["p.C0"] = 2 },
+    sources = {
+      tests = texts, diff = "--- a/C1.java\n+++ b/C1.java\n@@ -1 +1 @@\n-old\n+new\n",
+    },
     change = { classes = { "p.C1" }, methods = { "p.C1#m1()" } },
   }, ordo.matrix(random_rows(rng, tests, 4), { units = { "a 1", "a 2", "b 1", "c 1" } })
 end
@@ -194,6 +201,21 @@ describe("a user's technique", function()
     assert.same({ false, false, false }, seen_by { "coverage" })
     assert.same({ false, true, false }, seen_by { "change" })
     assert.same({ true, true, true }, seen_by { "faults" })
+  end)
+
+  it("cannot hand another technique a change that is hidden from itself", function()
+    local seen = {}
+    local function spy(uses, inner)
+      return ordo.technique {
+        name = "spy", uses = uses,
+        score = function(subject)
+          table.insert(seen, subject:has "change")
+          return inner and inner(subject):list() or {}
+        end,
+      }
+    end
+    spy({ "change" }, spy({}, spy { "change" }))(toy())
+    assert.same({ true, false, false }, seen)
   end)
 
   it("runs high scores first and unscored tests last, with ties broken by another", function()

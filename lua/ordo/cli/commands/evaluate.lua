@@ -1,5 +1,6 @@
----`ordo evaluate`: scores orders against faults, beside what chance would give.
+---`ordo evaluate`: scores orders and selections against faults, beside what chance would give.
 local fail = require "ordo.util".fail
+local files = require "ordo.util".files
 local flags = require "ordo.cli.technique_flags"
 local join = require "ordo.data".join
 local lists = require "ordo.util".lists
@@ -11,6 +12,7 @@ local rng = require "ordo.util".rng
 local say = require "ordo.util".say
 local schedule = require "ordo.score".schedule
 local score = require "ordo.score".apfd
+local selection_of = require "ordo.order".selection
 local subject_of = require "ordo.subject".subject
 local suite_of = require "ordo.subject".gather_suite
 local together = require "ordo.order".together
@@ -32,6 +34,10 @@ local function declare(parser)
   parser:option("--reports", "Test reports with the true durations."):argname "PATH":count "*"
   parser:option("--by", "Whether a test is a method or a whole class."):argname "method|class"
     :choices { "method", "class" }
+  parser:option("--selection", "A list of some of the order's tests, to score by what it saves and "
+    .. "misses. May be repeated."):argname "FILE":count "*"
+  parser:option("--reference", "The selection that safety and precision are measured against; by "
+    .. "default the tests that detect a fault."):argname "FILE"
   flags.schedule(parser)
   parser:option("--plot", "Draw the detection curves: .svg, .pdf or .png."):argname "FILE"
   parser:option("--out", "Save the scores: .csv, .md, .tex or .html."):argname "FILE"
@@ -39,29 +45,48 @@ local function declare(parser)
   parser:epilog "Example:\n  ordo evaluate order.txt other.txt --faults mutations.xml"
 end
 
----An order as positions in the suite. A test that is named again keeps its first place.
+---A file's tests as positions in the suite. A test that is named again keeps its first place.
 ---@param read ordo.Reading
 ---@param suite ordo.GatheredSuite
 ---@param first string The file that the suite comes from.
----@return integer[]
+---@return integer[] positions
+---@return integer[] left_out
 local function positions_in(read, suite, first)
   local names = suite:names_at_level(read.value)
   local matches, left_out = join.tests(names, suite.tests)
-  local order, placed = {}, {}
+  local positions = {}
   for i, tests in ipairs(matches) do
     if not tests[1] then
-      fail("%s has '%s', which %s lacks; orders must be of the same tests", read.path, names[i],
+      fail("%s has '%s', which %s lacks; the first order must have every test", read.path, names[i],
         first)
     end
-    for _, test in ipairs(tests) do
-      order[#order + 1], placed[test] = not placed[test] and test or nil, true
-    end
+    table.move(tests, 1, #tests, #positions + 1, positions)
   end
+  return lists.distinct(positions), left_out
+end
+
+---@param read ordo.Reading
+---@param suite ordo.GatheredSuite
+---@param first string
+---@return integer[]
+local function order_in(read, suite, first)
+  local positions, left_out = positions_in(read, suite, first)
   if left_out[1] then
-    fail("%s lacks %d of the tests in %s, such as '%s'; orders must be of the same tests",
-      read.path, #left_out, first, suite.tests[left_out[1]])
+    fail("%s lacks %d of the tests in %s, such as '%s'; orders must be of the same tests (give a "
+      .. "subset as --selection)", read.path, #left_out, first, suite.tests[left_out[1]])
   end
-  return order
+  return positions
+end
+
+---@param path string
+---@param suite ordo.GatheredSuite
+---@param first string
+---@return integer[] positions None for an empty file: a change may affect no test.
+local function selection_in(path, suite, first)
+  if files.is_file(path) and not files.read(path):find "%S" then
+    return {}
+  end
+  return (positions_in(wanted.order(path), suite, first))
 end
 
 ---@param cells ordo.Matrix
@@ -105,27 +130,69 @@ local function expected_share(triggers, tests, executed)
   return found / #triggers
 end
 
----@param paths string[]
----@param orders table<string, ordo.Order>
----@param faults ordo.Matrix
----@return ordo.Results
-local function curve_table(paths, orders, faults)
-  local tests, triggers, rows, columns = faults:size(), trigger_counts(faults), {}, { "order" }
-  for i, path in ipairs(paths) do
-    rows[i] = { order = path }
+---@param curve ordo.CurvePoint[]
+---@param spent number
+---@return number found
+local function found_within(curve, spent)
+  local found = 0.0
+  for _, point in ipairs(curve) do
+    if point.seconds <= spent then
+      found = point.found
+    end
   end
-  rows[#paths + 1] = { order = CHANCE }
+  return found
+end
+
+---The detection curves at a few shares of the tests, or with durations, of the suite's time.
+---@param paths string[]
+---@param orders table<string, ordo.Order|ordo.Selection>
+---@param faults ordo.Matrix
+---@param durations? number[]
+---@return ordo.Results
+local function curve_table(paths, orders, faults, durations)
+  local tests, triggers, rows, columns = faults:size(), trigger_counts(faults), {}, { "order" }
+  local costs = durations or lists.map(lists.range(tests), function() return 1 end)
+  local curves, by_chance = {}, { order = CHANCE }
+  for i, path in ipairs(paths) do
+    rows[i], curves[i] = { order = path }, schedule(orders[path], costs):curve(faults)
+  end
   for _, percent in ipairs(PERCENTS) do
     local executed, column = (tests * percent + 99) // 100, percent .. "%"
-    columns[#columns + 1] = column
-    for i, path in ipairs(paths) do
-      rows[i][column] = #lists.filter(score.detection(orders[path], faults).positions, function(at)
-        return at and at <= executed
-      end) / #triggers
+    local spent = durations and lists.sum(durations) * percent / 100 or executed
+    table.insert(columns, column)
+    for i, curve in ipairs(curves) do
+      rows[i][column] = found_within(curve, percent == 100 and math.huge or spent)
     end
-    rows[#paths + 1][column] = expected_share(triggers, tests, executed)
+    by_chance[column] = expected_share(triggers, tests, executed)
+  end
+  if not durations then
+    table.insert(rows, by_chance)
   end
   return results.new(rows, columns)
+end
+
+---@param args table
+---@param selections table<string, ordo.Selection>
+---@param faults ordo.Matrix
+---@param durations? number[]
+---@return ordo.Results
+local function selection_table(args, selections, faults, durations)
+  local tests, triggers = faults:size(), trigger_counts(faults)
+  local rows = lists.map(lists.distinct(args.selection), function(path)
+    local scores = selections[path]:score(faults, {
+      durations = durations, reference = selections[args.reference], together = args.together,
+      workers = args.workers, budget = durations and args.budget,
+    })
+    return {
+      selection = path, tests = scores.selected, ["tests saved"] = scores.tests_saved,
+      ["time saved"] = scores.time_saved, missed = scores.missed,
+      ["by chance"] = #triggers * (1 - expected_share(triggers, tests, scores.selected)),
+      safety = scores.safety, precision = scores.precision,
+    }
+  end)
+  return results.new(rows, {
+    "selection", "tests", "tests saved", "time saved", "missed", "by chance", "safety", "precision",
+  })
 end
 
 ---Without durations, every test takes the same time.
@@ -157,12 +224,15 @@ end
 ---@param faults ordo.Matrix
 ---@param scores_of? fun(order: ordo.Order): table
 ---@return table row
-local function by_chance(args, faults, scores_of)
+local function chance_row(args, faults, scores_of)
   local row, drawn, draws, tests = { order = CHANCE }, {}, rng.new(1), faults:size()
-  for _ = 1, scores_of and math.min(MOST_SHUFFLES, MOST_SHUFFLED_TESTS // tests + 1) or 0 do
-    for column, value in pairs(assert(scores_of)(random(faults, { rng = draws }))) do
-      drawn[column] = drawn[column] or {}
-      table.insert(drawn[column], value)
+  local shuffles = math.min(MOST_SHUFFLES, MOST_SHUFFLED_TESTS // tests + 1)
+  if scores_of then
+    for _ = 1, shuffles do
+      for column, value in pairs(scores_of(random(faults, { rng = draws }))) do
+        drawn[column] = drawn[column] or {}
+        table.insert(drawn[column], value)
+      end
     end
   end
   for column, values in pairs(drawn) do
@@ -189,7 +259,7 @@ local function score_table(args, paths, orders, faults, durations)
     rows[i].order = path
   end
   local is_exact = not (durations or args.together or args.workers or args.budget)
-  rows[#rows + 1] = by_chance(args, faults, not is_exact and scores_of or nil)
+  rows[#rows + 1] = chance_row(args, faults, not is_exact and scores_of or nil)
   local digits = {
     APFD = 4, APFDc = durations and 4, ["first failure"] = 1, seconds = durations and 3,
     NAPFD = (durations or args.budget) and 4,
@@ -206,6 +276,9 @@ end
 ---@param args table
 local function run(args)
   local _ <close> = outputs.guard_command(args, { "out", "plot" })
+  if args.reference and not args.selection[1] then
+    fail "--reference is what a --selection is compared with, and none is given"
+  end
   local paths = lists.distinct(args.order)
   local readings = lists.map(paths, wanted.order)
   local suite = suite_of.new(readings[1].value, args.by)
@@ -228,18 +301,33 @@ local function run(args)
 
   local orders, levels = {}, together.levels(suite.tests, args.together)
   for i, path in ipairs(paths) do
-    local listed = positions_in(readings[i], suite, paths[1])
+    local listed = order_in(readings[i], suite, paths[1])
     orders[path] = order_of.new(together.regroup(listed, levels), faults)
   end
   local scores, digits = score_table(args, paths, orders, faults, durations)
   print(scores:text { digits = digits })
-  print "Share of the faults detected, by share of the tests run:"
-  io.stdout:write(curve_table(paths, orders, faults):text { digits = 2 })
+  local curved, time_axis = lists.copy(paths), nil
+  if args.selection[1] then
+    local selections = {}
+    for _, path in ipairs { args.reference or args.selection[1], table.unpack(args.selection) } do
+      selections[path] = selection_of(faults, selection_in(path, suite, paths[1]))
+    end
+    local selection_scores = selection_table(args, selections, faults, durations)
+    print(selection_scores:text { digits = 3 })
+    scores, time_axis = scores:append(selection_scores), durations
+    for _, path in ipairs(lists.distinct(args.selection)) do
+      orders[path] = selections[path]:ordered(orders[paths[1]]) --[[@as any]]
+      table.insert(curved, path)
+    end
+  end
+  print(("Share of the faults detected, by share of the %s:")
+    :format(time_axis and "suite's time" or "tests run"))
+  io.stdout:write(curve_table(curved, orders, faults, time_axis):text { digits = 2 })
   if args.out then
     scores:save(args.out)
   end
   if args.plot then
-    require "ordo.plot".public.curves(orders, faults):save(args.plot)
+    require "ordo.plot".public.curves(orders, faults, { durations = time_axis }):save(args.plot)
   end
 end
 

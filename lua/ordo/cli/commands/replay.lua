@@ -10,11 +10,18 @@ local plot = require "ordo.plot".public
 local replay = require "ordo.score".replay
 local results = require "ordo.results".table
 local say = require "ordo.util".say
+local selector_of = require "ordo.order".selector
 local text = require "ordo.util".text
 
 local COLUMNS = {
   "project", "technique", "build", "id", "failures", "failed", "tests", "apfdc", "apfd", "napfd",
   "first_failure", "seconds_to_failure", "share_to_failure",
+}
+local SELECTION_COLUMNS = { "selected", "time_saved", "missed" }
+-- Only shares can be averaged over projects of different sizes.
+local IS_SHARE = lists.set {
+  "APFDc", "new APFDc", "APFD", "(share)", "NAPFD", "tests saved", "time saved", "caught",
+  "new caught",
 }
 local PLOT_WINDOW = 20
 
@@ -24,7 +31,9 @@ local function declare(parser)
     .. "a table of runs."):args "+"
   parser:option("--technique", "A technique's name, a Lua file or a program; soonest by default. "
     .. "May be repeated."):argname "NAME|FILE":count "*"
-  parser:option("--set", "An option of the technique."):argname "NAME=VALUE":count "*"
+  parser:option("--select", "A selector's name or Lua file. It leaves tests out of every build, "
+    .. "and later builds do not learn their results."):argname "NAME|FILE"
+  parser:option("--set", "An option of the technique or the selector."):argname "NAME=VALUE":count "*"
   parser:option("--seed", "For techniques that make random choices.", "1"):argname "N"
     :convert(flags.integer)
   parser:option("--warmup", "How many builds are only history.", "20"):argname "N"
@@ -42,7 +51,7 @@ end
 ---@param args table
 ---@param technique ordo.Technique
 ---@param all ordo.Technique[]
----@return table
+---@return table? options Nil if there is none.
 local function settings_for(args, technique, all)
   local given = flags.set(args.set, {})
   for name in pairs(given) do
@@ -51,18 +60,20 @@ local function settings_for(args, technique, all)
       given[name] = nil
     end
   end
-  return given
+  return next(given) and given
 end
 
 ---@param args table
 ---@param project ordo.Subject
 ---@param technique ordo.Technique
----@param given table Its options.
+---@param selector? ordo.Selector
+---@param all ordo.Technique[] The techniques and the selector.
 ---@return table[] rows
-local function replayed(args, project, technique, given)
+local function replayed(args, project, technique, selector, all)
   local builds, tests = {}, {}
   local rows = replay(project, technique, {
-    warmup = args.warmup, seed = args.seed, options = given,
+    warmup = args.warmup, seed = args.seed, options = settings_for(args, technique, all),
+    select = selector, select_options = selector and settings_for(args, selector, all),
     together = args.together, workers = args.workers, budget = args.budget,
     each = args.orders and function(build, order)
       for _, test in ipairs(order:names()) do
@@ -76,44 +87,81 @@ local function replayed(args, project, technique, given)
   for _, row in ipairs(rows --[[@as table[] ]]) do
     row.project, row.technique = project.project, technique.name
   end
-  local scored = lists.filter(rows, function(row) return row.failures == "all" end)
+  local scored = lists.filter(rows, function(row) return row.failures ~= "new" end)
   local lacking = lists.filter(scored, function(row) return row.lacks end)
   if lacking[1] then
-    say.warning("%s: %d of %s ran in input order, since '%s' needs %s", project.project, #lacking,
-      text.count(#scored, "build"), technique.name, lacking[1].lacks)
+    say.warning("%s: %d of %s ran in input order%s, since '%s' needs %s", project.project,
+      #lacking, text.count(#scored, "build"), selector and " or in full" or "",
+      lacking[1].lacking, lacking[1].lacks)
   end
   return rows
+end
+
+---@param part ordo.Results
+---@param column string
+---@return number? mean Of the rows that have a value.
+local function mean(part, column)
+  local known = part:where(function(row) return row[column] ~= nil end)
+  return #known > 0 and known:mean(column) or nil
+end
+
+---@param builds ordo.Results One project's, under one technique.
+---@param args table
+---@return table row
+local function scores_of_order(builds, args)
+  local all, new = builds:where { failures = "all" }, builds:where { failures = "new" }
+  -- Leaving out the builds whose failures a budget misses would flatter the wait.
+  local has_every_wait = #all:where(function(row) return not row.first_failure end) == 0
+  return {
+    builds = #all, ["new builds"] = #new, APFDc = mean(all, "apfdc"), APFD = mean(all, "apfd"),
+    ["new APFDc"] = mean(new, "apfdc"), NAPFD = args.budget and mean(all, "napfd"),
+    ["first failure (s)"] = has_every_wait and mean(all, "seconds_to_failure") or nil,
+    ["(share)"] = has_every_wait and mean(all, "share_to_failure") or nil,
+  }
+end
+
+---A build is caught if any of its failing tests runs.
+---@param builds ordo.Results
+---@return table row
+local function scores_of_selection(builds)
+  local measured = builds:with {
+    caught = function(row) return row.first_failure and 1 or 0 end,
+    tests_saved = function(row) return 1 - row.selected / math.max(row.tests, 1) end,
+  }
+  local all, new = measured:where { failures = "all" }, measured:where { failures = "new" }
+  local every = measured:where(function(row) return row.failures ~= "new" end)
+  return {
+    ["tests saved"] = mean(every, "tests_saved"), ["time saved"] = mean(every, "time_saved"),
+    builds = #all, caught = mean(all, "caught"), APFDc = mean(all, "apfdc"),
+    ["new builds"] = #new, ["new caught"] = mean(new, "caught"),
+  }
 end
 
 ---@param scores ordo.Results
 ---@param args table
 ---@return ordo.Results means Over each project's builds, and then over the projects.
 local function summary(scores, args)
-  local function mean(part, column)
-    local known = part:where(function(row) return row[column] ~= nil end)
-    -- Leaving out the builds whose failures a budget misses would flatter the wait.
-    return #known > 0 and (#known == #part or not args.budget) and known:mean(column) or nil
-  end
-  local rows, columns = {}, {
+  local columns = args.select and {
+    "technique", "project", "tests saved", "time saved", "builds", "caught", "APFDc", "new builds",
+    "new caught",
+  } or {
     "technique", "project", "builds", "APFDc", "new builds", "new APFDc", "APFD",
     "first failure (s)", "(share)", args.budget and "NAPFD",
   }
-  for key, part in scores:groups { "technique", "project" } do
-    local all, new = part:where { failures = "all" }, part:where { failures = "new" }
-    rows[#rows + 1] = {
-      technique = key.technique, project = key.project, builds = #all, ["new builds"] = #new,
-      APFDc = mean(all, "apfdc"), ["new APFDc"] = mean(new, "apfdc"), APFD = mean(all, "apfd"),
-      NAPFD = args.budget and mean(all, "napfd"),
-      ["first failure (s)"] = mean(all, "seconds_to_failure"),
-      ["(share)"] = mean(all, "share_to_failure"),
-    }
+  local rows = {}
+  for key, builds in scores:groups { "technique", "project" } do
+    local row = args.select and scores_of_selection(builds) or scores_of_order(builds, args)
+    row.technique, row.project = key.technique, key.project
+    table.insert(rows, row)
   end
-  for key, part in results.new(rows, columns):groups "technique" do
-    local row = { technique = key.technique, project = ("mean of %d"):format(#part) }
-    for _, column in ipairs { "APFDc", "new APFDc", "APFD", "(share)", args.budget and "NAPFD" } do
-      row[column] = mean(part, column)
+  for key, projects in results.new(rows, columns):groups "technique" do
+    if #projects > 1 then
+      local row = { technique = key.technique, project = ("mean of %d"):format(#projects) }
+      for _, column in ipairs(lists.filter(columns, function(name) return IS_SHARE[name] end)) do
+        row[column] = mean(projects, column)
+      end
+      table.insert(rows, row)
     end
-    rows[#rows + 1] = #part > 1 and row or nil
   end
   return results.new(rows, columns)
 end
@@ -142,6 +190,8 @@ end
 local function run(args)
   local _ <close> = outputs.guard_command(args, { "orders", "out", "plot" })
   local techniques = flags.techniques(args.technique[1] and args.technique or { "soonest" })
+  local selector, all = args.select and selector_of(args.select), lists.copy(techniques)
+  all[#all + 1] = selector
   local projects, rows = corpus.open(args.history), {}
   if args.orders and #projects * #techniques > 1 then
     fail("--orders takes one project and one technique, found %d and %d", #projects, #techniques)
@@ -154,7 +204,7 @@ local function run(args)
     say.fact(project.project, "%s, %s", text.count(#history, "build"),
       text.count(#project:tests(), "test"))
     for _, technique in ipairs(techniques) do
-      local more = replayed(args, project, technique, settings_for(args, technique, techniques))
+      local more = replayed(args, project, technique, selector, all)
       table.move(more, 1, #more, #rows + 1, rows)
     end
     project:release()
@@ -164,15 +214,19 @@ local function run(args)
       text.count(args.warmup, "build"))
     return
   elseif #lists.filter(rows, function(row) return row.lacks end) == #rows then
-    fail("the technique '%s' needs %s, which no build has", rows[1].technique, rows[1].lacks)
+    fail("the technique '%s' needs %s, which no build has", rows[1].lacking, rows[1].lacks)
   end
-  local scores = results.new(rows, COLUMNS)
+  local columns = lists.copy(COLUMNS)
+  if selector then
+    table.move(SELECTION_COLUMNS, 1, #SELECTION_COLUMNS, #columns + 1, columns)
+  end
+  local scores = results.new(rows, columns)
   io.stdout:write(summary(scores, args):text { digits = 3 })
   if args.out then
     scores:save(args.out)
   end
   if args.plot then
-    over_time(scores):save(args.plot)
+    over_time(scores:where(function(row) return row.failed > 0 end)):save(args.plot)
   end
 end
 
