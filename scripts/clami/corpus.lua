@@ -2,6 +2,7 @@
 local ordo = require "ordo"
 local code = require "qtep.code"
 local faulty_code = require "replication.faulty_code"
+local margins = require "replication.margins"
 
 local COLUMNS = {
   "classes", "faulty", "CLA P", "CLA R", "CLA F1", "CLAMI P", "CLAMI R", "CLAMI F1", "CLAMI AUC",
@@ -22,7 +23,9 @@ local function predict_and_score(subject)
     -- A fault is traced to a top-level class, so the classes nested in that one get no label.
     local label = faulty[class] and "yes" or not faulty[class:match "^[^$]*"] and "no"
     values.faulty[row] = label
-    table.insert(sizes[label] or {}, size_of[class] or 0)
+    if label then
+      table.insert(sizes[label], size_of[class] or 0)
+    end
   end
   if #sizes.yes == 0 or #sizes.no == 0 then
     return nil, "no fault was traced to a class, or no class is clean"
@@ -65,10 +68,12 @@ return function(corpus)
   })
   report:claim {
     claim = "CLAMI ranks faulty classes above clean ones (AUC).", published = "0.643 to 0.770",
-    ours = scores:interval "CLAMI AUC", above = 0.5, note = "Published for ReLink.",
+    ours = scores:interval "CLAMI AUC", above = 0.5, margin = margins.a12,
+    note = "Published for ReLink.",
   }
   report:claim {
-    claim = "Our control: CLAMI ranks them better than size alone does.", above = 0, digits = "+",
+    claim = "CLAMI ranks faulty classes better than size alone does (difference in AUC).",
+    control = true, above = 0, margin = margins.a12, digits = "+",
     ours = scores:with {
       lead = function(row) return row["CLAMI AUC"] and row["CLAMI AUC"] - row["size AUC"] end,
     }:interval "lead",

@@ -1,4 +1,5 @@
 -- RQ4 (section 5.3): how well each inspection finds the code that failure traces pass through.
+local ordo = require "ordo"
 local code = require "qtep.code"
 local faulty_code = require "replication.faulty_code"
 local label = require "qtep.traces"
@@ -10,10 +11,10 @@ local accuracy = {}
 ---@param traces string[]
 ---@return ordo.Row[]
 function accuracy.count(subject, traces)
-  local inspections, flagged, rows = {}, {}, {}
-  for _, inspection in ipairs { "DP", "BF" } do
-    inspections[#inspections + 1] = subject:has("suspects", inspection) and inspection or nil
-  end
+  local flagged, rows = {}, {}
+  local inspections = ordo.lists.filter({ "DP", "BF" }, function(inspection)
+    return subject:has("suspects", inspection)
+  end)
   if not inspections[1] or not subject:has "coverage" then
     return rows
   end
@@ -23,9 +24,10 @@ function accuracy.count(subject, traces)
   for _, inspection in ipairs(inspections) do
     flagged[inspection] = code.flagged(subject, inspection)
   end
-  for _, level in ipairs(code.LEVELS) do
+  local levels = ordo.lists.filter(code.LEVELS, function(level) return program[level].names[1] end)
+  for _, level in ipairs(levels) do
     local names = program[level].names
-    for _, inspection in ipairs(names[1] and inspections or {}) do
+    for _, inspection in ipairs(inspections) do
       local own, other = flagged[inspection][level], flagged[inspection == "BF" and "DP" or "BF"]
       rows[#rows + 1] = {
         inspection = inspection, level = level, units = #names, flagged = code.count(names, own),
@@ -71,10 +73,11 @@ end
 ---@param rate string
 ---@return number?
 function accuracy.weighted(rows, rate)
-  local rates, sum, weight = rows:column(rate), 0, 0
-  rows = #rates < #rows and rows:where(function(row) return row[rate] end) or rows
-  for i, units in ipairs(rows:column "units") do
-    sum, weight = sum + rates[i] * units, weight + units
+  local sum, weight = 0, 0
+  for _, row in ipairs(rows) do
+    if row[rate] then
+      sum, weight = sum + row[rate] * row.units, weight + row.units
+    end
   end
   return share(sum, weight)
 end

@@ -45,21 +45,34 @@ local function java_reader(program)
     for owner, name, place in trace:gmatch "%sat ([^%s(]+)%.([^%s(.]+)(%b())" do
       local spelt, method = spelling(owner:gsub(".*/", ""), name)
       local class, line = class_named[spelt], tonumber(place:match ":(%d+)")
-      for _, unit in ipairs(class and units_of(class) or {}) do
-        if (unit.line or line) == line
-          and select(2, spelling(class, unit.method:match "#([^(]*)")) == method then
-          buggy.method[unit.method] = true
-        end
-      end
       if class then
         buggy.class[class], found = true, true
+        for _, unit in ipairs(units_of(class)) do
+          if (unit.line or line) == line
+            and select(2, spelling(class, unit.method:match "#([^(]*)")) == method then
+            buggy.method[unit.method] = true
+          end
+        end
       end
     end
     return found
   end
 end
 
----A frame names a file, which stands for a class, and any line of a statement.
+---@param units { method: string, line: integer? }[]
+---@param line? number
+---@return string? method That of the last statement to start on or before the line.
+local function method_before(units, line)
+  local nearest = { line = 0 }
+  for _, unit in ipairs(units) do
+    if unit.line and unit.line > nearest.line and unit.line <= line then
+      nearest = unit
+    end
+  end
+  return nearest.method
+end
+
+---In Python a file stands for a class, and a frame may name any line of a statement.
 ---@param program qtep.Code
 ---@return qtep.TraceReader
 local function python_reader(program)
@@ -71,17 +84,12 @@ local function python_reader(program)
       while path and not program.class.size[path] do
         path = path:match "/(.*)"
       end
-      local nearest = { line = 0 }
-      for _, unit in ipairs(path and name ~= "<module>" and units_of(path) or {}) do
-        if unit.line and unit.line > nearest.line and unit.line <= tonumber(line) then
-          nearest = unit
-        end
-      end
-      if nearest.method then
-        buggy.method[nearest.method] = true
-      end
       if path then
         buggy.class[path], found = true, true
+        local method = name ~= "<module>" and method_before(units_of(path), tonumber(line))
+        if method then
+          buggy.method[method] = true
+        end
       end
     end
     return found

@@ -1,4 +1,4 @@
--- A Defects4J version has one real fault. Several can only be approximated, by the faults of
+-- A version of Defects4J+M has one real fault. Several can only be approximated, by the faults of
 -- earlier versions whose trigger tests are all still in this version's suite.
 local ordo = require "ordo"
 local defects4j = require "replication.defects4j"
@@ -45,11 +45,8 @@ function earlier_faults.of(subject, folder)
   for number = 1, LAST_NUMBER do
     local file = age(subject.project, number) > age(subject.project, own)
       and defects4j.entry(folder, subject.project, number)
-    local names, is_detectable = file and triggers(file) or {}, file
-    for _, name in ipairs(names) do
-      is_detectable = is_detectable and found_by[name]
-    end
-    if is_detectable then
+    local names = file and triggers(file)
+    if names and #ordo.lists.filter(names, function(name) return found_by[name] end) == #names then
       count = count + 1
       for _, name in ipairs(names) do
         table.insert(found_by[name], count)

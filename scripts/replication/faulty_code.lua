@@ -30,8 +30,10 @@ return function(subject)
   for _, class in ipairs(faulty_classes(subject, change)) do
     classes[class] = true
   end
-  for _, method in ipairs(change.methods or {}) do
-    methods[method] = classes[method:match "^[^#$]*"] or classes[method:match "^[^#]*"]
+  if change.methods then
+    for _, method in ipairs(change.methods) do
+      methods[method] = classes[method:match "^[^#$]*"] or classes[method:match "^[^#]*"]
+    end
   end
   return { class = classes, method = methods }
 end

@@ -60,6 +60,19 @@ shared.describe("a version of Defects4J+M #needs:h5dump", function()
     end
   end)
 
+  it("is tried again after h5dump has failed", function()
+    local version, tools, cache = host.folder() .. "/Lang/1", host.folder(), host.folder()
+    copy(version, function(zip) return zip end)
+    files.write(tools .. "/h5dump", "#!/bin/sh\necho out of memory >&2; exit 1\n")
+    assert(os.execute("chmod +x " .. tools .. "/h5dump"))
+    local function open_with(path)
+      return host.run({ "-e", ("require 'ordo'.corpus %q"):format(version) },
+        { environment = { PATH = path, ORDO_CACHE = cache } })
+    end
+    assert.matches("h5dump cannot read the coverage: out of memory", open_with(tools).errors)
+    assert.is_true(open_with(os.getenv "PATH").ok)
+  end)
+
   it("is refused before it is unpacked if it is too large", function()
     local target <close> = io.tmpfile()
     local archive = shared.path "defects4j-m/Lang/65/TestCoverage.zip"

@@ -35,8 +35,9 @@ end
 ---@return string[]
 local function facts(run)
   local items, settings = { "Ordo " .. host.version }, {}
-  for _, name in ipairs(lists.sorted_keys(run.options or {})) do
-    local value = run.options[name]
+  local options = run.options or {}
+  for _, name in ipairs(lists.sorted_keys(options)) do
+    local value = options[name]
     value = type(value) == "table" and table.concat(value, " ") or tostring(value)
     if value ~= "" then
       table.insert(settings, name .. " = " .. value)
@@ -62,7 +63,9 @@ end
 local function subjects_named(part)
   local names = {}
   for _, row in ipairs(part:head(MOST_NAMED)) do
-    names[#names + 1] = row.project and row.project .. " " .. row.version
+    if row.project then
+      table.insert(names, row.project .. " " .. row.version)
+    end
   end
   if #part > MOST_NAMED then
     table.insert(names, #part - MOST_NAMED .. " more")

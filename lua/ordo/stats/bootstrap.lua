@@ -60,9 +60,14 @@ function resampling.bootstrap(data, options)
     fail("bootstrap: the level must be between 0 and 1, and resamples at least 1")
   end
   local nested, n = is_list(data) and is_list(data[1]), 0
-  for _, values in ipairs(nested and data or { data or false }) do
-    samples.check(values, "bootstrap: a sample", nested and 1 or 0)
-    n = n + #values
+  if nested then
+    for _, values in ipairs(data) do
+      samples.check(values, "bootstrap: a sample", 1)
+      n = n + #values
+    end
+  else
+    samples.check(data, "bootstrap: a sample", 0)
+    n = #data
   end
   local statistic = options.statistic or nested and mean_of_means or samples.mean
   local estimate = n > 0 and statistic(data)
@@ -72,9 +77,12 @@ function resampling.bootstrap(data, options)
   local rng, estimates = new_rng(options.seed or 1, "bootstrap"), {}
   for _ = 1, n > 1 and resamples or 0 do
     local value = statistic(resample(data, rng, nested))
-    estimates[#estimates + 1] = value and value - value == 0 and value or nil
+    if value and math.abs(value) < math.huge then
+      estimates[#estimates + 1] = value
+    end
   end
-  -- How it was made stays out of its own fields, since an interval often becomes a table's row.
+  -- An interval often becomes a row of a table, so `projects` and `level` are kept out of its
+  -- own fields, where they would become columns.
   return setmetatable({
     estimate = estimate,
     low = summary.quantile(estimates, (1 - level) / 2),

@@ -19,10 +19,13 @@ end
 ---@return table<string, number>
 local function high_metrics(metrics)
   local counts = {}
+  if not metrics.names then
+    return counts
+  end
   for _, column in ipairs(metrics:numeric_columns()) do
     local values = metrics.values[column]
     local middle = median(values) or math.huge
-    for row, class in ipairs(metrics.names or {}) do
+    for row, class in ipairs(metrics.names) do
       counts[class] = (counts[class] or 0) + (values[row] > middle and 1 or 0)
     end
   end

@@ -202,9 +202,11 @@ local function change_in(samples, summary, found)
     local changes = {}
     for _, project in ipairs(drawn) do
       for _, technique in ipairs(GREEDY) do
-        -- A lone sample has no spread.
         local ten, one = pooled(project, technique .. 10), pooled(project, technique .. 1)
-        changes[#changes + 1] = ten and one and ten - one
+        -- A project with a single sample has no spread.
+        if ten and one then
+          table.insert(changes, ten - one)
+        end
       end
     end
     return ordo.stats.mean(changes)

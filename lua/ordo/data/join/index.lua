@@ -123,9 +123,12 @@ function Index:methods_named(method)
     return found
   end
   for _, class in ipairs(self:with_methods():classes_named(wanted.owner)) do
-    for _, overload in ipairs(class.methods[wanted.name] or {}) do
-      if same_parameters(wanted.parameters, overload.parameters) then
-        found[#found + 1] = overload
+    local overloads = class.methods[wanted.name]
+    if overloads then
+      for _, overload in ipairs(overloads) do
+        if same_parameters(wanted.parameters, overload.parameters) then
+          found[#found + 1] = overload
+        end
       end
     end
   end

@@ -25,7 +25,7 @@ local NAMES = { "none", "BF", "DP", "union", "intersection", "BF2017" }
 ---@field places? ordo.Place[] Each flags the method around it.
 ---@field sources? ordo.Suspects[] What was combined, since their names may be spelt differently.
 ---@field needs_both? boolean
-local Suspects = { __name = "ordo.Suspects" }
+local Suspects = { __name = "ordo.Suspects", __summary = true }
 inspections.metatable = Suspects
 
 ---@param flags table<string, boolean>
@@ -41,7 +41,8 @@ function Suspects.__tostring(self)
     text.count(#flagged(self.methods), "method"))
 end
 
----Test code holds the suite's tests, or else is named like a test and has no unit of coverage.
+---Tells production classes from test code. A class is test code if it holds tests of the suite, or
+---if it is named like a test and has no unit of coverage.
 ---@param subject ordo.Subject
 ---@return fun(class: string): boolean
 local function production_filter(subject)
@@ -53,8 +54,10 @@ local function production_filter(subject)
     if not covered then
       covered = {}
       local units = subject:has "coverage" and select(2, matrix.names(subject:coverage()))
-      for _, unit in ipairs(units or {}) do
-        covered[unit:match "^[^#:]*"] = true
+      if units then
+        for _, unit in ipairs(units) do
+          covered[unit:match "^[^#:]*"] = true
+        end
       end
     end
     return covered[class] == true
@@ -94,6 +97,14 @@ local function production_metrics(subject, level, is_production)
   return #rows > 0 and metrics:select { rows = rows } or nil
 end
 
+---@param metrics ordo.Metrics
+---@param cutoff? number
+---@return boolean[] buggy CLAMI's label for each row, or CLA's where CLAMI has no model.
+local function predicted_labels(metrics, cutoff)
+  local prediction = clami(metrics, { cutoff = cutoff })
+  return prediction.buggy or prediction.cla
+end
+
 ---@param subject ordo.Subject
 ---@param is_production fun(class: string): boolean
 ---@param cutoff? number
@@ -101,15 +112,15 @@ end
 local function predict_defects(subject, is_production, cutoff)
   local suspects = { classes = {}, methods = {}, places = {} }
   for level, flags in pairs { class = suspects.classes, method = suspects.methods } do
-    local metrics = production_metrics(subject, level, is_production) or {}
-    local prediction = metrics.rows and clami(metrics, { cutoff = cutoff }) or {}
-    -- Where CLAMI has no model, CLA's labels are the best that there is.
-    for row, is_buggy in ipairs(prediction.buggy or prediction.cla or {}) do
-      local place = level == "method" and metrics.places and metrics.places[row]
-      if place then
-        suspects.places[#suspects.places + 1] = is_buggy and place or nil
-      elseif metrics.names then
-        flags[metrics.names[row]] = flags[metrics.names[row]] or is_buggy
+    local metrics = production_metrics(subject, level, is_production)
+    if metrics then
+      for row, is_buggy in ipairs(predicted_labels(metrics, cutoff)) do
+        local place = level == "method" and metrics.places and metrics.places[row]
+        if place and is_buggy then
+          table.insert(suspects.places, place)
+        elseif not place and metrics.names then
+          flags[metrics.names[row]] = flags[metrics.names[row]] or is_buggy
+        end
       end
     end
   end
@@ -124,7 +135,7 @@ local function find_bugs(subject, is_production, found)
   local suspects = warnings.new(lists.filter(found, function(warning)
     return is_production(warning.class or warning.path or names.split_unit(warning.method or ""))
   end)):suspects()
-  -- A class with metrics of its own is judged by its own warnings, as it is by its own row.
+  -- Listing a nested class keeps it from following its outer class, as under defect prediction.
   local metrics = subject:has("metrics", "class") and subject:metrics "class" or {}
   local rows = metrics.names and production_rows(metrics, is_production) or {}
   for _, class in ipairs(lists.pick(metrics.names, rows)) do
