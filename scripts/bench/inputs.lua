@@ -20,11 +20,11 @@ local function found(folder)
   return lfs.attributes(path, "mode") == "directory" and path or nil
 end
 
----@param corpus? string
+---@param corpus string
 ---@param list bench.Input[]
 local function add_first_versions(corpus, list)
   local last_project
-  for _, subject in ipairs(corpus and ordo.corpus(corpus) or {}) do
+  for _, subject in ipairs(ordo.corpus(corpus)) do
     if subject.project ~= last_project then
       local name = subject.project .. " " .. subject.version
       list[#list + 1] = { name = name, coverage = subject:coverage(), subject = subject }
@@ -40,7 +40,10 @@ local subjects, matrices
 function inputs.subjects()
   if not subjects then
     subjects = {}
-    add_first_versions(found "defects4j-m", subjects)
+    local defects4j = found "defects4j-m"
+    if defects4j then
+      add_first_versions(defects4j, subjects)
+    end
     add_first_versions("java-releases", subjects)
   end
   return subjects
@@ -85,6 +88,14 @@ function inputs.plain(coverage)
   return native.plain(coverage, coverage:size())
 end
 
+---A function that gives a fresh copy of a matrix, which has not been prepared.
+---@param coverage ordo.Matrix
+---@return fun(): ordo.Matrix
+function inputs.copier(coverage)
+  local every_test = ordo.arange((coverage:size()))
+  return function() return coverage:select { tests = every_test } end
+end
+
 ---@class bench.ScratchFile
 ---@field path string
 
@@ -107,14 +118,18 @@ function inputs.scratch_folder()
   return setmetatable({ path = path }, { __close = remove })
 end
 
+---@param file file*
+---@param coverage ordo.Matrix
+function inputs.write_id_lists(file, coverage)
+  for test = 1, coverage:size() do
+    file:write(table.concat(coverage:row(test), " "), "\n")
+  end
+end
+
 ---@param coverage ordo.Matrix
 ---@return bench.ScratchFile
 function inputs.as_id_lists(coverage)
-  return inputs.scratch_file(function(file)
-    for test = 1, coverage:size() do
-      file:write(table.concat(coverage:row(test), " "), "\n")
-    end
-  end)
+  return inputs.scratch_file(function(file) inputs.write_id_lists(file, coverage) end)
 end
 
 return inputs

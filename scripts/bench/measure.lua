@@ -17,8 +17,10 @@ local SHORTEST_SAMPLE, SECONDS_EACH, MOST_SAMPLES = 2e-4, 0.15, 25
 ---@return number
 local function sample(task, count)
   local inputs = {}
-  for i = 1, task.setup and count or 0 do
-    inputs[i] = task.setup()
+  if task.setup then
+    for i = 1, count do
+      inputs[i] = task.setup()
+    end
   end
   local run, start = task.run, native.cpu_seconds()
   for i = 1, count do
@@ -77,16 +79,11 @@ function measure.note(format, ...)
   io.stderr:write("  ", format:format(...), "\n")
 end
 
----@class bench.Ratios
----@field text string
----@field mean number Geometric.
----@field least number
-
 ---How many times as fast as a baseline Ordo is, over some inputs.
 ---@generic T
 ---@param inputs T[] Each has a `name`.
 ---@param time fun(input: T): number, number The baseline's seconds, then Ordo's.
----@return bench.Ratios
+---@return string ratios Their geometric mean, and in brackets the least and the greatest.
 function measure.ratios(inputs, time)
   local logarithms, least, most = 0, math.huge, 0
   for _, input in ipairs(inputs) do
@@ -98,8 +95,7 @@ function measure.ratios(inputs, time)
     least, most = math.min(least, ratio), math.max(most, ratio)
   end
   local mean, figure = math.exp(logarithms / #inputs), measure.figure
-  local text = ("%s times (%s to %s)"):format(figure(mean), figure(least), figure(most))
-  return { text = text, mean = mean, least = least }
+  return ("%s times (%s to %s)"):format(figure(mean), figure(least), figure(most))
 end
 
 ---A word as the shell must be given it.

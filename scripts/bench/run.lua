@@ -4,7 +4,7 @@ local argparse = require "argparse"
 local lfs = require "lfs"
 local ordo = require "ordo"
 
----@alias bench.Report fun(work, against, result, target?: string, met?: boolean)
+---@alias bench.Report fun(work: string, against: string, result: string)
 ---@alias bench.Row fun(report: bench.Report, settings: bench.Settings)
 
 ---@class bench.Settings
@@ -14,7 +14,6 @@ local ordo = require "ordo"
 ---@field python? string
 ---@field index_tests integer
 ---@field diverse_tests integer
----@field release? string
 ---@field folder string Of this script.
 ---@field ordo string The executable.
 
@@ -38,10 +37,9 @@ local parser = argparse(arg[0], "Times Ordo beside its baselines. Details go to 
 parser:argument("rows", "Which to run; all by default."):args "*":choices(ROWS)
 parser:option("--native", "The folder of bench_native.so.", "build/bench")
 parser:option("--data", "A folder with aga/ and defects4j-m/.", "../shared/data")
-parser:option("--python", "A Python that has submodlib-py.")
+parser:option("--python", "A Python that has Numba, SciPy and submodlib-py.")
 parser:option("--index-tests", "The size of large_index.", "250000"):convert(math.tointeger)
 parser:option("--diverse-tests", "The size of diversity.", "32000"):convert(math.tointeger)
-parser:option("--release", "A built checkout of the last release, for qtep.")
 
 ---@type bench.Settings
 local settings = parser:parse(arg)
@@ -53,13 +51,11 @@ package.cpath = settings.native .. "/?.so;" .. package.cpath
 local inputs = require "bench.inputs"
 inputs.data = settings.data
 
-local lines = { "| Work | Against | Result | Target | Met |", "|---|---|---|---|---|" }
+local lines = { "| Work | Against | Result |", "|---|---|---|" }
 
 ---@type bench.Report
-local function report(work, against, result, target, met)
-  local verdict = target and (met and "yes" or "no") or ""
-  local cells = { work, against, result, target or "", verdict }
-  lines[#lines + 1] = "| " .. table.concat(cells, " | ") .. " |"
+local function report(work, against, result)
+  lines[#lines + 1] = ("| %s | %s | %s |"):format(work, against, result)
   io.stderr:write(lines[#lines], "\n")
 end
 

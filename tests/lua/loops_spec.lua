@@ -104,6 +104,22 @@ describe("a cover", function()
     end
   end)
 
+  it("finds the best of thousands of gains, in whichever stretch it lies", function()
+    for_each_seed(3, function(rng)
+      local coverage = ordo.matrix(lists.map(lists.range(4200), function()
+        return { rng:integer(40), rng:integer(3000), rng:integer(3000) }
+      end))
+      local cover, ties = ordo.cover(coverage), ordo.random(coverage, { rng = rng })
+      while cover:left() > 0 do
+        if cover.gains:max() == 0 then
+          cover:reset()
+        end
+        cover:take(cover.gains:argmax(ties))
+      end
+      assert.equal(ordo.additional(coverage, { ties = ties }), cover:order())
+    end)
+  end)
+
   it("makes the additional order in a few lines", function()
     for_each_seed(20, function(rng)
       local _, units, coverage = random_suite(rng)
@@ -140,7 +156,7 @@ end)
 
 describe("distances", function()
   local METRICS = {
-    jaccard = function(a, b, both) return a + b > 0 and (a + b - 2 * both) / (a + b - both) or 0 end,
+    jaccard = function(a, b, both) return (a + b - 2 * both) / math.max(a + b - both, 1) end,
     manhattan = function(a, b, both) return a + b - 2 * both end,
     euclidean = function(a, b, both) return math.sqrt(a + b - 2 * both) end,
     dice = function(a, b, both) return a + b > 0 and (a + b - 2 * both) / (a + b) or 0 end,
@@ -210,13 +226,15 @@ describe("a search in Lua", function()
       local weighted = ordo.aplcs(orders, coverage, { weights = weights, costs = costs })
       expect(plain, #orders, function(i) return ordo.apfd(orders[i], coverage) end)
       for i, order in ipairs(orders) do
-        assert.near(ordo.apfdc(order, coverage, costs, weights) or 0, weighted:nan_to_num()[i], 1e-12)
+        local expected = ordo.apfdc(order, coverage, costs, weights) or 0
+        assert.near(expected, weighted:nan_to_num()[i], 1e-12)
       end
     end)
   end)
 
   it("scores orders of more tests than fit a vector's lanes", function()
-    local coverage = ordo.matrix(lists.map(lists.range(33000), function(i) return { i % 7 + 1 } end))
+    local rows = lists.map(lists.range(33000), function(test) return { test % 7 + 1 } end)
+    local coverage = ordo.matrix(rows)
     local order, weights = ordo.random(coverage), ordo.arange(7)
     assert.near(ordo.apfdc(order, coverage, ordo.ones(33000), weights),
       ordo.aplcs({ order }, coverage, { weights = weights })[1], 1e-12)

@@ -16,7 +16,7 @@ local vector = {}
 ---What settles a tie: another vector of the same length, or an order, whose earlier test wins.
 ---@alias ordo.TieKey ordo.Vector|number[]|ordo.Order|nil
 
----One finite number, 0 or more, for each unit.
+---A vector with a finite number, 0 or more, for each unit.
 ---@alias ordo.Weights ordo.Vector
 
 ---@alias ordo.Unary fun(self, out?: ordo.Vector): ordo.Vector

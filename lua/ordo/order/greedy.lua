@@ -11,7 +11,7 @@ local order = {}
 ---@field seed? integer Makes a new generator if there is no `rng`; 1 by default.
 
 ---@class ordo.TotalOptions: ordo.RandomOptions
----@field weights? number[]|ordo.Weights One per unit, finite and not negative; equal by default.
+---@field weights? number[]|ordo.Vector One per unit, finite and not negative; equal by default.
 ---@field ties? "first"|"total"|"random"|ordo.Order Who wins a tie: the earlier in the input (the
 ---default), the larger total, a random one, or the earlier in another order.
 

@@ -7,12 +7,13 @@ local lists = require "ordo.util".lists
 local matrix = require "ordo.data".matrix
 local options = require "ordo.util".options
 local orders = require "ordo.data".order
+local vector = require "ordo.data".vector
 
 ---@class ordo.Matrix
 local Matrix = matrix.methods
 
 ---For each test, the largest value among the units that it covers, or 0 if it covers none.
----@param values number[]|ordo.Weights One per unit, finite and not negative.
+---@param values number[]|ordo.Vector One per unit, finite and not negative.
 ---@return number[]
 function Matrix:row_maxima(values)
   return core.row_maxima(self, values):tolist()
@@ -20,22 +21,17 @@ end
 
 ---For each test, the sum of the values of the units that it is the first in an order to cover.
 ---@param order ordo.AnyOrder
----@param values number[] One per unit.
+---@param values number[]|ordo.Vector One per unit.
 ---@return number[]
 function Matrix:gains(order, values)
-  local positions = first_positions(order, self)
+  order = orders.numbered(order, self)
+  local positions = vector.new(first_positions(order, self))
   if #options.expect(values, "table", "the values") ~= #positions then
     fail("there are %d values for %d units", #values, #positions)
   end
-  local tests = orders.new(order):list()
-  local gains = lists.map(tests, function() return 0 end)
-  for unit, position in ipairs(positions) do
-    if position > 0 then
-      local test = tests[position]
-      gains[test] = gains[test] + options.expect(values[unit], "number", "a unit's value")
-    end
-  end
-  return gains
+  local is_covered = positions:gt(0)
+  local first_tests = vector.new(order)[positions[is_covered]]
+  return vector.zeros(#order):index_add_(first_tests, vector.new(values)[is_covered]):tolist()
 end
 
 ---Weights of 1 for the units whose coverage implies that of all the rest, and of 0 for those.

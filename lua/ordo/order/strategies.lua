@@ -25,7 +25,7 @@ end
 
 ---Orders tests by falling score. Those without a score go last.
 ---@param suite ordo.Subject|ordo.Matrix
----@param scores number[] By test.
+---@param scores number[]|ordo.Vector By test.
 ---@param ties? ordo.AnyOrder The order among equals; the input's by default.
 ---@return ordo.Order
 function strategies.rank(suite, scores, ties)
@@ -33,11 +33,11 @@ function strategies.rank(suite, scores, ties)
 end
 
 ---@class ordo.GreedyOptions
----@field weights? number[]|ordo.Weights What each unit is worth at first; 1 by default.
+---@field weights? number[]|ordo.Vector What each unit is worth at first; 1 by default.
 ---@field decay? number From 0 to 1: covering a share s of a unit multiplies its worth by
 ---1 - decay * s. So 0 is total and 1 is additional. Without it, s is taken off what is uncovered.
----@field costs? number[] Each test's gain is divided by its cost.
----@field groups? integer[] By test. Lower groups come first, each ordered afresh.
+---@field costs? number[]|ordo.Vector Each test's gain is divided by its cost.
+---@field groups? integer[]|ordo.Vector By test. Lower groups come first, each ordered afresh.
 ---@field reset? boolean Whether to start afresh when no test gains anything; true by default.
 ---@field ties? ordo.AnyOrder The order among equals; the input's by default.
 

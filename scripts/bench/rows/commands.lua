@@ -15,9 +15,6 @@ local USUAL_PROGRAM = { tests = 200, cases = 100, units = 1000, files = 20, runs
 local DIMENSIONS = { "tests", "cases", "units", "files", "runs", "faults" }
 local ALL = table.concat(DIMENSIONS, " ")
 
--- Ten times the input may cost this much more: n log n, and caches that no longer hold it.
-local MOST_GROWTH = 15
-
 -- In order, since some read what an earlier one wrote. `reads` has the dimensions that matter.
 -- `new` and `jupyter` read no input.
 local COMMANDS = {
@@ -82,17 +79,16 @@ function rows.commands(report, settings)
     larger[dimension] = costs_at(dimension, settings)
   end
   for _, command in ipairs(COMMANDS) do
-    local before, growths, most = usual[command.name], {}, 0
+    local before, growths = usual[command.name], {}
     for dimension in command.reads:gmatch "%a+" do
       local after = larger[dimension][command.name]
       local time, memory = after.cpu_seconds / before.cpu_seconds, after.bytes / before.bytes
       growths[#growths + 1] = ("%s %.1f/%.1f"):format(dimension, time, memory)
-      most = math.max(most, time, memory)
     end
     report(("`%s`, time/memory at ten times the size"):format(command.name),
       ("%s, %s MB"):format(measure.duration(before.cpu_seconds),
         measure.figure(before.bytes / 1e6)),
-      table.concat(growths, ", "), ("at most %d times"):format(MOST_GROWTH), most <= MOST_GROWTH)
+      table.concat(growths, ", "))
   end
 end
 

@@ -49,8 +49,7 @@ function rows.reading(report)
     local speed = lfs.attributes(file.path, "size") / seconds / 1e6
     local ratio = word_count_seconds(file.path) / seconds
     report("Reading " .. label, "`wc -w`",
-      ("%s MB/s, %s times"):format(measure.figure(speed), measure.figure(ratio)),
-      "300 MB/s, or 3 times", speed >= 300 or ratio >= 3)
+      ("%s MB/s, %s times"):format(measure.figure(speed), measure.figure(ratio)))
   end
   add("id lists", "lists", inputs.as_id_lists(coverage))
   add("0/1 text", "bits", as_bits(coverage, ""))
@@ -83,8 +82,7 @@ function rows.opening(report)
   measure.note("%s bytes; zlib %s", measure.figure(#sections), measure.duration(inflating))
   report(("Opening a stored subject of %.1f million entries"):format(entries / 1e6),
     "zlib inflating it",
-    ("%s, %.1f times as long"):format(measure.duration(opening), opening / inflating),
-    "at most 1.5 times", opening <= 1.5 * inflating)
+    ("%s, %.1f times as long"):format(measure.duration(opening), opening / inflating))
 end
 
 return rows

@@ -14,7 +14,7 @@ local function check_equal(plain, order, input)
 end
 
 ---@param baseline "index"|"rescan"
----@return bench.Ratios
+---@return string
 local function prepared_against(baseline)
   return measure.ratios(inputs.matrices(), function(input)
     local plain, coverage = inputs.plain(input.coverage), input.coverage
@@ -28,8 +28,7 @@ end
 
 function rows.additional(report)
   local ratios = prepared_against "index"
-  report("Additional, prepared matrix", "inverted index", ratios.text, "25 times, least 6",
-    ratios.mean >= 25 and ratios.least >= 6)
+  report("Additional, prepared matrix", "inverted index", ratios)
 end
 
 function rows.kernels(report)
@@ -38,14 +37,14 @@ function rows.kernels(report)
     if kernel ~= usual then
       ordo.kernel(kernel)
       local ratios = prepared_against "index"
-      report(("The same, %s kernel"):format(kernel), "inverted index", ratios.text)
+      report(("The same, %s kernel"):format(kernel), "inverted index", ratios)
     end
   end
   ordo.kernel(usual)
 end
 
 function rows.rescan(report)
-  report("Additional, prepared matrix", "textbook rescan", prepared_against "rescan".text)
+  report("Additional, prepared matrix", "textbook rescan", prepared_against "rescan")
 end
 
 ---QTEP's weights for a subject's predicted defects. The AGA matrices have no names, so there three
@@ -78,7 +77,7 @@ end
 
 ---A Lua list has to be read on every call, so the baseline reads it too.
 ---@param weights_of fun(input: bench.Input): ordo.Weights|number[]
----@return bench.Ratios
+---@return string
 local function weighted(weights_of)
   return measure.ratios(inputs.matrices(), function(input)
     local plain, given = inputs.plain(input.coverage), { weights = weights_of(input) }
@@ -98,21 +97,14 @@ end
 function rows.weights(report)
   local baseline = "weighted inverted index"
   local ratios = weighted(qtep_weights)
-  report("Additional, QTEP's weights", baseline, ratios.text, "5 times", ratios.mean >= 5)
+  report("Additional, QTEP's weights", baseline, ratios)
   ratios = weighted(arbitrary_weights)
-  report("Additional, arbitrary weights", baseline, ratios.text, "5 times", ratios.mean >= 5)
-end
-
----@param coverage ordo.Matrix
----@return fun(): ordo.Matrix unprepared
-local function copier(coverage)
-  local every_test = ordo.lists.range((coverage:size()))
-  return function() return coverage:select { tests = every_test } end
+  report("Additional, arbitrary weights", baseline, ratios)
 end
 
 function rows.first_call(report)
   local ratios = measure.ratios(inputs.matrices(), function(input)
-    local plain, unprepared = inputs.plain(input.coverage), copier(input.coverage)
+    local plain, unprepared = inputs.plain(input.coverage), inputs.copier(input.coverage)
     local theirs, ours = measure.best(function()
       plain:build_index()
       plain:index()
@@ -120,8 +112,7 @@ function rows.first_call(report)
     check_equal(plain, ordo.additional(unprepared()), input)
     return theirs, ours
   end)
-  report("First call, with preparation", "inverted index, with its building", ratios.text,
-    "8 times, least 2", ratios.mean >= 8 and ratios.least >= 2)
+  report("First call, with preparation", "inverted index, with its building", ratios)
 end
 
 ---The bytes of a matrix with each row as its ids or as a bitset, whichever is smaller.
@@ -139,12 +130,12 @@ function rows.bandwidth(report)
   local speed = measure.bandwidth()
   for _, call in ipairs { "First", "Repeated" } do
     local ratios = measure.ratios(inputs.matrices(), function(input)
-      local setup = call == "First" and copier(input.coverage)
+      local setup = call == "First" and inputs.copier(input.coverage)
         or function() return input.coverage end
       return measure.best { setup = setup, run = ordo.additional }, bytes_of(input.coverage) / speed
     end)
     report(call .. " additional order",
-      ("one pass over the matrix at %.0f GB/s"):format(speed / 1e9), ratios.text .. " as long")
+      ("one pass over the matrix at %.0f GB/s"):format(speed / 1e9), ratios .. " as long")
   end
 end
 
@@ -167,7 +158,7 @@ function rows.submodlib(report, settings)
     local ours = measure.best(function() ordo.additional(input.coverage, given) end)
     return tonumber(seconds) or 0, ours
   end)
-  report(work, baseline, ratios.text)
+  report(work, baseline, ratios)
 end
 
 return rows

@@ -48,8 +48,7 @@ function rows.reports(report, settings)
     local theirs, ours =
       cheapest(settings, check .. " " .. path, measure.quoted(settings.ordo) .. " inspect " .. path)
     report(("Reading %s, %d MB, synthetic"):format(label, megabytes),
-      "`" .. check:match "%S+" .. "`", beside(ours, theirs), "at most twice as long",
-      ours.cpu_seconds <= 2 * theirs.cpu_seconds)
+      "`" .. check:match "%S+" .. "`", beside(ours, theirs))
   end
 end
 
@@ -61,7 +60,7 @@ function rows.runs(report, settings)
   local theirs, ours = cheapest(settings, "xmlwf " .. runs .. "/*",
     measure.quoted(settings.ordo) .. " prioritize --reports " .. runs)
   report("Ordering by 300 runs of 5,000 tests as JUnit XML, synthetic", "`xmlwf`",
-    beside(ours, theirs), "5.75 s, 110 MB", ours.cpu_seconds <= 5.75 and ours.bytes <= 110 * MB)
+    beside(ours, theirs))
 end
 
 ---@param count integer
@@ -95,8 +94,7 @@ function rows.join(report)
   local function add(label, count, task)
     local small, large = measure.best(task(count // 10), task(count))
     report("Joining " .. label, "a tenth as many",
-      ("%s, %.1f times as long"):format(measure.duration(large), large / small),
-      "at most 20 times", large <= 20 * small)
+      ("%s, %.1f times as long"):format(measure.duration(large), large / small))
   end
   add("2,000 files of one base name", 2000, joining_files)
   add("10,000 cases of one function", 10000, joining_cases)

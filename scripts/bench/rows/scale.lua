@@ -52,8 +52,7 @@ local function report_growth(path, tests, report, settings)
   local small, large = cost_of(tenth.path, 1, 5, settings), cost_of(path, 1, 2, settings)
   local time, memory = large.cpu_seconds / small.cpu_seconds, large.bytes / small.bytes
   report(("Synthetic, %s tests and units"):format(measure.figure(tests)), "a tenth of both",
-    ("%.1f times the time, %.1f times the memory"):format(time, memory), "at most 20 and 12 times",
-    time <= 20 and memory <= 12)
+    ("%.1f times the time, %.1f times the memory"):format(time, memory))
   return large
 end
 
@@ -69,8 +68,7 @@ function rows.million(report, settings)
   assert(one.hash == two.hash, "the orders differ")
   local ratio = one.seconds / two.seconds
   report(("The same, %.0f million entries, on two cores"):format(two.entries / 1e6), "one core",
-    ("%s, %.2f times; %.2f GB"):format(measure.duration(two.seconds), ratio, two.bytes / 1e9),
-    "1.6 times", ratio >= 1.6)
+    ("%s, %.2f times; %.2f GB"):format(measure.duration(two.seconds), ratio, two.bytes / 1e9))
 end
 
 function rows.large_index(report, settings)

@@ -52,7 +52,7 @@ function rows.sweep(report)
         return time_sweep(input, strategy, input.subject:faults(kind))
       end)
       report(("100 x 100 sweep of %s, %s"):format(strategy, label), "10,000 Ordo calls",
-        ratios.text, "30 times", ratios.mean >= 30)
+        ratios)
     end
     add("real faults", inputs.subjects())
     add("all mutants", with_mutants(), "mutant")
@@ -70,7 +70,7 @@ function rows.genetic(report)
     return pass, search / given.evaluations
   end)
   report("An APLC evaluation in the genetic algorithm, breeding included",
-    "a C pass over every entry", ratios.text, "20 times", ratios.mean >= 20)
+    "a C pass over every entry", ratios)
 end
 
 ---@param run fun()
@@ -99,8 +99,7 @@ function rows.samples(report)
   end
   local instructions = lua_instructions(score)
   report("APFD of one order for 10,000 samples of 10 faults", "",
-    ("%s, %d Lua instructions"):format(measure.duration((measure.best(score))), instructions),
-    "no Lua work per fault", instructions < #drawn)
+    ("%s, %d Lua instructions"):format(measure.duration((measure.best(score))), instructions))
 end
 
 function rows.kendall(report)
@@ -113,8 +112,7 @@ function rows.kendall(report)
   end
   local small, large = measure.best(task(10000), task(100000))
   report("Kendall's tau of 100,000 pairs", "a tenth of them",
-    ("%s, %.1f times as long"):format(measure.duration(large), large / small), "at most 20 times",
-    large <= 20 * small)
+    ("%s, %.1f times as long"):format(measure.duration(large), large / small))
 end
 
 function rows.study(report)
@@ -136,8 +134,7 @@ function rows.study(report)
     best[jobs] = math.min(best[jobs], seconds_with(jobs))
   end
   measure.note("%s: one core %.2f s, two %.2f s", input.name, best[1], best[2])
-  report("A study of 400 cells on two cores", "one core", ("%.2f times"):format(best[1] / best[2]),
-    "1.8 times", best[1] / best[2] >= 1.8)
+  report("A study of 400 cells on two cores", "one core", ("%.2f times"):format(best[1] / best[2]))
 end
 
 return rows

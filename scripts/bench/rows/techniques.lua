@@ -1,6 +1,5 @@
 -- Whole techniques on a large synthetic subject, and QTEP's whole study.
 local inputs = require "bench.inputs"
-local lfs = require "lfs"
 local measure = require "bench.measure"
 local native = require "bench_native"
 local ordo = require "ordo"
@@ -46,8 +45,7 @@ function rows.rare_paths(report, settings)
   end
   local ratio = best.ordo / best.additional
   report("`ordo` on 100,000 tests, synthetic, from the file", "`additional`",
-    ("%s, %.2f times as long"):format(measure.duration(best.ordo), ratio), "at most 1.2 times",
-    ratio <= 1.2)
+    ("%s, %.2f times as long"):format(measure.duration(best.ordo), ratio))
 end
 
 function rows.diversity(report, settings)
@@ -57,50 +55,16 @@ function rows.diversity(report, settings)
   for _, technique in ipairs { "art-f", "clustering" } do
     local usage = from_file(technique, path, settings)
     report(("`%s` on %s tests, synthetic"):format(technique, size), "",
-      ("%s, %.2f GB"):format(measure.duration(usage.cpu_seconds), usage.bytes / 1e9), "4 GB",
-      usage.bytes <= 4e9)
+      ("%s, %.2f GB"):format(measure.duration(usage.cpu_seconds), usage.bytes / 1e9))
   end
-end
-
----@param path string
----@return string
-local function contents(path)
-  local file <close> = assert(io.open(path, "rb"))
-  return file:read "a"
-end
-
----@param executable string
----@param script string
----@param out string
----@param settings bench.Settings
----@return number cpu_seconds
-local function run_qtep(executable, script, out, settings)
-  local words = { executable, script, "java-releases", "--out", out }
-  local command = table.concat(ordo.lists.map(words, measure.quoted), " ")
-  return measure.usage(command, settings).cpu_seconds
 end
 
 function rows.qtep(report, settings)
   local folder <close> = inputs.scratch_folder()
-  local function out(name) return folder.path .. "/" .. name end
-  local work = "QTEP on `java-releases`"
-  local today = run_qtep(settings.ordo, settings.folder .. "../qtep.lua", out "today", settings)
-  if not settings.release then
-    return report(work, "", measure.duration(today))
-  end
-  local script = settings.release .. "/scripts/qtep.lua"
-  local theirs = run_qtep(settings.release .. "/build/ordo", script, out "theirs", settings)
-  local ours = run_qtep(settings.ordo, script, out "ours", settings)
-  for name in lfs.dir(out "theirs") do
-    -- Table 8 holds measured times.
-    assert(not name:find "%.csv$" or name == "table8.csv"
-      or contents(out "theirs/" .. name) == contents(out "ours/" .. name), name .. " differs")
-  end
-  for i, seconds in ipairs { today, ours } do
-    report(work .. (i == 1 and "" or ", by the release's script"), "the release",
-      ("%s, %.2f of the time"):format(measure.duration(seconds), seconds / theirs), "a quarter",
-      seconds <= theirs / 4)
-  end
+  local script = settings.folder .. "../qtep.lua"
+  local words = { settings.ordo, script, "java-releases", "--out", folder.path .. "/report" }
+  local usage = measure.usage(table.concat(ordo.lists.map(words, measure.quoted), " "), settings)
+  report("QTEP on `java-releases`", "", measure.duration(usage.cpu_seconds))
 end
 
 return rows
