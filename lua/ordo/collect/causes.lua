@@ -24,11 +24,11 @@ local causes = {}
 ---@return table<string, "repair"|"break"> grouping_of By cause.
 local function isolate(job, good, bad, tests)
   local cause_of, grouping_of = {}, {}
-  local executed, initialised = job.driver.executed(job, good)
+  local crossed, own = steps.suite(good, bad), steps.suite(good, good)
+  local executed, initialised = job.driver.executed(job, own, tests)
   local function runs(test, module) return executed[test][module] end
   -- Coverage credits what runs on loading to the first test that needs it, and to no other.
   local function may_read(test, module) return initialised[module] and not runs(test, module) end
-  local crossed, own = { tests = good, main = bad }, { tests = good, main = good }
   for _, swap in ipairs {
     { suite = crossed, donor = good, verdict = "pass", involves = runs },
     { suite = crossed, donor = good, verdict = "pass", involves = may_read },
@@ -39,7 +39,7 @@ local function isolate(job, good, bad, tests)
     for test, modules in pairs(job.driver.swap(job, swap)) do
       local cause = table.concat(modules, " ")
       cause_of[test] = cause
-      grouping_of[cause] = grouping_of[cause] or swap.verdict == "pass" and "repair" or "break"
+      grouping_of[cause] = grouping_of[cause] or (swap.verdict == "pass" and "repair" or "break")
     end
   end
   return cause_of, grouping_of
@@ -54,7 +54,7 @@ end
 ---@return ordo.collect.Fault[]
 function causes.group(job, good, bad, tests)
   if #tests == 0 then return {} end
-  local crossed = { tests = good, main = bad }
+  local crossed = steps.suite(good, bad)
   return (steps.of_suite(job, crossed, "causes", table.concat(tests, " "), function()
     local cause_of, grouping_of = isolate(job, good, bad, tests)
     local groups, fault_names = lists.groups(tests, function(test)

@@ -1,4 +1,6 @@
 ---Measures programs into a corpus.
+local checks = require "ordo.collect.checks"
+local declared = require "ordo.collect.declared"
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local languages = require "ordo.collect.languages"
@@ -11,11 +13,7 @@ local to_subject = require "ordo.collect.to_subject"
 local workspace = require "ordo.collect.workspace"
 
 ---A request with its defaults, and what measuring it needs.
----@class ordo.collect.Job: ordo.collect.Request
----@field project string
----@field faults "regression"|"fixed"|"both"
----@field seed integer
----@field timeout number
+---@class ordo.collect.Job: ordo.collect.CheckedRequest
 ---@field workspace ordo.collect.Workspace
 ---@field progress ordo.Progress
 ---@field driver ordo.collect.Language
@@ -30,58 +28,95 @@ local workspace = require "ordo.collect.workspace"
 
 local collection = {}
 
----@param real ordo.collect.RealFaults
+---@param count number
 ---@return string
-local function linkage_errors(real)
-  return text.count(math.tointeger(real.triggers.linkage_errors) or 0, "linkage error")
+local function linkage_errors(count)
+  return text.count(math.tointeger(count) or 0, "linkage error")
+end
+
+---@param measured ordo.collect.Measurements
+---@param kind string
+---@return string[] lines
+local function describe_faults(measured, kind)
+  local faults, lines, trigger_count = measured.faults[kind], {}, 0
+  for position, fault in ipairs(faults) do
+    local how = fault.grouping == "test class" and " (no swap isolates a cause)" or ""
+    lines[position] = ("    %s%s: %s"):format(fault.name, how, text.count(#fault.tests, "test"))
+    trigger_count = trigger_count + #fault.tests
+  end
+  local heading = ("  %s faults: %d"):format(kind, #faults)
+  local found = measured.facts[kind]
+  if found then
+    heading = ("%s, from %s (and %s, left out)"):format(heading, text.count(trigger_count, "test"),
+      linkage_errors(found.linkage_errors))
+  end
+  return { heading, table.unpack(lines) }
 end
 
 ---@param subject ordo.Subject
 ---@param measured ordo.collect.Measurements
 ---@param findings ordo.collect.Findings
----@return string[] lines
+---@return string
 local function summary(subject, measured, findings)
-  local lines = {
-    ("%s %s: %s"):format(subject.project, subject.version, text.count(#measured.tests, "test")),
-    findings.summary and "  " .. findings.summary,
-  }
-  if measured.parts[2] then
-    lines[1] = ("%s, %d of them new"):format(lines[1], #measured.parts[2].names)
+  local heading = ("%s: %s"):format(subject.name, text.count(#measured.tests, "test"))
+  if measured.new_tests then heading = ("%s, %d of them new"):format(heading, #measured.new_tests) end
+  local lines = { heading }
+  local left_out, undetected = measured.facts.left_out_tests, measured.facts.undetected_faults
+  if left_out and left_out[1] then
+    table.insert(lines, ("  left out: %s that are skipped, unsteady or fail anyway")
+      :format(text.count(#left_out, "test")))
   end
-  for _, kind in ipairs(lists.sorted_keys(measured.real)) do
-    local real = measured.real[kind]
-    lines[#lines + 1] = ("  %s faults: %d, from %s (and %s, left out)"):format(kind, #real.faults,
-      text.count(#real.triggers.tests, "test"), linkage_errors(real))
-    for _, fault in ipairs(real.faults) do
-      local how = fault.grouping == "test class" and " (no swap isolates a cause)" or ""
-      lines[#lines + 1] = ("    %s%s: %s"):format(fault.name, how, text.count(#fault.tests, "test"))
-    end
+  if findings.summary then table.insert(lines, "  " .. findings.summary) end
+  for _, kind in ipairs(lists.sorted_keys(measured.faults)) do
+    table.insert(lines, table.concat(describe_faults(measured, kind), "\n"))
   end
-  return lines
+  if undetected and undetected[1] then
+    table.insert(lines, "  left out, since no test detects them or they do not link: "
+      .. table.concat(undetected, ", "))
+  end
+  return table.concat(lines, "\n")
+end
+
+---@param job ordo.collect.Job
+---@return ordo.collect.Build? old
+---@return ordo.collect.Build new
+local function obtain_builds(job)
+  local obtain = sources[job.source].obtain
+  local old = job.old and obtain(job, job.old, job.faults ~= "fixed")
+  local new = obtain(job, job.new, true)
+  if old and old.identity == new.identity then fail("the old and the new build are the same") end
+  if old and old.tests_identity and old.tests_identity == new.tests_identity then
+    new.same_tests_as = old
+  end
+  return old, new
 end
 
 ---@param job ordo.collect.Job
 ---@param corpus string
 ---@return string report
 local function collect_one(job, corpus)
-  local obtain = sources[job.source].obtain
-  local old = job.old and obtain(job, job.old, job.faults ~= "fixed")
-  local new = obtain(job, job.new, true)
-  if old and old.identity == new.identity then fail("the old and the new build are the same") end
-  local real = old and measure.real_faults(job, old, new) or {}
-  if old and real[job.faults] and #real[job.faults].faults == 0 then
-    return ("%s %s-%s: left out, since it has no %s fault (and %s)"):format(
-      job.project, old.version, new.version, job.faults, linkage_errors(real[job.faults]))
+  local old, new = obtain_builds(job)
+  local measured
+  if old and job.is_declared then
+    measured = declared.measure(job, old, new)
+  else
+    local real = old and measure.real_faults(job, old, new) or {}
+    local asked = real[job.faults]
+    if old and asked and #asked.faults == 0 then
+      return ("%s %s-%s: left out, since it has no %s fault (and %s)"):format(job.project,
+        old.version, new.version, job.faults, linkage_errors(asked.triggers.linkage_errors))
+    end
+    measured = measure.suite(job, old, new, real)
   end
-  local measured = measure.suite(job, old, new, real)
+  checks.own_run(job, measured.before or measured.parts[1])
   local findings = job.driver.examine(job, measured)
   local subject = to_subject(job, measured, findings)
   subject:save(corpus)
-  return table.concat(summary(subject, measured, findings), "\n")
+  return summary(subject, measured, findings)
 end
 
 ---Measures each request into the corpus, and prints what was found.
----@param requests ordo.collect.Request[] Checked.
+---@param requests ordo.collect.CheckedRequest[]
 ---@param where ordo.collect.Where
 function collection.run(requests, where)
   local jobs = requests --[=[@as ordo.collect.Job[]]=]

@@ -1,4 +1,5 @@
 ---Whole folders.
+local bytes = require "ordo.core.bytes"
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local process = require "ordo.util".process
@@ -22,6 +23,25 @@ function folders.files(folder)
   visit ""
   table.sort(found)
   return found
+end
+
+---A checksum of what is in some files and folders, which does not depend on where they are.
+---@param paths string[]
+---@return string
+function folders.checksum(paths)
+  local sums = {}
+  local function add(name, path)
+    -- A link may lead nowhere.
+    if files.is_file(path) then table.insert(sums, name .. bytes.checksum(files.read(path))) end
+  end
+  for _, path in ipairs(paths) do
+    if files.is_folder(path) then
+      for _, below in ipairs(folders.files(path)) do add(below, path .. "/" .. below) end
+    else
+      add("", path)
+    end
+  end
+  return bytes.checksum(table.concat(sums))
 end
 
 ---@param from string

@@ -5,6 +5,8 @@
 ---@field place string Its folder of steps in the workspace.
 ---@field version string
 ---@field identity string Changes when its content does.
+---@field tests_identity string? Equal for two builds whose tests are.
+---@field same_tests_as ordo.collect.Build? The other build of a pair, if it has the same tests.
 
 ---One build's tests on one build's code.
 ---@class ordo.collect.Suite
@@ -16,12 +18,11 @@
 ---@field seconds number
 ---@field trace string?
 
----Units are named METHOD, METHOD:LINE and METHOD:LINE/BRANCH.
+---What each test of a suite executed. Units are named METHOD:LINE and METHOD:LINE/BRANCH.
 ---@class ordo.collect.Coverage
----@field tests string[]
----@field units string[]
----@field rows integer[][]
----@field shapes string[] For statements: equal where the code of two lines is.
+---@field statement ordo.Matrix
+---@field branch ordo.Matrix?
+---@field shapes string[] One for each statement, and equal where the code of two is.
 
 ---What a language adds to a subject, in the form that `ordo.subject` takes.
 ---@class ordo.collect.Findings
@@ -43,10 +44,13 @@
 ---  The result of every test, by name. It is a step, so asking again costs nothing.
 ---@field rerun fun(job: ordo.collect.Job, suite: ordo.collect.Suite, tests: string[]): table
 ---  The results of a fresh run of some tests.
----@field coverage fun(job: ordo.collect.Job, suite: ordo.collect.Suite): table
----  The coverage of every test, by "method", "statement" and perhaps "branch".
----@field executed fun(job: ordo.collect.Job, build: ordo.collect.Build): table, table
----  The set of modules that each test executes, and the set of those that run code when loaded.
+---@field coverage fun(job: ordo.collect.Job, suite: ordo.collect.Suite): ordo.collect.Coverage
+---@field executed fun(job: ordo.collect.Job, suite: ordo.collect.Suite, tests: string[]):
+---  table, table The set of modules that each test executes, and the set of those that run code
+---  when they are loaded.
+---@field try_faults fun(job: ordo.collect.Job, part: ordo.collect.Part,
+---  faults: ordo.collect.OtherFault[]): string[][] For each fault, the tests that it makes fail.
+---@field without_messages fun(trace: string): string Only the types and frames of a failure.
 ---@field swap fun(job: ordo.collect.Job, swap: ordo.collect.Swap): table<string, string[]>
 ---  For each test, the modules that turn its verdict.
 ---@field test_class fun(test: string): string

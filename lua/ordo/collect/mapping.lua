@@ -1,39 +1,70 @@
 ---Carries coverage from the old build's units to the new build's.
+local lists = require "ordo.util".lists
+local matrix = require "ordo.data".matrix
 
 local mapping = {}
-
----A key for each unit's method that survives the renumbering of lambdas.
----@param methods string[]
----@return table<string, string> keys
-local function stable_keys(methods)
-  local keys, seen = {}, {}
-  for _, method in ipairs(methods) do
-    local stem = method:gsub("(#lambda%$.-)%$%d+%(", "%1(")
-    seen[stem] = (seen[stem] or 0) + 1
-    keys[method] = stem .. seen[stem]
-  end
-  return keys
-end
 
 ---@class ordo.collect.Line
 ---@field name string
 ---@field number integer
 ---@field shape string
 
----@param measured table<string, ordo.collect.Coverage>
----@return table<string, { name: string, [integer]: ordo.collect.Line }> methods By stable key.
-local function lines_by_method(measured)
-  local keys, methods = stable_keys(measured.method.units), {}
-  for method, key in pairs(keys) do methods[key] = { name = method } end
-  for unit, name in ipairs(measured.statement.units) do
+---@class ordo.collect.Method
+---@field class string
+---@field member string Its name and parameters, spelled alike in both builds.
+---@field lines ordo.collect.Line[] In order.
+
+---@param measured ordo.collect.Coverage
+---@return ordo.collect.Method[]
+local function methods_of(measured)
+  local methods, by_name, times_seen = {}, {}, {}
+  for unit, name in ipairs(measured.statement:units()) do
     local method, number = name:match "^(.*):(%d+)$"
-    table.insert(methods[keys[method]],
-      { name = name, number = tonumber(number), shape = measured.statement.shapes[unit] })
+    if not by_name[method] then
+      -- The compiler numbers the lambdas of a whole class, so one more would rename the rest.
+      local stem = method:gsub("(#lambda%$.-)%$%d+%(", "%1(")
+      times_seen[stem] = (times_seen[stem] or 0) + 1
+      local class, member = stem:match "^(.-)#(.*)$"
+      by_name[method] = { class = class, member = member .. " " .. times_seen[stem], lines = {} }
+      table.insert(methods, by_name[method])
+    end
+    table.insert(by_name[method].lines,
+      { name = name, number = tonumber(number), shape = measured.shapes[unit] })
   end
-  for _, lines in pairs(methods) do
-    table.sort(lines, function(left, right) return left.number < right.number end)
+  for _, method in ipairs(methods) do
+    table.sort(method.lines, function(left, right) return left.number < right.number end)
   end
   return methods
+end
+
+---@param methods ordo.collect.Method[]
+---@return table<string, table<string, ordo.collect.Method>> classes Each method by class and member.
+local function by_class(methods)
+  local classes = {}
+  for _, method in ipairs(methods) do
+    classes[method.class] = classes[method.class] or {}
+    classes[method.class][method.member] = method
+  end
+  return classes
+end
+
+---A class or module that is gone has moved to the new one that has most of its methods, provided
+---that those are more than half of them.
+---@param members table<string, ordo.collect.Method> Of the class that is gone.
+---@param arrivals table<string, ordo.collect.Method>[] The classes that only the new build has.
+---@return table<string, ordo.collect.Method>?
+local function moved_to(members, arrivals)
+  local names = lists.sorted_keys(members)
+  local best, most = nil, #names / 2
+  for _, candidate in ipairs(arrivals) do
+    local shared = #lists.filter(names, function(member) return candidate[member] end)
+    if shared > most then
+      best, most = candidate, shared
+    elseif shared == most then
+      best = nil
+    end
+  end
+  return best
 end
 
 ---@param old ordo.collect.Line[]
@@ -61,9 +92,11 @@ end
 ---@param new ordo.collect.Line[]
 ---@param successor table<string, string> Receives the new name of each old line that has one.
 local function align(old, new, successor)
-  local lengths, i, j = common_lengths(old, new), 1, 1
+  local i, j, lengths = 1, 1, nil
   while old[i] and new[j] do
-    if old[i].shape == new[j].shape or lengths[i + 1][j + 1] == lengths[i][j] then
+    local is_equal = old[i].shape == new[j].shape
+    if not is_equal and not lengths then lengths = common_lengths(old, new) end
+    if is_equal or lengths[i + 1][j + 1] == lengths[i][j] then
       successor[old[i].name] = new[j].name
       i, j = i + 1, j + 1
     elseif lengths[i + 1][j] == lengths[i][j] then
@@ -76,39 +109,49 @@ end
 
 ---@param old ordo.collect.Coverage
 ---@param new ordo.collect.Coverage
+---@return table<string, string> successor The new name of each old line that has one.
+local function successors(old, new)
+  local old_classes, new_classes = by_class(methods_of(old)), by_class(methods_of(new))
+  local arrivals, successor = {}, {}
+  for _, class in ipairs(lists.sorted_keys(new_classes)) do
+    if not old_classes[class] then table.insert(arrivals, new_classes[class]) end
+  end
+  for class, members in pairs(old_classes) do
+    local new_members = new_classes[class] or moved_to(members, arrivals) or {}
+    for member, method in pairs(members) do
+      if new_members[member] then align(method.lines, new_members[member].lines, successor) end
+    end
+  end
+  return successor
+end
+
+---@param old ordo.Matrix
+---@param new ordo.Matrix
 ---@param successor table<string, string>
----@return ordo.collect.Coverage
+---@return ordo.Matrix
 local function carry(old, new, successor)
-  local column_of, target, rows = {}, {}, {}
-  for column, name in ipairs(new.units) do column_of[name] = column end
-  for column, name in ipairs(old.units) do
-    local place, branch = name:match "^(.*:%d+)(/.*)$"
-    place, branch = place or name, branch or ""
-    target[column] = successor[place] and column_of[successor[place] .. branch]
+  local units = new:units()
+  local column_of, origins = lists.positions(units), lists.map(units, function() return {} end)
+  for column, name in ipairs(old:units()) do
+    local line, branch = name:match "^(.*:%d+)(/?%d*)$"
+    local target = successor[line] and column_of[successor[line] .. branch]
+    if target then table.insert(origins[target], column) end
   end
-  for test, row in ipairs(old.rows) do
-    local carried = {}
-    for _, column in ipairs(row) do carried[#carried + 1] = target[column] end
-    rows[test] = carried
-  end
-  return { tests = old.tests, units = new.units, rows = rows, shapes = new.shapes }
+  return matrix.group_units(old, origins, units, new:about().unit)
 end
 
 ---The old tests' coverage of the old build, over the new build's units. A method keeps its coverage
 ---if it keeps its signature, and a branch follows its line. Added code has none.
----@param old table<string, ordo.collect.Coverage>
----@param new table<string, ordo.collect.Coverage>
----@return table<string, ordo.collect.Coverage>
+---@param old ordo.collect.Coverage
+---@param new ordo.collect.Coverage
+---@return ordo.collect.Coverage
 function mapping.onto(old, new)
-  local new_methods, successor, mapped = lines_by_method(new), {}, {}
-  for key, lines in pairs(lines_by_method(old)) do
-    if new_methods[key] then
-      successor[lines.name] = new_methods[key].name
-      align(lines, new_methods[key], successor)
-    end
-  end
-  for unit, measured in pairs(old) do mapped[unit] = carry(measured, new[unit], successor) end
-  return mapped
+  local successor = successors(old, new)
+  return {
+    statement = carry(old.statement, new.statement, successor),
+    branch = old.branch and new.branch and carry(old.branch, new.branch, successor),
+    shapes = new.shapes,
+  }
 end
 
 return mapping

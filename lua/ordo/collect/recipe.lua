@@ -7,6 +7,7 @@ local languages = require "ordo.collect.languages"
 local lists = require "ordo.util".lists
 local options = require "ordo.util".options
 local request = require "ordo.collect.request"
+local say = require "ordo.util".say
 local sources = require "ordo.collect.sources"
 
 local recipe = {}
@@ -28,8 +29,10 @@ local function check_tools(wanted)
     for tool, version in pairs(language.TOOLS) do versions[tool] = version end
   end
   for _, tool in ipairs(lists.sorted_keys(wanted)) do
-    options.expect(tool, lists.sorted_keys(versions), "tool")
-    if wanted[tool] ~= versions[tool] then
+    if tool == "jacoco" then
+      say.note("the recipe was measured with JaCoCo, and this Ordo records coverage itself, so a "
+        .. "line that throws now counts as covered")
+    elseif wanted[tool] ~= versions[options.expect(tool, lists.sorted_keys(versions), "tool")] then
       fail("it asks for %s %s, and this Ordo measures with %s: use the Ordo that the recipe came "
         .. "with, or take that line out", tool, wanted[tool], versions[tool])
     end
@@ -71,6 +74,7 @@ local function request_of(whole, library, pair, folder)
       return options.expect(pattern, "string", "what is excluded")
     end),
     faults = whole.faults, seed = whole.seed, mutants = whole.mutants, timeout = whole.timeout,
+    new_mutants = true,
   }
   for key, rule in pairs(sources[library.source].OPTIONS) do
     local value = library[key]

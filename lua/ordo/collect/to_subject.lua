@@ -1,28 +1,30 @@
 ---Turns measurements into a subject. It runs no test.
+local checks = require "ordo.collect.checks"
 local lists = require "ordo.util".lists
 local mapping = require "ordo.collect.mapping"
 local matrix = require "ordo.data".matrix
 local rows = require "ordo.collect.rows"
 local subject = require "ordo.subject".subject
 
----@param measured ordo.collect.Coverage
----@param unit string
----@return ordo.Matrix
-local function matrix_of(measured, unit)
-  return matrix.new(measured.rows, { tests = measured.tests, units = measured.units, unit = unit })
-end
-
+---A subject derives method and class coverage from the statements.
+---@param job ordo.collect.Job
 ---@param measured ordo.collect.Measurements
 ---@param findings ordo.collect.Findings
 ---@return table[]
-local function coverage_of(measured, findings)
-  local parts, all = measured.parts, lists.copy(findings.coverage or {})
-  local carried = measured.before and mapping.onto(measured.before.coverage, parts[1].coverage)
-  -- A subject derives method and class coverage from the statements.
-  for _, unit in ipairs { "statement", parts[1].coverage.branch and "branch" } do
-    local function executed(part) return matrix_of(part.coverage[unit], unit) end
-    all[#all + 1] = { release = "new", matrix = rows.stacked(parts, measured.tests, executed) }
-    all[#all + 1] = carried and { release = "old", matrix = matrix_of(carried[unit], unit) }
+local function coverage_of(job, measured, findings)
+  local parts, before, all = measured.parts, measured.before, lists.copy(findings.coverage or {})
+  local units, carried = { "statement" }, nil
+  if parts[1].coverage.branch then table.insert(units, "branch") end
+  if before then
+    carried = mapping.onto(before.coverage, parts[1].coverage)
+    checks.carried(job, before, carried)
+  end
+  for _, unit in ipairs(units) do
+    local executed = rows.stacked(parts, function(part) return part.coverage[unit] end)
+    table.insert(all, { release = "new", matrix = executed })
+    if before and carried then
+      table.insert(all, { release = "old", matrix = rows.of_tests(carried[unit], before.names) })
+    end
   end
   return all
 end
@@ -40,42 +42,22 @@ local function fault_matrix(faults, tests)
 end
 
 ---@param job ordo.collect.Job
----@param tests string[]
----@param results ordo.collect.Result[] One for each test.
+---@param parts ordo.collect.Part[]
 ---@return table run
-local function run_of(job, tests, results)
-  local run = { tests = tests, verdicts = {}, durations = {}, traces = {} }
-  for position, result in ipairs(results) do
-    run.verdicts[position], run.durations[position] = result.verdict, result.seconds
-    run.traces[position] = result.trace and job.workspace:without_paths(result.trace)
+local function run_of(job, parts)
+  local run = { tests = {}, verdicts = {}, durations = {}, traces = {} }
+  for _, part in ipairs(parts) do
+    for _, test in ipairs(part.names) do
+      local result, position = part.results[test], #run.tests + 1
+      run.tests[position], run.verdicts[position] = test, result.verdict
+      run.durations[position] = math.floor(result.seconds * 1e6 + 0.5) / 1e6
+      if result.trace then
+        local trace = job.workspace:without_paths(result.trace)
+        run.traces[position] = job.skipped.messages and job.driver.without_messages(trace) or trace
+      end
+    end
   end
   return run
-end
-
----@param job ordo.collect.Job
----@param measured ordo.collect.Measurements
----@return table runs
-local function runs_of(job, measured)
-  local old_tests = measured.parts[1].names
-  return {
-    old = measured.before
-      and run_of(job, old_tests, lists.pick(measured.before.results, old_tests)),
-    new = run_of(job, measured.tests, rows.joined(measured.parts, function(part)
-      return lists.pick(part.results, part.names)
-    end)),
-  }
-end
-
----@param real ordo.collect.RealFaults
----@return table
-local function real_fault_facts(real)
-  local grouping = {}
-  for _, fault in ipairs(real.faults) do grouping[fault.name] = fault.grouping end
-  return {
-    grouping = grouping,
-    linkage_errors = math.tointeger(real.triggers.linkage_errors),
-    unsteady_tests = real.triggers.unsteady,
-  }
 end
 
 ---@param job ordo.collect.Job
@@ -89,11 +71,12 @@ local function facts_of(job, measured, findings)
     new_version = measured.new.version,
     tools = job.driver.TOOLS,
     seed = job.seed,
+    time_zone = job.time_zone,
     excluded_tests = job.exclude,
     unloadable_classes = rows.joined(measured.parts, function(part) return part.unloadable end),
   }
   for name, fact in pairs(findings.facts) do facts[name] = fact end
-  for kind, real in pairs(measured.real) do facts[kind] = real_fault_facts(real) end
+  for name, fact in pairs(measured.facts) do facts[name] = fact end
   return facts
 end
 
@@ -105,22 +88,30 @@ return function(job, measured, findings)
   local old, new, tests = measured.old, measured.new, measured.tests
   local faults = {}
   for kind, list in pairs(findings.faults or {}) do faults[kind] = fault_matrix(list, tests) end
-  for kind, real in pairs(measured.real) do faults[kind] = fault_matrix(real.faults, tests) end
-  local change = findings.change
-  if change and not measured.real.regression then change.bound = true end
-  local version = old and old.version .. "-" .. new.version or new.version
+  for kind, list in pairs(measured.faults) do faults[kind] = fault_matrix(list, tests) end
+  local runs = {
+    old = measured.before and run_of(job, { measured.before }), new = run_of(job, measured.parts),
+  }
+  local change, durations = findings.change, nil
+  if change and not measured.faults.regression then change.bound = true end
+  if change and job.faults == "real" then
+    change.withheld = true
+    -- In the faulty build's run, a trigger that ends early or hangs would stand out.
+    durations = { tests = runs.old.tests, durations = runs.old.durations }
+  end
   return subject.new {
     project = job.project,
-    version = job.label or version,
+    version = job.label or (old and old.version .. "-" .. new.version or new.version),
     tests = tests,
-    new_tests = measured.parts[2] and measured.parts[2].names,
-    release = measured.before and "old" or "new",
-    coverage = coverage_of(measured, findings),
+    new_tests = measured.new_tests,
+    release = measured.release,
+    coverage = coverage_of(job, measured, findings),
     faults = faults,
     metrics = findings.metrics,
     warnings = findings.warnings,
     change = change,
-    runs = runs_of(job, measured),
+    runs = runs,
+    durations = durations,
     facts = facts_of(job, measured, findings),
   }
 end

@@ -1,11 +1,13 @@
----Tests that pass on their own build and fail on the other, every time in three runs.
+---Triggers are the tests that pass without a fault and fail with it, every time in three runs.
 local lists = require "ordo.util".lists
 local steps = require "ordo.collect.steps"
 
 local triggers = {}
 
 local RUNS = 3
-local FAILING = { fail = true, timeout = true, exit = true, crash = true }
+
+---The verdicts that show a fault. A test that does not link was written for other code.
+triggers.FAILING = { fail = true, timeout = true, exit = true, crash = true }
 
 ---@class ordo.collect.Triggers
 ---@field tests string[]
@@ -27,25 +29,33 @@ local function always(job, suite, tests, wanted, runs)
   return tests
 end
 
+---Runs tests that have failed once again, apart from the rest of their suite.
+---@param job ordo.collect.Job
+---@param failing ordo.collect.Suite Where they failed.
+---@param good ordo.collect.Build The code on which they are to pass.
+---@param tests string[]
+---@return string[] steady Those that are triggers.
+---@return string[] unsteady Those that always pass on `good`, but do not always fail.
+function triggers.confirm(job, failing, good, tests)
+  local passing = always(job, steps.suite(failing.tests, good), tests, { pass = true }, RUNS)
+  local steady = always(job, failing, passing, triggers.FAILING, RUNS - 1)
+  local is_steady = lists.set(steady)
+  return steady, lists.filter(passing, function(name) return not is_steady[name] end)
+end
+
 ---@param job ordo.collect.Job
 ---@param good ordo.collect.Build Whose tests are run.
 ---@param bad ordo.collect.Build
 ---@return ordo.collect.Triggers
 function triggers.find(job, good, bad)
-  local crossed, own = { tests = good, main = bad }, { tests = good, main = good }
+  local crossed = steps.suite(good, bad)
   return (steps.of_suite(job, crossed, "triggers", "", function()
-    local tests, first = job.driver.tests(job, good), job.driver.run(job, crossed)
+    local tests, first = job.driver.tests(job, crossed.tests), job.driver.run(job, crossed)
     local function with_verdict(wanted)
       return lists.filter(tests, function(name) return wanted[first[name].verdict] end)
     end
-    local passing = always(job, own, with_verdict(FAILING), { pass = true }, RUNS)
-    local steady = always(job, crossed, passing, FAILING, RUNS - 1)
-    local is_steady = lists.set(steady)
-    return {
-      tests = steady,
-      linkage_errors = #with_verdict { linkage = true },
-      unsteady = lists.filter(passing, function(name) return not is_steady[name] end),
-    }
+    local steady, unsteady = triggers.confirm(job, crossed, good, with_verdict(triggers.FAILING))
+    return { tests = steady, linkage_errors = #with_verdict { linkage = true }, unsteady = unsteady }
   end))
 end
 

@@ -1,5 +1,5 @@
 ---Shows how a long job is going, on standard error. A terminal gets one line that changes, and a
----log gets a line for each named step.
+---log gets a line for each named step, and another now and then while a step lasts.
 local system = require "ordo.core.system"
 
 ---@class ordo.Progress
@@ -13,6 +13,7 @@ Progress.__index = Progress
 
 local progress = {}
 
+local LOG_SECONDS = 30
 local REDRAW_SECONDS, BAR_WIDTH, CLEAR_LINE = 0.1, 24, "\r\27[K"
 
 ---@param title string
@@ -43,8 +44,15 @@ end
 ---@param total? integer
 ---@param things? string What is counted, such as "cells".
 function Progress:tick(done, total, things)
-  local now = self.width and system.clock()
-  if not now or now - self.drawn < REDRAW_SECONDS then
+  local now = system.clock()
+  if not self.width then
+    if self.step and now - math.max(self.started, self.drawn) >= LOG_SECONDS then
+      local count = done and total and (", %d/%d %s"):format(done, total, things) or ""
+      io.stderr:write(("%s: %s, %.0f s%s\n"):format(self.title, self.step, now - self.started, count))
+      self.drawn = now
+    end
+    return
+  elseif now - self.drawn < REDRAW_SECONDS then
     return
   end
   local elapsed = now - self.started

@@ -2,7 +2,9 @@
 local collection = require "ordo.collect".collection
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
+local folders = require "ordo.collect".folders
 local lists = require "ordo.util".lists
+local read = require "ordo.read".public
 local recipe = require "ordo.collect".recipe
 local request = require "ordo.collect".request
 
@@ -10,8 +12,10 @@ local command = {}
 
 local SUBJECT_OPTIONS = {
   "faults", "mutants", "seed", "timeout", "project", "label", "archive", "test_sources", "encoding",
-  "without_tests",
+  "without_tests", "new_mutants", "time_zone", "test_files",
 }
+local LIST_OPTIONS = { "exclude", "with", "skip", "trigger", "late_trigger" }
+local DECLARING_OPTIONS = { "fixed", "triggers", "other_faults" }
 local PATH_OPTIONS = {
   "classes", "test_classes", "libraries", "old_classes", "old_test_classes", "old_libraries",
 }
@@ -24,18 +28,22 @@ function command.declare(parser)
     "       ordo collect --classes PATH --test-classes PATH --out DIR [options]",
     "       ordo collect --python NAME [OLD] NEW --out DIR [options]",
     "       ordo collect --git FOLDER [OLD] NEW --out DIR [options]",
+    "       ordo collect FAULTY --fixed FIXED --triggers FILE --out DIR [options]",
     "       ordo collect --recipe FILE --out DIR [options]",
   }, "\n"))
-  parser:argument("what", "A library and its versions, or Maven projects: built folders or "
-    .. "source archives."):args "*"
+  parser:argument("what", "A library and its versions, or projects: built Maven folders, "
+    .. "Maven source archives or Python folders."):args "*"
   parser:option("--out", "The corpus to add to."):argname "DIR":count(1)
   parser:option("--python", "Measure releases of this Python project."):argname "NAME"
   parser:option("--git", "Measure commits of the Maven or Python project in this folder.")
     :argname "FOLDER"
   parser:option("--java", "A JDK. The first runs the tests; PIT and SpotBugs take the first "
     .. "from version 11. The system's comes last."):argname "HOME":count "*"
-  parser:option("--mutants", "Try a seeded sample of N mutants, not all.", nil, tonumber)
-    :argname "N"
+  parser:option("--mutants", "Try a seeded sample of N mutants (default: all, or none for a "
+    .. "declared fault).", nil, tonumber):argname "N"
+  parser:flag("--new-mutants", "Also find a pool of mutants that only new tests kill.")
+  parser:option("--skip", "Do not record branches, warnings, or the messages of failures.")
+    :argname "PART":count "*"
   parser:option("--seed", "For that sample and the pool (default: 1).", nil, tonumber):argname "N"
   parser:option("--faults", "regression, fixed or both (the default). Asked for one kind, it "
     .. "leaves out a pair that has none."):argname "KIND"
@@ -43,10 +51,23 @@ function command.declare(parser)
     :argname "PATTERN":count "*"
   parser:option("--timeout", "When a test counts as hanging (default: 60).", nil, tonumber)
     :argname "SECONDS"
+  parser:option("--time-zone", "The tests' (default: Etc/UTC)."):argname "ZONE"
+  parser:option("--test-files", "What the tests are to find in their working folder.")
+    :argname "FOLDER"
   parser:option("--work", "Where finished steps are kept (default: DIR/.work)."):argname "FOLDER"
   parser:option("--recipe", "Measure all that a recipe names."):argname "FILE"
   parser:option("--project", "The subject's project."):argname "NAME"
   parser:option("--label", "The subject's version."):argname "NAME"
+  parser:group("A declared fault: a bug with its fix, or a regression between OLD and NEW",
+    parser:option("--fixed", "The fixed build, named as the faulty one is: a version, a commit, a "
+      .. "project or, with --classes, a PATH."):argname "BUILD",
+    parser:option("--trigger", "A test that must fail with the fault and pass without it. No other "
+      .. "test may."):argname "TEST":count "*",
+    parser:option("--triggers", "A file of such tests."):argname "FILE",
+    parser:option("--late-trigger", "A trigger that was written after the regression.")
+      :argname "TEST":count "*",
+    parser:option("--other-faults", "Further faults. Each is a folder in FOLDER, of classes or "
+      .. "modules that replace those of the build without the fault."):argname "FOLDER")
   parser:group("Releases whose tests are in a source archive",
     parser:option("--archive", "Its type and classifier, such as zip:src, after its artifact if "
       .. "that is not the library's."):argname "[ARTIFACT:]TYPE:CLASSIFIER",
@@ -63,7 +84,7 @@ function command.declare(parser)
     parser:option("--test-classes", "Its tests and their resources."):argname "PATH",
     parser:option("--libraries", "What both need. DIR/* is every jar in DIR."):argname "PATH",
     parser:option("--old-classes", "The earlier build of a pair."):argname "PATH",
-    parser:option("--old-test-classes", "Its tests."):argname "PATH",
+    parser:option("--old-test-classes", "Its tests (default: --test-classes)."):argname "PATH",
     parser:option("--old-libraries", "Its libraries (default: --libraries)."):argname "PATH")
 end
 
@@ -73,22 +94,25 @@ local function expand(class_path)
   local paths = {}
   for entry in (class_path or ""):gmatch "[^:]+" do
     local folder = entry:match "^(.*)/%*$"
-    for _, name in ipairs(folder and files.list(folder) or { entry }) do
-      local path = folder and folder .. "/" .. name or name
-      if not files.is_file(path) and not files.is_folder(path) then
-        fail("there is no folder or jar %s", path)
+    if folder then
+      for _, name in ipairs(files.list(folder)) do
+        if name:lower():find "%.jar$" then table.insert(paths, folder .. "/" .. name) end
       end
-      paths[#paths + 1] = (not folder or name:lower():find "%.jar$") and files.absolute(path) or nil
+    elseif files.is_file(entry) or files.is_folder(entry) then
+      table.insert(paths, entry)
+    else
+      fail("there is no folder or jar %s", entry)
     end
   end
-  return paths
+  return lists.map(paths, files.absolute)
 end
 
 ---@param args table
 ---@param prefix ""|"old_"
 ---@return ordo.collect.Paths
 local function paths_from_options(args, prefix)
-  local classes, tests = expand(args[prefix .. "classes"]), expand(args[prefix .. "test_classes"])
+  local classes = expand(args[prefix .. "classes"])
+  local tests = expand(args[prefix .. "test_classes"] or args.test_classes)
   if #classes == 0 or #tests == 0 then
     local flag = prefix:gsub("_", "-")
     fail("a local build needs both --%sclasses and --%stest-classes", flag, flag)
@@ -110,8 +134,8 @@ local function paths_from_project(project)
   if files.is_file(project) and is_archive(project) then
     return { classes = {}, tests = {}, libraries = {}, archive = files.absolute(project) }
   elseif not files.is_file(project .. "/pom.xml") then
-    fail("'%s' is neither GROUP:ARTIFACT, a zip or tar file, nor a folder with a pom.xml; for "
-      .. "other builds, use --classes and --test-classes", project)
+    fail("'%s' is neither GROUP:ARTIFACT, a zip or tar file, nor a folder with a pom.xml, "
+      .. "pyproject.toml or setup.py; for other builds, use --classes and --test-classes", project)
   end
   local root = files.absolute(project)
   local classes, tests = root .. "/target/classes", root .. "/target/test-classes"
@@ -125,7 +149,11 @@ end
 ---@param names string[]
 ---@return string? flag The first of them that was given.
 local function first_given(args, names)
-  local name = lists.filter(names, function(option) return args[option] end)[1]
+  local name = lists.filter(names, function(option)
+    local given = args[option]
+    if type(given) == "table" then return given[1] end
+    return given
+  end)[1]
   return name and "--" .. name:gsub("_", "-")
 end
 
@@ -143,13 +171,36 @@ local function versions_of(args, source)
   return { source = source, library = args[source], old = old, new = words[#words] }
 end
 
+---@param folder string
+---@return boolean
+local function is_python_project(folder)
+  return not files.is_file(folder .. "/pom.xml")
+    and (files.is_file(folder .. "/pyproject.toml") or files.is_file(folder .. "/setup.py"))
+end
+
+---@param words string[] One project or two.
+---@return ordo.collect.Request
+local function projects_of(words)
+  if #words > 2 then fail("expected one Maven project or two, found %d", #words) end
+  local name = files.absolute(words[#words]):match "[^/]*$"
+  local source, projects = "tree", lists.map(words, files.absolute)
+  if #lists.filter(words, is_python_project) < #words then
+    source, projects = "built", lists.map(words, paths_from_project)
+    if is_archive(name) then name = name:match "^(.-)%-v?%d" or name:match "^.[^.]*" end
+  end
+  return {
+    source = source, project = name:gsub("[^%w_+-]", "_"),
+    old = projects[2] and projects[1], new = projects[#projects],
+  }
+end
+
 ---@param args table
 ---@return ordo.collect.Request
 local function builds_of(args)
   local words, flag = args.what, first_given(args, PATH_OPTIONS)
   if args.python or args.git then
     return versions_of(args, args.python and "python" or "git")
-  elseif args.with[1] then
+  elseif args.with[1] and not is_python_project(words[1] or "") then
     fail "--with is for Python: use it with --python or --git"
   elseif flag then
     if words[1] then fail("'%s' and %s both say what to measure: give one", words[1], flag) end
@@ -164,28 +215,76 @@ local function builds_of(args)
     fail("say what to measure: GROUP:ARTIFACT OLD NEW, Maven projects, --classes, --python, --git "
       .. "or --recipe")
   end
-  local projects = lists.map(words, paths_from_project)
-  if #projects > 2 then fail("expected one Maven project or two, found %d", #projects) end
-  local old, new = projects[2] and projects[1], projects[#projects]
-  local name = files.absolute(words[#words]):match "[^/]*$"
-  if new.archive then name = name:match "^(.-)%-v?%d" or name:match "^.[^.]*" end
-  return { source = "built", project = name:gsub("[^%w_+-]", "_"), old = old, new = new }
+  return projects_of(words)
+end
+
+---The fixed build takes the old one's place: it is the build without the fault.
+---@param args table
+local function put_fixed_as_old(args)
+  local most_words = (args.git or args.python or files.is_folder(args.what[1] or "")) and 1 or 2
+  if args.faults then fail "--fixed declares the fault, so leave out --faults" end
+  if args.old_classes or #args.what > most_words then
+    fail "--fixed names the build to compare with, so name no old one"
+  end
+  if args.classes then
+    args.old_classes = args.fixed
+  elseif args.what[1] then
+    table.insert(args.what, #args.what, args.fixed)
+  end
+end
+
+---@param path string A list of tests, or Defects4J's file of their stack traces.
+---@return string[]
+local function triggers_in(path)
+  local tests = read(path, { format = "defects4j-triggers" }):tests()
+  return tests[1] and tests or fail("%s names no trigger test", path)
+end
+
+---Beside a fault's folder NAME there may be a file NAME.triggers.
+---@param folder string
+---@return ordo.collect.OtherFault[]
+local function other_faults_in(folder)
+  local faults = {}
+  for _, name in ipairs(files.list(folder)) do
+    local path = files.absolute(folder .. "/" .. name)
+    if files.is_folder(path) then
+      local fault = { name = name, folder = path, checksum = folders.checksum { path } }
+      if files.is_file(path .. ".triggers") then fault.triggers = triggers_in(path .. ".triggers") end
+      table.insert(faults, fault)
+    end
+  end
+  return faults[1] and faults or fail("%s holds no fault: each is a folder of its own", folder)
 end
 
 ---@param args table
----@return ordo.collect.Request[]
+---@param wanted ordo.collect.Request
+local function add_declared_fault(args, wanted)
+  wanted.triggers, wanted.late_triggers = args.trigger, args.late_trigger
+  if args.triggers then
+    for _, test in ipairs(triggers_in(args.triggers)) do table.insert(wanted.triggers, test) end
+  end
+  if args.fixed then wanted.faults = "real" end
+  if args.other_faults then wanted.other_faults = other_faults_in(args.other_faults) end
+end
+
+---@param args table
+---@return ordo.collect.CheckedRequest[]
 local function requests_of(args)
   if args.recipe then
-    local extra = args.what[1] or args.exclude[1] and "--exclude"
-      or args.with[1] and "--with" or first_given(args, { "python", "git" })
-      or first_given(args, SUBJECT_OPTIONS) or first_given(args, PATH_OPTIONS)
+    local extra = args.what[1] or first_given(args, { "python", "git" })
+    for _, names in ipairs { LIST_OPTIONS, SUBJECT_OPTIONS, DECLARING_OPTIONS, PATH_OPTIONS } do
+      extra = extra or first_given(args, names)
+    end
     if extra then fail("the recipe says what to measure and how, so leave out %s", extra) end
     return recipe.read(args.recipe)
   end
+  if args.faults == "real" then fail "for a real bug, name its fix with --fixed, not --faults" end
+  if args.fixed then put_fixed_as_old(args) end
   local wanted = builds_of(args)
   for _, name in ipairs(SUBJECT_OPTIONS) do wanted[name] = args[name] or wanted[name] end
-  wanted.exclude, wanted.with = args.exclude, args.with
+  wanted.exclude, wanted.with, wanted.skip = args.exclude, args.with, args.skip
   wanted.without_tests = { args.without_tests }
+  add_declared_fault(args, wanted)
   local archive_flag = first_given(args, { "archive", "test_sources", "encoding", "without_tests" })
   if archive_flag then
     if wanted.source ~= "maven" then fail("%s goes with GROUP:ARTIFACT", archive_flag) end

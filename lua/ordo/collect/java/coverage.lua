@@ -1,42 +1,81 @@
----What each test of a suite executes.
-local steps = require "ordo.collect.steps"
-local suites = require "ordo.collect.java.suites"
+---Puts probes into a build's classes, and reads what they recorded.
+local bytes = require "ordo.core.bytes"
+local codec = require "ordo.core.codec"
+local files = require "ordo.util".files
+local folders = require "ordo.collect.folders"
+local lists = require "ordo.util".lists
+local matrix = require "ordo.data".matrix
+local matrix_text = require "ordo.core.text"
 local tools = require "ordo.collect.java.tools"
+
+---A copy of a build's classes with probes in them.
+---@class ordo.collect.Instrumented
+---@field classes string
+---@field boot string A folder with the class that the probes call.
+---@field units string The file that lists the units.
+---@field unit_count integer
 
 local coverage = {}
 
+local HITS = "/ordo/Hits.class"
+
 ---@param job ordo.collect.Job
----@param suite ordo.collect.Suite
----@return table<"method"|"statement"|"branch", ordo.collect.Coverage>
-function coverage.measure(job, suite)
-  local tests = suites.names((suites.entries(job, suite.tests)))
-  local _, probes = suites.run(job, suite)
-  local _, folder = steps.of_suite(job, suite, "coverage", "", function(draft)
-    tools.run(job, "coverage", { "ordo.Coverage", suite.main.classes, probes, draft .. "/units" })
-    return true
+---@param main ordo.collect.Build
+---@return ordo.collect.Instrumented
+function coverage.instrument(job, main)
+  local runner, kind = tools.class_path(job, "runner")[1], coverage.kind(job)
+  local inputs = table.concat({ main.identity, job.runtime, kind }, " ")
+  local count, folder = job.workspace:step(main.place .. "/probes", inputs, function(draft)
+    folders.copy(main.classes, draft .. "/classes")
+    tools.run(job, "instrument", {
+      "ordo.Instrument", draft .. "/classes", draft .. "/units", kind == "branches" and kind or nil,
+    })
+    files.write(draft .. "/boot" .. HITS, files.read(runner .. HITS))
+    return select(2, files.read(draft .. "/units"):gsub("\n", ""))
   end)
-  local kinds = {}
-  for _, kind in ipairs { "method", "statement", "branch" } do
-    kinds[kind] = { tests = tests, units = {}, rows = {}, shapes = {} }
+  return {
+    classes = folder .. "/classes", boot = folder .. "/boot", units = folder .. "/units",
+    unit_count = math.tointeger(count) --[[@as integer]],
+  }
+end
+
+---@param job ordo.collect.Job
+---@return "statements"|"branches" kind The finest unit that is recorded.
+function coverage.kind(job)
+  return job.skipped.branches and "statements" or "branches"
+end
+
+---Stores what each test ran as a matrix, which is far smaller than the rows that a JVM writes.
+---@param recorded string The file of those rows.
+---@param rows_of_tests integer[][]
+---@param path string
+function coverage.store(recorded, rows_of_tests, path)
+  local cells = matrix.group_tests(matrix_text.read_lists(recorded), rows_of_tests)
+  files.write(path, bytes.deflate(codec.encode(cells)))
+end
+
+---@param instrumented ordo.collect.Instrumented
+---@param path string As `store` wrote it.
+---@param tests string[]
+---@return ordo.collect.Coverage
+function coverage.load(instrumented, path, tests)
+  local cells = matrix.label(codec.inflate(files.read(path)), { tests = tests })
+  local _, last_covered = cells:size()
+  local names, columns = { statement = {}, branch = {} }, { statement = {}, branch = {} }
+  local measured, number = { shapes = {} }, 0
+  for line in io.lines(instrumented.units) do
+    local kind, name, shape = line:match "^(%l+)\t([^\t]*)\t?(.*)$"
+    number = number + 1
+    table.insert(names[kind], name)
+    table.insert(columns[kind], { number <= last_covered and number or nil })
+    if kind == "statement" then table.insert(measured.shapes, shape) end
   end
-  local kind_of, column_of = {}, {}
-  for line in io.lines(folder .. "/units") do
-    local kind, text, shape = line:match "^(%l+)\t([^\t]*)\t?(.*)$"
-    if kind == "test" then
-      for _, measured in pairs(kinds) do table.insert(measured.rows, {}) end
-      for digits in text:gmatch "%d+" do
-        local number = tonumber(digits)
-        local rows = kind_of[number].rows
-        table.insert(rows[#rows], column_of[number])
-      end
-    else
-      table.insert(kinds[kind].units, text)
-      table.insert(kinds[kind].shapes, shape)
-      table.insert(kind_of, kinds[kind])
-      table.insert(column_of, #kinds[kind].units)
+  for _, kind in ipairs(lists.sorted_keys(names)) do
+    if kind == "statement" or #names[kind] > 0 then
+      measured[kind] = matrix.group_units(cells, columns[kind], names[kind], kind)
     end
   end
-  return kinds
+  return measured
 end
 
 return coverage

@@ -6,26 +6,26 @@ local lists = require "ordo.util".lists
 local mutants = require "ordo.collect.java.mutants"
 local read = require "ordo.read".public
 local rows = require "ordo.collect.rows"
-local suites = require "ordo.collect.java.suites"
 
 ---@param job ordo.collect.Job
----@param measured ordo.collect.Measurements
----@return table faults
----@return table facts
----@return string summary
-local function mutate(job, measured)
-  local killers = lists.map(measured.parts, function(part)
-    local entries = suites.entries_of(job, part.suite.tests, part.names)
-    return { suite = part.suite, label = part.label, entries = entries }
-  end)
-  local sample, aborted = kills.sample(job, killers), {}
-  local pool = killers[2] and kills.pool(job, killers[1], killers[2])
-  for _, mutant in ipairs(sample) do aborted[mutant.name] = mutant.aborted end
+---@param parts ordo.collect.Part[]
+---@param findings ordo.collect.Findings
+local function add_mutants(job, parts, findings)
+  local sample, facts = {}, { aborted = {} }
+  if job.mutants ~= 0 then
+    sample = kills.sample(job, parts)
+    facts.existing = #mutants.candidates(job, parts[1].suite.main)
+  end
+  for _, mutant in ipairs(sample) do facts.aborted[mutant.name] = mutant.aborted end
   local killed = lists.filter(sample, function(mutant) return #mutant.tests > 0 end)
-  local summary = ("mutants: %d killed of %d tried"):format(#killed, #sample)
-  if pool then summary = ("%s; a pool of %d that only new tests kill"):format(summary, #pool) end
-  local facts = { existing = #mutants.list(job, measured.new), tried = #sample, aborted = aborted }
-  return { mutant = sample, ["new-mutant"] = pool }, facts, summary
+  facts.tried = #sample
+  findings.faults.mutant, findings.facts.mutants = sample, facts
+  findings.summary = ("mutants: %d killed of %d tried"):format(#killed, #sample)
+  if parts[2] and job.new_mutants then
+    local pool = kills.pool(job, parts[1], parts[2])
+    findings.faults["new-mutant"] = pool
+    findings.summary = ("%s; a pool of %d that only new tests kill"):format(findings.summary, #pool)
+  end
 end
 
 ---@param cost ordo.collect.Cost
@@ -38,27 +38,26 @@ end
 ---@param measured ordo.collect.Measurements
 ---@return ordo.collect.Findings
 return function(job, measured)
-  local old, new, parts = measured.old, measured.new, measured.parts
-  local report, cost = inspections.spotbugs(job, new)
-  local faults, mutant_facts, summary = mutate(job, measured)
-  local costs = { BF = in_whole_bytes(cost), DP = in_whole_bytes(inspections.clami(job, new)) }
+  local old, new = measured.old, measured.new
+  local costs = { DP = in_whole_bytes(inspections.clami(job, new)) }
+  local findings = { faults = {}, facts = { jdk = job.test_jdk.version, inspections = costs } }
+  if not job.skipped.warnings then
+    local report, cost = inspections.spotbugs(job, new)
+    findings.warnings, costs.BF = read(report), in_whole_bytes(cost)
+  end
+  if not (job.is_declared and job.mutants == 0) then add_mutants(job, measured.mutated, findings) end
 
   job.progress:begin "static analysis"
   local program
-  local static = rows.stacked(parts, measured.tests, function(part)
+  local static = rows.stacked(measured.parts, function(part)
     local owner = part.suite.tests
     program = java.analyse {
       classes = new.classes, test_classes = owner.tests, libraries = owner.test_libraries,
     }
     return program:coverage()
   end)
-  return {
-    coverage = { { source = "static", matrix = static } },
-    faults = faults,
-    metrics = { class = program:metrics "class", method = program:metrics "method" },
-    warnings = read(report),
-    change = old and java.changes(old.classes, new.classes),
-    facts = { jdk = job.test_jdk.version, inspections = costs, mutants = mutant_facts },
-    summary = summary,
-  }
+  findings.coverage = { { source = "static", matrix = static } }
+  findings.metrics = { class = program:metrics "class", method = program:metrics "method" }
+  findings.change = old and java.changes(old.classes, program)
+  return findings
 end

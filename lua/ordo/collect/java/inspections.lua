@@ -1,15 +1,25 @@
 ---QTEP's two inspections of a build, and what each costs.
 local fail = require "ordo.util".fail
+local files = require "ordo.util".files
 local host = require "ordo.core.host"
 local places = require "ordo.util".places
 local process = require "ordo.util".process
 local tools = require "ordo.collect.java.tools"
 
 ---@class ordo.collect.Cost
----@field seconds number From the start of its process to the end.
+---@field seconds number Of processor time, which a busy machine does not lengthen.
 ---@field peak_memory number Bytes.
 
 local inspections = {}
+
+local CLOCK_TICKS_PER_SECOND = 100
+
+---@return number seconds The processor time of the programs that Ordo has waited for so far.
+local function time_of_children()
+  local stat <close> = files.open("/proc/self/stat", "r")
+  local user, system = stat:read "a":match(".*%)" .. (" %S+"):rep(13) .. " (%d+) (%d+)")
+  return (tonumber(user) + tonumber(system)) / CLOCK_TICKS_PER_SECOND
+end
 
 ---@param job ordo.collect.Job
 ---@param main ordo.collect.Build
@@ -19,11 +29,12 @@ function inspections.spotbugs(job, main)
   tools.class_path(job, "spotbugs")
   local inputs = main.identity .. " " .. tools.VERSIONS.spotbugs
   local cost, folder = job.workspace:step(main.place .. "/spotbugs", inputs, function(draft)
+    local started = time_of_children()
     local outcome = tools.run(job, "spotbugs", {
       "edu.umd.cs.findbugs.FindBugs2", "-low", "-xml=" .. draft .. "/spotbugs.xml",
       "-auxclasspath", table.concat({ draft, table.unpack(main.libraries) }, ":"), main.classes,
     })
-    return { seconds = outcome.seconds, peak_memory = outcome.peak_memory }
+    return { seconds = time_of_children() - started, peak_memory = outcome.peak_memory }
   end)
   return folder .. "/spotbugs.xml", cost
 end
@@ -42,10 +53,11 @@ print(io.open("/proc/self/status"):read("a"):match "VmHWM:%%s*(%%d+)")
 ---@return ordo.collect.Cost
 function inspections.clami(job, main)
   return (job.workspace:step(main.place .. "/clami", main.identity .. host.version, function()
+    local started = time_of_children()
     local outcome = process.run { places.executable(), "-e", PREDICT_DEFECTS:format(main.classes) }
     local kilobytes = outcome.ok and tonumber(outcome.output:match "(%d+)\n$")
       or fail("CLAMI failed on %s:\n%s", main.place, outcome.errors)
-    return { seconds = outcome.seconds, peak_memory = kilobytes * 1024 }
+    return { seconds = time_of_children() - started, peak_memory = kilobytes * 1024 }
   end))
 end
 

@@ -1,12 +1,13 @@
----Reads what host/jvm/runner/Journal.java recorded.
+---Reads what host/jvm/collect/tests/Journal.java recorded.
 
 ---@class ordo.collect.Result
----@field probes string? What the test executed: JaCoCo's dumps, or numbers of mutants.
+---@field rows integer[]? The rows of recorded coverage that belong to the test.
+---@field setup number? Seconds that its class took before its first test.
 
 ---@class ordo.collect.BatchRecord
 ---@field results table<string, ordo.collect.Result>
 ---@field found { name: string, address: string, groups: string }[]
----@field setup { seconds: number, probes: string }? What came before the first test.
+---@field setup { seconds: number, row: integer? }? What came before the first test.
 ---@field problem string? A failure outside any test.
 ---@field running string? The test that never ended.
 
@@ -31,7 +32,17 @@ function journal.failure(trace)
   for _, name in ipairs(LINKAGE_ERRORS) do
     if trace:find("java.lang." .. name, 1, true) then verdict = "linkage" end
   end
-  return { verdict = verdict, seconds = 0, trace = trace:gsub("\31", "\n"), probes = "" }
+  return { verdict = verdict, seconds = 0, trace = trace:gsub("\31", "\n"), rows = {} }
+end
+
+---@param trace string
+---@return string trace Only the types of the exception and its causes, and their frames.
+function journal.without_messages(trace)
+  local lines = { trace:match "^[%w_$.]*" }
+  for line in trace:gmatch "\n([^\n]*)" do
+    lines[#lines + 1] = line:match "^%s+at %S+%([^()]*%)$" or line:match "^Caused by: [%w_$.]+"
+  end
+  return table.concat(lines, "\n") .. "\n"
 end
 
 local SEVERITY = { skip = 0, pass = 1, linkage = 2, fail = 3, timeout = 4, exit = 4, crash = 4 }
@@ -47,7 +58,7 @@ function journal.merge(results, name, result)
     return
   end
   earlier.seconds = earlier.seconds + result.seconds
-  if result.probes ~= "" then earlier.probes = earlier.probes .. " " .. result.probes end
+  table.move(result.rows, 1, #result.rows, #earlier.rows + 1, earlier.rows)
   if SEVERITY[result.verdict] > SEVERITY[earlier.verdict] then
     earlier.verdict, earlier.trace = result.verdict, result.trace
   end
@@ -60,15 +71,15 @@ local BATCH_EVENTS = {
     batch.found[#batch.found + 1] = { name = name, address = address, groups = groups }
   end,
   setup = function(batch, fields)
-    local nanoseconds, probes = fields:match "^(%d+)\t(.*)$"
-    batch.setup = { seconds = tonumber(nanoseconds) / 1e9, probes = probes }
+    local nanoseconds, row = fields:match "^(%d+)\t(.*)$"
+    batch.setup = { seconds = tonumber(nanoseconds) / 1e9, row = tonumber(row) }
   end,
   start = function(batch, name) batch.running = name end,
   problem = function(batch, trace) batch.problem = batch.problem or trace end,
   ["end"] = function(batch, fields)
-    local verdict, nanoseconds, trace, probes = fields:match "^(%l+)\t(%d+)\t([^\t]*)\t(.*)$"
+    local verdict, nanoseconds, trace, row = fields:match "^(%l+)\t(%d+)\t([^\t]*)\t(.*)$"
     local result = verdict == "fail" and journal.failure(trace) or { verdict = verdict }
-    result.seconds, result.probes = tonumber(nanoseconds) / 1e9, probes
+    result.seconds, result.rows = tonumber(nanoseconds) / 1e9, { tonumber(row) }
     journal.merge(batch.results, batch.running, result)
     batch.running = nil
   end,

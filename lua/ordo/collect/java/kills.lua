@@ -1,9 +1,10 @@
 ---Which mutants to try: a seeded sample for the kill matrix, and a pool that only new tests kill.
 local lists = require "ordo.util".lists
 local mutants = require "ordo.collect.java.mutants"
+local replacements = require "ordo.collect.java.replacements"
 local rng = require "ordo.util".rng
+local rows = require "ordo.collect.rows"
 local steps = require "ordo.collect.steps"
-local suites = require "ordo.collect.java.suites"
 
 ---@class ordo.collect.KilledMutant: ordo.collect.Kill
 ---@field name string
@@ -14,80 +15,83 @@ local POOL_SIZE = 100
 local CANDIDATES_PER_STEP = 400
 
 ---@param job ordo.collect.Job
----@param purpose string
----@param count integer
----@return integer[]
-local function shuffled_numbers(job, purpose, count)
-  return rng.new(job.seed, purpose):shuffled(lists.range(count))
-end
-
----@param job ordo.collect.Job
----@param killers ordo.collect.Killers
+---@param part ordo.collect.Part
 ---@param name string
----@param numbers integer[]
+---@param list ordo.collect.Mutant[]
 ---@param mode "kill"|"first"
 ---@return ordo.collect.Kill[]
-local function try_as_step(job, killers, name, numbers, mode)
-  local inputs = table.concat(numbers, " ") .. table.concat(suites.names(killers.entries), " ")
-  return (steps.of_suite(job, killers.suite, name .. "-by-" .. killers.label, inputs, function()
-    return mutants.try(job, killers, numbers, mode)
+local function try_as_step(job, part, name, list, mode)
+  local inputs = table.concat(lists.map(list, function(mutant) return mutant.name end), " ")
+    .. table.concat(part.names, " ")
+  return (steps.of_suite(job, part.suite, name .. "-by-" .. part.label, inputs, function()
+    return replacements.try_mutants(job, part, list, mode)
   end))
 end
 
 ---The kill matrix of `job.mutants` mutants, or of all. They are drawn before any is run.
 ---@param job ordo.collect.Job
----@param parts ordo.collect.Killers[] Together the suite; all on the same main classes.
----@return ordo.collect.KilledMutant[]
+---@param parts ordo.collect.Part[] Together the suite; all on the same main classes.
+---@return ordo.collect.KilledMutant[] sample In the order of the code.
 function kills.sample(job, parts)
-  local all = mutants.list(job, parts[1].suite.main)
-  local size = math.min(job.mutants or #all, #all)
-  local numbers = table.move(shuffled_numbers(job, "sample", #all), 1, size, 1, {})
-  table.sort(numbers)
-  local by_number, sample = {}, {}
-  for position, number in ipairs(numbers) do
-    sample[position] = { name = all[number], tests = {} }
-    by_number[number] = sample[position]
-  end
-  for _, killers in ipairs(parts) do
-    local left = {}
-    for position, kill in ipairs(try_as_step(job, killers, "kills", numbers, "kill")) do
-      local mutant = by_number[numbers[position]]
+  local main = parts[1].suite.main
+  local all = mutants.candidates(job, main)
+  local shuffled = rng.new(job.seed, "sample"):shuffled(all)
+  local left = mutants.make(job, main, "mutants", shuffled, math.min(job.mutants or #all, #all))
+  local position_of, killed = lists.positions(all), {}
+  table.sort(left, function(one, other) return position_of[one.name] < position_of[other.name] end)
+  local sample = lists.map(left, function(mutant)
+    killed[mutant] = { name = mutant.name, tests = {} }
+    return killed[mutant]
+  end)
+  for _, part in ipairs(parts) do
+    local tried = left
+    left = {}
+    for position, kill in ipairs(try_as_step(job, part, "kills", tried, "kill")) do
+      local mutant = killed[tried[position]]
       if kill.aborted then
         mutant.aborted, mutant.tests = kill.aborted, {}
       else
         table.move(kill.tests, 1, #kill.tests, #mutant.tests + 1, mutant.tests)
-        left[#left + 1] = numbers[position]
+        table.insert(left, tried[position])
       end
     end
-    numbers = left
   end
   return sample
+end
+
+---@param job ordo.collect.Job
+---@param new ordo.collect.Part
+---@return string[] candidates On lines that a new test runs, in a seeded order.
+local function pool_candidates(job, new)
+  local statements = rows.of_tests(new.coverage.statement, new.names)
+  local column_of, counts = lists.positions(statements:units()), statements:column_counts()
+  local shuffled = rng.new(job.seed, "pool"):shuffled(mutants.candidates(job, new.suite.main))
+  local reached = lists.filter(shuffled, function(name)
+    return (counts[column_of[name:match "^(.*) %S+ %d+$"]] or 0) > 0
+  end)
+  return table.move(reached, 1, math.min(job.pool_candidates or #reached, #reached), 1, {})
 end
 
 ---The first mutants, in a seeded order, that new tests kill and old tests do not. The old tests go
 ---first, because one of them rules out most candidates.
 ---@param job ordo.collect.Job
----@param old ordo.collect.Killers
----@param new ordo.collect.Killers
+---@param old ordo.collect.Part
+---@param new ordo.collect.Part
 ---@return ordo.collect.KilledMutant[]
 function kills.pool(job, old, new)
   if job.pool_candidates == 0 then return {} end
-  local all, reaching = mutants.list(job, new.suite.main), mutants.reaching(job, new)
-  local candidates, pool = {}, {}
-  for _, number in ipairs(shuffled_numbers(job, "pool", #all)) do
-    candidates[#candidates + 1] = reaching[number] and number
-  end
-  local most = math.min(job.pool_candidates or #candidates, #candidates)
-  candidates = table.move(candidates, 1, most, 1, {})
+  local candidates, pool = pool_candidates(job, new), {}
   for first = 1, #candidates, CANDIDATES_PER_STEP do
-    local numbers = table.move(candidates, first, first + CANDIDATES_PER_STEP - 1, 1, {})
+    local some = table.move(candidates, first, first + CANDIDATES_PER_STEP - 1, 1, {})
     local step, spared = "pool-from-" .. first, {}
-    for position, kill in ipairs(try_as_step(job, old, step, numbers, "first")) do
-      spared[#spared + 1] = #kill.tests == 0 and not kill.aborted and numbers[position] or nil
+    local made = mutants.make(job, new.suite.main, step, some, #some)
+    for position, kill in ipairs(try_as_step(job, old, step, made, "first")) do
+      if #kill.tests == 0 and not kill.aborted then table.insert(spared, made[position]) end
     end
     for position, kill in ipairs(try_as_step(job, new, step, spared, "kill")) do
-      local mutant = { name = all[spared[position]], tests = kill.tests }
-      pool[#pool + 1] = #kill.tests > 0 and mutant or nil
+      if #kill.tests > 0 then
+        table.insert(pool, { name = spared[position].name, tests = kill.tests })
+      end
       if #pool == POOL_SIZE then return pool end
     end
   end

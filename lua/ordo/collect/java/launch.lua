@@ -7,9 +7,15 @@ local journal = require "ordo.collect.java.journal"
 local process = require "ordo.util".process
 local tools = require "ordo.collect.java.tools"
 
+---How a JVM differs from a plain one.
+---@class ordo.collect.JvmSetting
+---@field flags string[]?
+---@field instrumented ordo.collect.Instrumented? Runs in the place of the main classes.
+---@field coverage string? The file to which its probes' rows are added.
+
 local launch = {}
 
--- As in host/jvm/runner/Journal.java.
+-- As in host/jvm/collect/tests/Journal.java.
 local CANNOT_RECORD = 74
 
 ---@param suite ordo.collect.Suite
@@ -43,9 +49,10 @@ end
 ---@param job ordo.collect.Job
 ---@param suite ordo.collect.Suite
 ---@param test_classes string
+---@param classes string
 ---@return string[]
-local function class_path(job, suite, test_classes)
-  local path, last = { test_classes, suite.main.classes }, {}
+local function class_path(job, suite, test_classes, classes)
+  local path, last = { test_classes, classes }, {}
   for _, jar in ipairs(tools.class_path(job, runner_for(job, suite))) do
     table.insert(jar:find "hamcrest[^/]*$" and last or path, jar)
   end
@@ -55,12 +62,18 @@ local function class_path(job, suite, test_classes)
   return path
 end
 
----Tests open their resources by the relative paths of a Maven project.
+---Tests open their resources by relative paths: those of a Maven project, unless the user gives the
+---files.
+---@param job ordo.collect.Job
 ---@param suite ordo.collect.Suite
 ---@param folder string
 ---@return string test_classes
-local function lay_out(suite, folder)
-  folders.copy(suite.tests.tests, folder .. "/src/test/resources")
+local function lay_out(job, suite, folder)
+  if job.test_files then
+    folders.copy(job.test_files, folder)
+  else
+    folders.copy(suite.tests.tests, folder .. "/src/test/resources")
+  end
   folders.copy(suite.tests.tests, folder .. "/target/test-classes")
   files.make_folder(folder .. "/tmp")
   return folder .. "/target/test-classes"
@@ -95,19 +108,28 @@ end
 ---@param job ordo.collect.Job
 ---@param suite ordo.collect.Suite
 ---@param folder string
----@param flags string[]
+---@param setting ordo.collect.JvmSetting
 ---@return string[] arguments
-local function runner_arguments(job, suite, folder, flags)
+local function runner_arguments(job, suite, folder, setting)
   local arguments = {
-    "-ea", "-Xmx2g", "-Xms128m", "-Djava.awt.headless=true", "-Dfile.encoding=UTF-8",
-    "-Duser.timezone=Etc/UTC", "-Duser.language=en", "-Duser.country=US",
+    "-ea", "-Xmx2g", "-Xms256m", "-Djava.awt.headless=true", "-Dfile.encoding=UTF-8",
+    "-Duser.timezone=" .. job.time_zone, "-Duser.language=en", "-Duser.country=US",
     "-Dbasedir=" .. folder,
     "-Djava.io.tmpdir=" .. folder .. "/tmp",
     "-Dordo.patience=" .. math.ceil(job.timeout * 1000),
     "-Dordo.jupiter=" .. tostring(jupiter_of(suite) ~= nil),
-    table.unpack(flags),
+    table.unpack(setting.flags or {}),
   }
-  return table.move({ "ordo.Runner", "../plan", "../journal" }, 1, 3, #arguments + 1, arguments)
+  local function add(...) table.move({ ... }, 1, select("#", ...), #arguments + 1, arguments) end
+  if setting.instrumented then
+    local earlier_rows = 0
+    for _ in io.lines(setting.coverage) do earlier_rows = earlier_rows + 1 end
+    add("-Xbootclasspath/a:" .. setting.instrumented.boot, "-XX:-DontCompileHugeMethods",
+      "-Dordo.units=" .. setting.instrumented.unit_count, "-Dordo.coverage=" .. setting.coverage,
+      "-Dordo.rows=" .. earlier_rows)
+  end
+  add("ordo.Runner", "../plan", "../journal")
+  return arguments
 end
 
 ---@param job ordo.collect.Job
@@ -127,17 +149,18 @@ end
 ---@param job ordo.collect.Job
 ---@param suite ordo.collect.Suite
 ---@param pending ordo.collect.Pending[]
----@param flags string[]
+---@param setting ordo.collect.JvmSetting
 ---@return ordo.collect.TrialRecord[] records At least one.
-function launch.run(job, suite, pending, flags)
+function launch.run(job, suite, pending, setting)
   local scratch <close> = job.workspace:scratch()
   local folder = scratch.path .. "/project"
-  local test_classes = lay_out(suite, folder)
+  local test_classes = lay_out(job, suite, folder)
   local plan = plan_text(pending, { test_classes, suite.main.classes }, job.timeout)
   files.write(scratch.path .. "/plan", plan)
   local events <close> = files.open(scratch.path .. "/journal", "w+b")
-  local command = jdk.command(job.test_jdk, class_path(job, suite, test_classes),
-    runner_arguments(job, suite, folder, flags))
+  local classes = (setting.instrumented or suite.main).classes
+  local command = jdk.command(job.test_jdk, class_path(job, suite, test_classes, classes),
+    runner_arguments(job, suite, folder, setting))
   local ended = process.run(command, { folder = folder, tick = follow(job, pending, events) })
   -- A journal that could not be written must not pass for tests that crash.
   if ended.code == CANNOT_RECORD then fail("cannot write in %s: %s", scratch.path, ended.errors) end

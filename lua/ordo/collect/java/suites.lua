@@ -1,5 +1,6 @@
 ---The tests of a build, and what they do on its own classes or another build's.
 local build = require "ordo.collect.java.build"
+local coverage = require "ordo.collect.java.coverage"
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local lists = require "ordo.util".lists
@@ -18,6 +19,7 @@ local suites = {}
 ---@return ordo.collect.Entry[]
 local function distinct(found, excluded)
   local started_at_home, seen, entries = {}, {}, {}
+  local is_excluded = steps.excluder(excluded)
   local function at_home(entry) return entry.name:match "^[^#]*" == entry.owner end
   for _, entry in ipairs(found) do
     started_at_home[entry.name] = started_at_home[entry.name] or at_home(entry)
@@ -25,7 +27,7 @@ local function distinct(found, excluded)
   for _, entry in ipairs(found) do
     local key = entry.owner .. entry.name .. entry.address
     local wanted = at_home(entry) or not started_at_home[entry.name]
-    if wanted and not seen[key] and not steps.excludes(excluded, entry.name) then
+    if wanted and not seen[key] and not is_excluded(entry.name) then
       seen[key], entries[#entries + 1] = true, entry
     end
   end
@@ -38,8 +40,9 @@ end
 local function candidates(job, owner)
   local names, classes = build.class_names(owner.tests), {}
   local selected = surefire.select(job, owner.surefire, names)
+  local is_excluded = steps.excluder(job.exclude)
   for _, class in ipairs(names) do
-    if selected[class] and not steps.excludes(job.exclude, class) then
+    if selected[class] and not is_excluded(class) then
       classes[#classes + 1] = { owner = class }
     end
   end
@@ -88,7 +91,7 @@ end
 ---@param entries ordo.collect.Entry[]
 ---@return string[] names Distinct and sorted.
 function suites.names(entries)
-  local _, names = lists.groups(entries, function(entry) return entry.name end)
+  local names = lists.distinct(lists.map(entries, function(entry) return entry.name end))
   table.sort(names)
   return names
 end
@@ -114,46 +117,41 @@ end
 ---@param job ordo.collect.Job
 ---@param suite ordo.collect.Suite
 ---@param entries ordo.collect.Entry[]
----@param flags string[]?
+---@param setting ordo.collect.JvmSetting?
 ---@return table<string, ordo.collect.Result>
-function suites.run_once(job, suite, entries, flags)
-  return trials.run(job, suite, { { mode = "run", entries = entries } }, flags)[1].results
+function suites.run_once(job, suite, entries, setting)
+  return trials.run(job, suite, { { mode = "run", entries = entries } }, setting)[1].results
 end
 
----@param job ordo.collect.Job
----@param main ordo.collect.Build
----@return string[] flags
-local function jacoco_flags(job, main)
-  local _, packages = lists.groups(build.class_names(main.classes), function(class)
-    return (class:gsub("%.[^.]*$", ".*"))
-  end)
-  local agent = table.concat(tools.class_path(job, "runner"), ":"):match "[^:]*%-runtime%.jar"
-  local options = "=output=none,dumponexit=false,includes=" .. table.concat(packages, ":")
-  return { "-javaagent:" .. agent .. options, "-Dordo.jacoco=true" }
-end
-
----Runs a whole suite under JaCoCo. A test that fails there is run again without it, since the agent
----adds members that tests of reflection trip over.
+---Runs a whole suite, with probes in the main classes.
 ---@param job ordo.collect.Job
 ---@param suite ordo.collect.Suite
 ---@return table<string, ordo.collect.Result> results
----@return string probes A file with a line of JaCoCo's dumps for each test, by sorted name.
+---@return string coverage The file of what each test executed, by sorted name.
 function suites.run(job, suite)
   local entries = suites.entries(job, suite.tests)
-  local results, folder = steps.of_suite(job, suite, "run", "", function(draft)
-    local covered = suites.run_once(job, suite, entries, jacoco_flags(job, suite.main))
-    local dumps = {}
+  local results, folder = steps.of_suite(job, suite, "run", coverage.kind(job), function(draft)
+    local scratch <close> = job.workspace:scratch()
+    local recorded = scratch.path .. "/rows"
+    files.write(recorded, "")
+    local setting = { instrumented = coverage.instrument(job, suite.main), coverage = recorded }
+    local results, rows_of_tests = suites.run_once(job, suite, entries, setting), {}
     for position, name in ipairs(suites.names(entries)) do
-      dumps[position], covered[name].probes = covered[name].probes .. "\n", nil
+      rows_of_tests[position], results[name].rows = results[name].rows, nil
     end
-    files.write(draft .. "/probes", table.concat(dumps))
-    local failed = suites.select(entries, function(name) return covered[name].verdict == "fail" end)
-    for name, result in pairs(suites.run_once(job, suite, failed)) do
-      covered[name].verdict, covered[name].trace = result.verdict, result.trace
-    end
-    return covered
+    coverage.store(recorded, rows_of_tests, draft .. "/coverage")
+    return results
   end)
-  return results, folder .. "/probes"
+  return results, folder .. "/coverage"
+end
+
+---@param job ordo.collect.Job
+---@param suite ordo.collect.Suite
+---@return ordo.collect.Coverage
+function suites.coverage(job, suite)
+  local tests = suites.names((suites.entries(job, suite.tests)))
+  local _, path = suites.run(job, suite)
+  return coverage.load(coverage.instrument(job, suite.main), path, tests)
 end
 
 return suites

@@ -1,8 +1,9 @@
 ---Swaps class files between two builds, to find the classes behind a failure.
 local build = require "ordo.collect.java.build"
-local coverage = require "ordo.collect.java.coverage"
 local files = require "ordo.util".files
+local lists = require "ordo.util".lists
 local names = require "ordo.data".names
+local rows = require "ordo.collect.rows"
 local suites = require "ordo.collect.java.suites"
 local trials = require "ordo.collect.java.trials"
 
@@ -32,20 +33,19 @@ local function differs(family, other)
 end
 
 ---@param job ordo.collect.Job
----@param good ordo.collect.Build
+---@param suite ordo.collect.Suite
+---@param tests string[]
 ---@return table<string, table<string, true>> executed The top-level classes that each test runs.
 ---@return table<string, true> initialised Those with a static initialiser.
-function swaps.executed_classes(job, good)
-  local methods = coverage.measure(job, { tests = good, main = good }).method
+function swaps.executed_classes(job, suite, tests)
+  local statements = rows.of_tests(suites.coverage(job, suite).statement, tests)
   local class_of, executed, initialised = {}, {}, {}
-  for unit, method in ipairs(methods.units) do
-    class_of[unit] = names.outer_class(method:match "^[^#]*")
-    if method:find "#<clinit>" then initialised[class_of[unit]] = true end
+  for unit, statement in ipairs(statements:units()) do
+    class_of[unit] = names.outer_class(statement:match "^[^#]*")
+    if statement:find "#<clinit>" then initialised[class_of[unit]] = true end
   end
-  for test, row in ipairs(methods.rows) do
-    local classes = {}
-    for _, unit in ipairs(row) do classes[class_of[unit]] = true end
-    executed[methods.tests[test]] = classes
+  for position, test in ipairs(tests) do
+    executed[test] = lists.set(lists.pick(class_of, statements:row(position)))
   end
   return executed, initialised
 end

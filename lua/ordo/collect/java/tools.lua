@@ -8,7 +8,7 @@ local lfs = require "lfs"
 local maven = require "ordo.collect.java.maven"
 local process = require "ordo.util".process
 
----@alias ordo.collect.Tool "runner"|"runner6"|"coverage"|"mutation"|"surefire"|"spotbugs"
+---@alias ordo.collect.Tool "runner"|"runner6"|"instrument"|"mutants"|"surefire"|"spotbugs"
 
 local tools = {}
 
@@ -16,7 +16,7 @@ tools.VERSIONS = {
   junit4 = "4.13.2",
   junit5 = "5.14.5",
   junit6 = "6.1.3",
-  jacoco = "0.8.16",
+  asm = "9.11",
   pit = "1.30.2",
   spotbugs = "4.10.5",
 }
@@ -37,11 +37,11 @@ local function runner_on(jupiter, platform)
       "junit:junit:" .. tools.VERSIONS.junit4,
       "org.junit.jupiter:junit-jupiter:" .. jupiter,
       "org.junit.platform:junit-platform-launcher:" .. platform,
-      "org.jacoco:org.jacoco.agent:" .. tools.VERSIONS.jacoco .. ":jar:runtime",
     },
     sources = {
-      "runner/Journal", "runner/Jupiter", "runner/Plan", "runner/Reach", "runner/Runner",
-      "runner/SubjectLoader", "runner/Unpack", "runner/Vintage", "runner/Watchdog",
+      "collect/tests/Clock", "collect/tests/Journal", "collect/tests/Jupiter", "collect/tests/Plan",
+      "collect/tests/Runner", "collect/tests/SubjectLoader", "collect/tests/Unpack",
+      "collect/tests/Vintage", "collect/tests/Watchdog", "collect/instrument/Hits",
     },
     beside_tests = true,
   }
@@ -51,20 +51,23 @@ end
 local TOOLS = {
   runner = runner_on(tools.VERSIONS.junit5, PLATFORM_OF_JUNIT5),
   runner6 = runner_on(tools.VERSIONS.junit6, tools.VERSIONS.junit6),
-  coverage = {
-    artifacts = { "org.jacoco:org.jacoco.core:" .. tools.VERSIONS.jacoco },
-    sources = { "Names", "coverage/Coverage", "coverage/ProbeMap" },
+  instrument = {
+    artifacts = { "org.ow2.asm:asm-tree:" .. tools.VERSIONS.asm },
+    sources = {
+      "coverage/LineProbes", "collect/Names", "collect/instrument/BranchProbes",
+      "collect/instrument/Instrument",
+    },
   },
-  mutation = {
+  mutants = {
     artifacts = { "org.pitest:pitest-entry:" .. tools.VERSIONS.pit },
-    sources = { "Names", "mutation/Mutants" },
+    sources = { "collect/Names", "collect/mutants/Mutants" },
   },
   surefire = {
     artifacts = {
       "org.apache.maven.surefire:surefire-api:3.5.4",
       "org.junit.platform:junit-platform-launcher:" .. PLATFORM_OF_JUNIT5,
     },
-    sources = { "selection/Selection" },
+    sources = { "collect/selection/Selection" },
   },
   spotbugs = {
     artifacts = { "com.github.spotbugs:spotbugs:" .. tools.VERSIONS.spotbugs },

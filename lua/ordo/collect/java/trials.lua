@@ -12,7 +12,8 @@ local lists = require "ordo.util".lists
 ---@field limit number? Seconds without progress that count as a hang in this class.
 
 ---@class ordo.collect.Trial
----@field mode "discover"|"run"|"kill"|"first" The last two are over at the first hang or exit.
+---@field mode "discover"|"run"|"kill"|"first" "kill" is a run that records only verdicts, and is over
+---at the first hang or exit. "first" is over at the first failure too.
 ---@field entries ordo.collect.Entry[]
 ---@field overlay string? Classes that take the place of the suite's own, in a fresh class loader.
 ---@field fallback string? Classes for that loader to use where the suite has none.
@@ -21,14 +22,13 @@ local lists = require "ordo.util".lists
 ---@field results table<string, ordo.collect.Result>
 ---@field found ordo.collect.Entry[]
 ---@field unloadable string[] Classes that could not be searched.
----@field setup_seconds number
 ---@field aborted string? What ended a trial in mode "kill" or "first".
 
 local trials = {}
 
 ---@param entries ordo.collect.Entry[]
 ---@return ordo.collect.Entry[][] batches One for each owner, in order of appearance.
-function trials.by_owner(entries)
+local function by_owner(entries)
   local groups = lists.groups(entries, function(entry) return entry.owner end)
   return lists.map(groups, function(group) return lists.pick(entries, group) end)
 end
@@ -44,7 +44,6 @@ end
 ---@param aborted string? The verdict of the tests that did not get to run.
 local function accept(outcome, batch, record, aborted)
   local owner, seen = batch[1].owner, {}
-  outcome.setup_seconds = outcome.setup_seconds + (record.setup and record.setup.seconds or 0)
   for _, test in ipairs(record.found) do
     table.insert(outcome.found, {
       owner = owner, name = test.name, address = test.address, groups = test.groups,
@@ -57,10 +56,15 @@ local function accept(outcome, batch, record, aborted)
     if entry.name and not seen[entry.name] then
       seen[entry.name] = true
       local result = record.results[entry.name]
-        or not aborted and record.problem and journal.failure(record.problem)
-        or { verdict = aborted or "skip", seconds = 0, probes = "" }
-      -- What the class's set-up executed, it executed for each of its tests.
-      result.probes = result.probes .. " " .. (record.setup and record.setup.probes or "")
+      if not result and record.problem and not aborted then
+        result = journal.failure(record.problem)
+      elseif not result then
+        result = { verdict = aborted or "skip", seconds = 0, rows = {} }
+      end
+      if record.setup then
+        -- What the class's set-up executed, it executed for each of its tests.
+        result.rows[#result.rows + 1], result.setup = record.setup.row, record.setup.seconds
+      end
       journal.merge(outcome.results, entry.name, result)
     end
   end
@@ -74,7 +78,7 @@ local function blame(item, record, ending)
   local batch = item.batches[1]
   local others = lists.filter(batch, function(entry) return entry.name ~= record.running end)
   if record.running and #others < #batch then
-    local result = { verdict = ending, seconds = 0, probes = "" }
+    local result = { verdict = ending, seconds = 0, rows = {} }
     journal.merge(item.outcome.results, record.running, result)
     item.batches[1] = others
   else
@@ -104,19 +108,19 @@ end
 ---@param job ordo.collect.Job
 ---@param suite ordo.collect.Suite
 ---@param list ordo.collect.Trial[]
----@param flags string[]? For the JVM.
+---@param setting ordo.collect.JvmSetting?
 ---@return ordo.collect.Outcome[] outcomes One for each trial.
-function trials.run(job, suite, list, flags)
+function trials.run(job, suite, list, setting)
   local outcomes, pending = {}, {}
   for position, trial in ipairs(list) do
-    outcomes[position] = { results = {}, found = {}, unloadable = {}, setup_seconds = 0 }
-    local batches = trials.by_owner(trial.entries)
+    outcomes[position] = { results = {}, found = {}, unloadable = {} }
+    local batches = by_owner(trial.entries)
     pending[position] = { trial = trial, batches = batches, outcome = outcomes[position] }
   end
   local function unfinished(item) return #item.batches > 0 end
   pending = lists.filter(pending, unfinished)
   while #pending > 0 do
-    for position, record in ipairs(launch.run(job, suite, pending, flags or {})) do
+    for position, record in ipairs(launch.run(job, suite, pending, setting or {})) do
       settle(pending[position], record)
     end
     pending = lists.filter(pending, unfinished)

@@ -1,84 +1,66 @@
----What each test of a suite executes. The units are functions and the statements in them, since
----the rest runs on import, before any test.
+---What each test of a suite executes. The units are the statements in functions, since the rest
+---runs on import, before any test.
 local lists = require "ordo.util".lists
+local matrix = require "ordo.data".matrix
 local outline = require "ordo.collect.python.outline"
 local suites = require "ordo.collect.python.suites"
 
 local coverage = {}
 
----@param measured ordo.collect.Coverage
----@return fun(unit: string, shape: string?): integer column Adds the unit if it is new.
-local function numbering(measured)
-  local columns = {}
-  return function(unit, shape)
-    if not columns[unit] then
-      table.insert(measured.units, unit)
-      table.insert(measured.shapes, shape or "")
-      columns[unit] = #measured.units
-    end
-    return columns[unit]
-  end
-end
+---@class ordo.collect.PythonUnits
+---@field names string[]
+---@field shapes string[]
+---@field columns table<string, table<integer, integer>> The unit of each line, by path.
 
----Adds the modules' units to `kinds`.
 ---@param modules ordo.collect.Outline
----@param kinds table<"method"|"statement", ordo.collect.Coverage>
----@return table<string, table<integer, table<string, integer>>> columns By path, line and kind.
-local function add_units(modules, kinds)
-  local method_column, statement_column = numbering(kinds.method), numbering(kinds.statement)
-  local columns = {}
+---@return ordo.collect.PythonUnits
+local function units_of(modules)
+  local units, column_of = { names = {}, shapes = {}, columns = {} }, {}
   for _, path in ipairs(lists.sorted_keys(modules)) do
-    local statements = modules[path].statements
-    local last_line = 0
+    local statements, last_line, columns = modules[path].statements, 0, {}
     for _, defined in ipairs(modules[path].functions) do
       last_line = math.max(last_line, defined.last)
     end
-    columns[path] = {}
     for position, statement in ipairs(statements) do
       if statement.owner then
-        local method = path .. "#" .. statement.owner
-        local units = {
-          method = method_column(method),
-          statement = statement_column(("%s:%d"):format(method, statement.line), statement.shape),
-        }
+        local name = ("%s#%s:%d"):format(path, statement.owner, statement.line)
+        if not column_of[name] then
+          table.insert(units.names, name)
+          table.insert(units.shapes, statement.shape)
+          column_of[name] = #units.names
+        end
         -- Python reports the later lines of a long statement too, and at times only those.
         local following = statements[position + 1]
-        for line = statement.line, following and following.line - 1 or last_line do
-          columns[path][line] = units
+        local last = following and following.line - 1 or last_line
+        for line = statement.line, math.max(statement.line, last) do
+          columns[line] = column_of[name]
         end
-        columns[path][statement.line] = units
       end
     end
+    units.columns[path] = columns
   end
-  return columns
+  return units
 end
 
 ---@param job ordo.collect.Job
 ---@param suite ordo.collect.PythonSuite
----@return table<"method"|"statement", ordo.collect.Coverage>
+---@return ordo.collect.Coverage
 function coverage.measure(job, suite)
-  local tests, kinds = suites.tests(job, suite.tests), {}
+  local tests = suites.tests(job, suite.tests)
   local _, lines = suites.run(job, suite)
-  for _, kind in ipairs { "method", "statement" } do
-    kinds[kind] = { tests = tests, units = {}, rows = {}, shapes = {} }
-  end
-  local columns = add_units(outline.of(job, suite.main), kinds)
-  for kind, measured in pairs(kinds) do
-    measured.rows = lists.map(tests, function(test)
-      local executed = {}
-      for path, numbers in pairs(lines[test] or {}) do
-        for _, line in ipairs(numbers) do
-          local units = columns[path] and columns[path][line]
-          if units then executed[units[kind]] = true end
-        end
+  local units = units_of(outline.of(job, suite.main))
+  local rows = lists.map(tests, function(test)
+    local executed = {}
+    for path, numbers in pairs(lines[test] or {}) do
+      local columns = units.columns[path] or {}
+      for _, line in ipairs(numbers) do
+        if columns[line] then executed[columns[line]] = true end
       end
-      local row = {}
-      for column in pairs(executed) do row[#row + 1] = column end
-      table.sort(row)
-      return row
-    end)
-  end
-  return kinds
+    end
+    return lists.sorted_keys(executed)
+  end)
+  local statement = matrix.new(rows, { tests = tests, units = units.names, unit = "statement" })
+  return { statement = statement, shapes = units.shapes }
 end
 
 return coverage

@@ -98,8 +98,12 @@ end
 return function(job, measured)
   local old = measured.old --[[@as ordo.collect.PythonBuild?]]
   local new = measured.new --[[@as ordo.collect.PythonBuild]]
-  local found, finding_seconds = find_bugs(job, new)
   local by_level, predicting_seconds = measure_code(job, new)
+  local costs, found = { DP = { seconds = predicting_seconds } }, nil
+  if not job.skipped.warnings then
+    costs.BF = {}
+    found, costs.BF.seconds = find_bugs(job, new)
+  end
   return {
     metrics = by_level,
     warnings = found,
@@ -107,7 +111,7 @@ return function(job, measured)
     facts = {
       python = job.runtime,
       dependencies = { old = old and old.installed, new = new.installed },
-      inspections = { BF = { seconds = finding_seconds }, DP = { seconds = predicting_seconds } },
+      inspections = costs,
     },
   }
 end

@@ -22,6 +22,8 @@ local python = {
   coverage = require "ordo.collect.python.coverage".measure,
   executed = swaps.executed_modules,
   swap = swaps.each_module,
+  try_faults = swaps.try_faults,
+  without_messages = require "ordo.collect.python.journal".without_messages,
   test_class = require "ordo.data".names.test_class,
   examine = require "ordo.collect.python.examine",
 

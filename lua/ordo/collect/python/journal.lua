@@ -22,6 +22,20 @@ local function shortened(trace)
   return table.concat(lines, "\n")
 end
 
+---@param trace string
+---@return string trace Only the frames, and the type of each exception, which follows its frames.
+function journal.without_messages(trace)
+  local lines, after_frame = {}, false
+  for line in trace:gmatch "[^\n]+" do
+    if line:find '^  File "' then
+      lines[#lines + 1], after_frame = line, true
+    elseif after_frame and line:find "^%S" then
+      lines[#lines + 1], after_frame = line:match "^[%w_.]*", false
+    end
+  end
+  return table.concat(lines, "\n")
+end
+
 ---A test fails if any phase of any case does, and is skipped if no case passed.
 ---@param result ordo.collect.Result
 ---@param phase { phase: string, outcome: string, seconds: number, trace: string? }

@@ -45,6 +45,7 @@ local PYTEST = {
 ---@return string root Where the code is.
 local function lay_out(job, suite, plan, folder)
   local root = folder .. "/project/" .. suite.tests.root
+  if job.test_files then build.copy(job, job.test_files, folder .. "/project") end
   build.copy(job, suite.tests.tests, folder .. "/project")
   build.copy(job, suite.main.code, root)
   for module, code in pairs(plan.overlay or {}) do
@@ -75,7 +76,8 @@ local function environment(job, suite, folder, root)
   return {
     PYTHONPATH = table.concat({ root, main, tests, folder .. "/ordo" }, ":"),
     PATH = table.concat({ main .. "/bin", tools.programs(job), os.getenv "PATH" }, ":"),
-    HOME = folder .. "/home", TMPDIR = folder .. "/home", TZ = "UTC", LC_ALL = "C.UTF-8",
+    HOME = folder .. "/home", TMPDIR = folder .. "/home", TZ = job.time_zone,
+    LC_ALL = "C.UTF-8",
     PYTHONHASHSEED = "0", PYTHONWARNINGS = "", PYTHONOPTIMIZE = "",
     -- Or else pytest would be compiled anew in each process.
     PYTHONDONTWRITEBYTECODE = "",

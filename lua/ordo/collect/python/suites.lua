@@ -9,11 +9,12 @@ local steps = require "ordo.collect.steps"
 local suites = {}
 
 ---@param job ordo.collect.Job
----@param test string
----@return boolean
-local function is_excluded(job, test)
-  return steps.excludes(job.exclude, test) or steps.excludes(job.exclude, test:match "^(.*)::")
-    or steps.excludes(job.exclude, test:match "^(.-)::")
+---@return fun(test: string): boolean is_excluded By its own name, its class's or its file's.
+local function excluder(job)
+  local matches = steps.excluder(job.exclude)
+  return function(test)
+    return matches(test) or matches(test:match "^(.*)::") or matches(test:match "^(.-)::")
+  end
 end
 
 ---The tests that pytest finds in a build.
@@ -25,8 +26,9 @@ function suites.tests(job, owner)
   local suite = { tests = owner, main = owner }
   local result = steps.of_suite(job, suite, "discovery", "", function()
     local outcome = launch.run(job, suite, {})
+    local is_excluded = excluder(job)
     local tests = lists.filter(outcome.found or {}, function(test)
-      return test:find "::" and not is_excluded(job, test)
+      return test:find "::" and not is_excluded(test)
     end)
     if #tests == 0 then
       local said = outcome.problems[1] and outcome.problems[1].trace or outcome.output

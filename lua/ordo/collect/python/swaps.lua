@@ -1,19 +1,50 @@
----Runs tests with one module taken from the other build.
+---Runs tests with modules replaced: by those of the other build, or by faulty ones.
+local fail = require "ordo.util".fail
+local folders = require "ordo.collect.folders"
 local lists = require "ordo.util".lists
 local outline = require "ordo.collect.python.outline"
 local suites = require "ordo.collect.python.suites"
+local text = require "ordo.util".text
+local triggers = require "ordo.collect.triggers"
 
 local swaps = {}
 
 ---@param job ordo.collect.Job
----@param build ordo.collect.PythonBuild
+---@param suite ordo.collect.PythonSuite
+---@param tests string[]
 ---@return table<string, table<string, any>> executed The modules that each test runs.
 ---@return table<string, true> initialised All of them, since every module runs when imported.
-function swaps.executed_modules(job, build)
-  local results, lines = suites.run(job, { tests = build, main = build })
+function swaps.executed_modules(job, suite, tests)
+  local _, lines = suites.run(job, suite)
   local executed = {}
-  for test in pairs(results) do executed[test] = lines[test] or {} end
-  return executed, lists.set(build.modules)
+  for _, test in ipairs(tests) do executed[test] = lines[test] or {} end
+  return executed, lists.set(suite.main.modules)
+end
+
+---A module runs code when it is imported, which coverage does not show, so every test is tried.
+---@param job ordo.collect.Job
+---@param part ordo.collect.Part
+---@param faults ordo.collect.OtherFault[]
+---@return string[][] triggers Of each fault.
+function swaps.try_faults(job, part, faults)
+  local suite = part.suite --[[@as ordo.collect.PythonSuite]]
+  local is_module = lists.set(suite.main.modules)
+  local function failing(tests, overlay)
+    local results = suites.run_once(job, suite, { tests = tests, overlay = overlay })
+    return lists.filter(tests, function(test) return triggers.FAILING[results[test].verdict] end)
+  end
+  return lists.map(faults, function(fault)
+    local overlay = {}
+    for _, path in ipairs(folders.files(fault.folder)) do
+      if not is_module[path] then
+        fail("%s: %s", fault.folder, text.unknown("module", path, suite.main.modules))
+      end
+      overlay[path] = fault.folder
+    end
+    local failed = failing(part.names, overlay)
+    local fails_anyway = lists.set(failing(failed, {}))
+    return lists.filter(failed, function(test) return not fails_anyway[test] end)
+  end)
 end
 
 ---@param job ordo.collect.Job

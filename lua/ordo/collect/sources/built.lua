@@ -21,19 +21,10 @@ end
 ---@field archive string? Sources to build, in place of all the rest.
 
 ---@param paths ordo.collect.Paths
----@return string checksum Of every file of the build, and where its libraries are.
-local function content_checksum(paths)
-  local sums = { table.concat(paths.libraries, ":") }
-  local described = { paths.pom or paths.archive }
-  for _, list in ipairs { paths.classes, paths.tests, paths.libraries, described } do
-    for _, path in ipairs(list) do
-      for _, below in ipairs(files.is_folder(path) and folders.files(path) or { "" }) do
-        local file <close> = files.open(below == "" and path or path .. "/" .. below, "rb")
-        sums[#sums + 1] = below .. bytes.checksum(file:read "a")
-      end
-    end
-  end
-  return bytes.checksum(table.concat(sums))
+---@return string checksum Of all that decides what the tests are and do, besides the program.
+local function tests_checksum(paths)
+  return bytes.checksum(table.concat(paths.libraries, ":") .. folders.checksum(paths.libraries)
+    .. folders.checksum(paths.tests) .. folders.checksum { paths.pom or paths.archive })
 end
 
 ---@param job ordo.collect.Job
@@ -70,12 +61,15 @@ function source.obtain(job, paths)
     if paths.pom then return build.describe(paths.pom, folder) end
     return { libraries = paths.libraries, test_libraries = paths.libraries }
   end
-  local checksum = content_checksum(paths)
-  return build.prepare(job, {
+  local of_tests = tests_checksum(paths)
+  local checksum = bytes.checksum(of_tests .. folders.checksum(paths.classes))
+  local built = build.prepare(job, {
     version = checksum:sub(1, 8), with_tests = true, fill = fill,
     identity = paths.archive and checksum .. " " .. job.runtime or checksum,
     name = paths.archive or table.concat(paths.classes, ":"),
   })
+  built.tests_identity = of_tests
+  return built
 end
 
 return source

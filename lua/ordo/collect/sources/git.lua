@@ -107,6 +107,12 @@ local function check_out(job, commit, folder)
   local done, problem = git(folder, "clone", "--shared", "--no-checkout", job.repository, clone)
   if done then done, problem = git(clone, "checkout", "--detach", commit.id) end
   if not done then fail("cannot check out %s of %s:\n%s", commit.version, job.project, problem) end
+  -- Git reports success even when it cannot read some files, as in a clone made with --filter.
+  local missing = (git(clone, "ls-files", "--deleted") or ""):match "[^\n]+"
+  if missing then
+    fail("%s lacks files of %s, such as %s: in a partial clone, fetch them with `git -C %s archive "
+      .. "%s > /dev/null`", job.repository, commit.version, missing, job.repository, commit.version)
+  end
   return files.absolute(clone .. "/" .. job.subfolder)
 end
 

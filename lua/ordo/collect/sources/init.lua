@@ -14,4 +14,5 @@ return {
   git = require "ordo.collect.sources.git",
   maven = require "ordo.collect.sources.maven",
   python = require "ordo.collect.sources.python",
+  tree = require "ordo.collect.sources.tree",
 }

@@ -3,11 +3,9 @@ package ordo;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Modifier;
-import java.util.Base64;
 import java.util.Locale;
 import java.util.Properties;
 import java.util.TimeZone;
-import org.jacoco.agent.rt.RT;
 
 /** `Runner PLAN JOURNAL`: runs the trials of a plan beside a subject's classes. */
 public final class Runner
@@ -22,8 +20,7 @@ public final class Runner
 
     public static void main(String[] arguments) throws Exception
     {
-        boolean covering = Boolean.getBoolean("ordo.jacoco");
-        Journal journal = new Journal(arguments[1], covering ? Runner::drainJacoco : Reach::drain);
+        Journal journal = new Journal(arguments[1], System.getProperty("ordo.coverage"));
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             journal.write("aborted", "exit");
             Runtime.getRuntime().halt(0);
@@ -40,11 +37,6 @@ public final class Runner
         }
         // Tests leave threads and shutdown hooks behind, which an orderly exit would wait for.
         Runtime.getRuntime().halt(0);
-    }
-
-    private static String drainJacoco()
-    {
-        return Base64.getEncoder().encodeToString(RT.getAgent().getExecutionData(true));
     }
 
     /** False if this JVM is unfit for another trial. */
@@ -81,6 +73,10 @@ public final class Runner
     {
         return new PrintStream(new OutputStream() {
             @Override public void write(int ignored)
+            {
+            }
+
+            @Override public void write(byte[] ignored, int offset, int length)
             {
             }
         });

@@ -7,9 +7,11 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
-import java.util.function.Supplier;
 
-/** Records events a line at a time and unbuffered, so that a JVM that dies shows where. */
+/**
+ * Records events a line at a time and unbuffered, so that a JVM that dies shows where. Coverage is
+ * large, so it has a file of its own: a row of unit numbers for each set-up and each test.
+ */
 final class Journal
 {
     private static final int MOST_LINES_IN_A_ROW = 30;
@@ -18,7 +20,8 @@ final class Journal
 
     private final PrintStream errors = System.err;
     private final OutputStream file;
-    private final Supplier<String> probes;
+    private final OutputStream coverage;
+    private int coverageRows = Integer.getInteger("ordo.rows", 0);
 
     /** Grows with every sign of life, for the watchdog. */
     volatile long events;
@@ -30,24 +33,54 @@ final class Journal
     private String test;
     private String verdict;
     private String trace;
-    private long startedAt;
+    private Clock.Stopwatch stopwatch;
 
-    /** `probes` gives and forgets what has been executed since it was last called. */
-    Journal(String path, Supplier<String> probes) throws IOException
+    /** `coveragePath` is null if no coverage is wanted. Rows are added to what it holds. */
+    Journal(String path, String coveragePath) throws IOException
     {
-        this.file = new FileOutputStream(path);
-        this.probes = probes;
+        file = new FileOutputStream(path);
+        coverage = coveragePath == null ? null : new FileOutputStream(coveragePath, true);
     }
 
     void write(String... fields)
     {
         events++;
+        writeLine(file, String.join("\t", fields));
+    }
+
+    private void writeLine(OutputStream output, String line)
+    {
         try {
-            file.write((String.join("\t", fields) + "\n").getBytes(StandardCharsets.UTF_8));
+            output.write((line + "\n").getBytes(StandardCharsets.UTF_8));
         } catch (IOException failure) {
             errors.println(failure.getMessage());
             Runtime.getRuntime().halt(CANNOT_RECORD);
         }
+    }
+
+    /** Writes what has run since the last call, and gives the number of its row, if any. */
+    private String recordCoverage()
+    {
+        if (coverage == null)
+            return "";
+        writeLine(coverage, Hits.drain());
+        return Integer.toString(++coverageRows);
+    }
+
+    /** A mutant's trial needs only verdicts. */
+    private boolean wantsDetails()
+    {
+        return !mode.equals("kill") && !mode.equals("first");
+    }
+
+    private void startStopwatch()
+    {
+        stopwatch = wantsDetails() ? new Clock.Stopwatch() : null;
+    }
+
+    private String nanoseconds()
+    {
+        return Long.toString(stopwatch == null ? 0 : stopwatch.elapsed());
     }
 
     void beginTrial(String mode)
@@ -62,7 +95,10 @@ final class Journal
         settingUp = true;
         test = null;
         write("class", owner);
-        startedAt = System.nanoTime();
+        // What the class before it ran after its last test belongs to no test.
+        if (coverage != null)
+            Hits.drain();
+        startStopwatch();
     }
 
     void start(String name)
@@ -70,13 +106,13 @@ final class Journal
         if (stopping)
             return;
         if (settingUp)
-            write("setup", Long.toString(System.nanoTime() - startedAt), probes.get());
+            write("setup", nanoseconds(), recordCoverage());
         write("start", name);
         settingUp = false;
         test = name;
         verdict = "pass";
         trace = "";
-        startedAt = System.nanoTime();
+        startStopwatch();
     }
 
     void skip()
@@ -90,7 +126,7 @@ final class Journal
     {
         if (stopping)
             return;
-        String text = mode.equals("kill") || mode.equals("first") ? "" : describe(failure);
+        String text = wantsDetails() ? describe(failure) : "";
         if (test == null) {
             write("problem", text);
         } else if (!verdict.equals("fail")) {
@@ -103,7 +139,7 @@ final class Journal
     {
         if (stopping || test == null)
             return;
-        write("end", verdict, Long.toString(System.nanoTime() - startedAt), trace, probes.get());
+        write("end", verdict, nanoseconds(), trace, recordCoverage());
         test = null;
         if (mode.equals("first") && verdict.equals("fail"))
             stopping = true;

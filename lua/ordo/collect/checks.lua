@@ -1,0 +1,58 @@
+---Keeps a broken measurement from becoming a subject in silence. Techniques would score on it all
+---the same.
+local fail = require "ordo.util".fail
+local lists = require "ordo.util".lists
+local say = require "ordo.util".say
+
+local checks = {}
+
+local MOST_FAILING_SHARE = 0.1
+local LEAST_CARRIED_SHARE = 0.5
+
+---@param cells ordo.Matrix
+---@return integer
+local function entries(cells)
+  return (select(3, cells:size()))
+end
+
+---@param job ordo.collect.Job
+---@param ... any A format and its arguments.
+local function warn(job, ...)
+  job.progress:clear()
+  say.warning(...)
+end
+
+---A build's own tests should mostly pass on it, and run some of its code.
+---@param job ordo.collect.Job
+---@param part ordo.collect.Part
+function checks.own_run(job, part)
+  local all, place = lists.sorted_keys(part.results), part.suite.main.place
+  local failing = lists.filter(all, function(test)
+    return part.results[test].verdict ~= "pass" and part.results[test].verdict ~= "skip"
+  end)
+  if entries(part.coverage.statement) == 0 then
+    fail("no test of %s runs any of its code: check that the tests are the program's own, and "
+      .. "that no library holds another copy of it", place)
+  elseif #failing > MOST_FAILING_SHARE * #all then
+    local first = part.results[failing[1]]
+    warn(job, "%s: %d of its %d tests fail on it, and so can reveal nothing, such as %s (%s)", place,
+      #failing, #all, failing[1], (first.trace or first.verdict):match "[^\n]*":sub(1, 200))
+  end
+end
+
+---@param job ordo.collect.Job
+---@param before ordo.collect.Part
+---@param carried ordo.collect.Coverage Its coverage, mapped onto the new build.
+function checks.carried(job, before, carried)
+  local share = entries(carried.statement) / entries(before.coverage.statement)
+  local place = before.suite.main.place
+  if share == 0 then
+    fail("none of the code that the tests of %s run is in the new build under the same name, so "
+      .. "the subject would have no coverage: measure two versions that are closer", place)
+  elseif share < LEAST_CARRIED_SHARE then
+    warn(job, "%s: only %.0f%% of its coverage is of code that the new build still has", place,
+      100 * share)
+  end
+end
+
+return checks

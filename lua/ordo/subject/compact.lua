@@ -1,0 +1,100 @@
+---The compact form of a subject's coverage, for corpora that are measured once and read often.
+local codec = require "ordo.core.codec"
+local lists = require "ordo.util".lists
+
+local compact = {}
+
+---What a stored matrix's cells are differences from.
+---@class ordo.Differences
+---@field distances string A byte for each row: how far above it its model is, or 0 for none.
+---@field base? string The key of a matrix whose cells were subtracted before the models were.
+
+---The old release's coverage is mostly that of the new.
+---@param source ordo.Parts
+---@param key string
+---@return string? base The key of a matrix with the same units.
+local function base_of(source, key)
+  local stem = key:match "^(.*)/old$"
+  local base = stem and stem .. "/new"
+  if source.keys[base] and lists.equal(source:get(base):units(), source:get(key):units()) then
+    return base
+  end
+end
+
+---@param source ordo.Parts
+---@param key string Of a matrix.
+---@return ordo.Matrix cells
+---@return ordo.Differences
+function compact.subtract(source, key)
+  local cells, base = source:get(key), base_of(source, key)
+  if base then cells = codec.difference(cells, source:get(base)) end
+  local differences, distances = codec.subtract_models(cells)
+  return differences, { base = base, distances = distances }
+end
+
+---@param source ordo.Parts
+---@param differences ordo.Matrix
+---@param from ordo.Differences
+---@return ordo.Matrix
+function compact.restore(source, differences, from)
+  local cells = codec.add_models(differences, from.distances)
+  return from.base and codec.difference(cells, source:get(from.base)) or cells
+end
+
+---A unit's name is a stem, such as `p.C#m():`, and mostly a number. The stems are stored once for
+---all of a subject's matrices.
+---@class ordo.Stems
+---@field list string[]
+---@field position table<string, integer>
+
+---Names as runs that share a stem. Each list has an item for each run, except `steps`.
+---@class ordo.CompactNames
+---@field stems integer[] How far the run's stem is from that of the run before.
+---@field counts integer[] How many numbers follow the stem; 0 if it is a whole name.
+---@field steps integer[] How far each number is from the one before.
+
+---@param names string[]
+---@param stems ordo.Stems Gains those that it lacks.
+---@return ordo.CompactNames
+function compact.pack_names(names, stems)
+  local packed = { stems = {}, counts = {}, steps = {} }
+  local run, last_position, last_number = 0, 0, 0
+  for _, name in ipairs(names) do
+    local stem, digits = name:match "^(.*:)([1-9]%d?%d?%d?%d?%d?%d?)$"
+    stem = stem or name
+    if not stems.position[stem] then
+      table.insert(stems.list, stem)
+      stems.position[stem] = #stems.list
+    end
+    if not digits or stems.position[stem] ~= last_position or packed.counts[run] == 0 then
+      run = run + 1
+      packed.stems[run], packed.counts[run] = stems.position[stem] - last_position, 0
+      last_position = stems.position[stem]
+    end
+    if digits then
+      local number = math.tointeger(tonumber(digits))
+      table.insert(packed.steps, number - last_number)
+      packed.counts[run], last_number = packed.counts[run] + 1, number
+    end
+  end
+  return packed
+end
+
+---@param packed ordo.CompactNames
+---@param stems string[]
+---@return string[] names
+function compact.unpack_names(packed, stems)
+  local names, position, number, step = {}, 0, 0, 0
+  for run, count in ipairs(packed.counts) do
+    position = position + packed.stems[run]
+    if count == 0 then names[#names + 1] = stems[position] end
+    for _ = 1, count do
+      step = step + 1
+      number = number + packed.steps[step]
+      names[#names + 1] = stems[position] .. number
+    end
+  end
+  return names
+end
+
+return compact
