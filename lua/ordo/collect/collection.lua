@@ -111,7 +111,7 @@ local function collect_one(job, corpus)
   checks.own_run(job, measured.before or measured.parts[1])
   local findings = job.driver.examine(job, measured)
   local subject = to_subject(job, measured, findings)
-  subject:save(corpus)
+  subject:save(corpus, { compact = true })
   return summary(subject, measured, findings)
 end
 
