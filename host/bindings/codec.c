@@ -50,12 +50,10 @@ static int codec_add_models(lua_State *L)
 
 int luaopen_ordo_core_codec(lua_State *L)
 {
-    static const luaL_Reg functions[] = {{"encode", codec_encode},
-                                         {"inflate", codec_inflate},
-                                         {"difference", codec_difference},
-                                         {"subtract_models", codec_subtract_models},
-                                         {"add_models", codec_add_models},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"encode", codec_encode},         {"inflate", codec_inflate},
+        {"difference", codec_difference}, {"subtract_models", codec_subtract_models},
+        {"add_models", codec_add_models}, {NULL, NULL}};
     luaL_newlib(L, functions);
     return 1;
 }

@@ -97,7 +97,8 @@ ordo_status ordo_matrix_difference(const ordo_matrix *left, const ordo_matrix *r
                                    ordo_matrix **result)
 {
     window recent;
-    if (open_window(&recent, left, 0) && (left->tests != right->tests || left->units != right->units))
+    if (open_window(&recent, left, 0) &&
+        (left->tests != right->tests || left->units != right->units))
         recent.builder.status = ORDO_BAD_INPUT;
     for (uint32_t test = 0; test < left->tests && recent.builder.status == ORDO_OK; test++) {
         flip_against_model(&recent, recent.spare, left, test, 0);

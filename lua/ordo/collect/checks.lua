@@ -35,8 +35,9 @@ function checks.own_run(job, part)
       .. "that no library holds another copy of it", place)
   elseif #failing > MOST_FAILING_SHARE * #all then
     local first = part.results[failing[1]]
-    warn(job, "%s: %d of its %d tests fail on it, and so can reveal nothing, such as %s (%s)", place,
-      #failing, #all, failing[1], (first.trace or first.verdict):match "[^\n]*":sub(1, 200))
+    local why = job.workspace:without_paths(first.trace or first.verdict):match "[^\n]*":sub(1, 200)
+    warn(job, "%s: %d of its %d tests fail on it, and so can reveal nothing, such as %s (%s)",
+      place, #failing, #all, failing[1], why)
   end
 end
 

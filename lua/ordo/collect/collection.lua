@@ -59,7 +59,9 @@ end
 ---@return string
 local function summary(subject, measured, findings)
   local heading = ("%s: %s"):format(subject.name, text.count(#measured.tests, "test"))
-  if measured.new_tests then heading = ("%s, %d of them new"):format(heading, #measured.new_tests) end
+  if measured.new_tests then
+    heading = ("%s, %d of them new"):format(heading, #measured.new_tests)
+  end
   local lines = { heading }
   local left_out, undetected = measured.facts.left_out_tests, measured.facts.undetected_faults
   if left_out and left_out[1] then

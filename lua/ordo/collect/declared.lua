@@ -109,7 +109,8 @@ local function checked_triggers(job, runs)
   local expected = declared.respell(job.triggers, runs.tests)
   local found = find_triggers(job, runs, expected)
   if #expected == 0 then
-    return found[1] and found or fail "no test passes on the fixed build and fails on the faulty one"
+    if #found == 0 then fail "no test passes on the fixed build and fails on the faulty one" end
+    return found
   end
   check_equal(expected, found, function(test, is_expected)
     local without = runs.without[test]
@@ -129,8 +130,8 @@ end
 ---@return string[] undetected
 local function try_other_faults(job, good)
   local detected, undetected = {}, {}
-  local inputs = table.concat(lists.map(job.other_faults, function(fault) return fault.checksum end))
-    .. table.concat(good.names, " ")
+  local checksums = lists.map(job.other_faults, function(fault) return fault.checksum end)
+  local inputs = table.concat(checksums) .. table.concat(good.names, " ")
   local failing = steps.of_suite(job, good.suite, "other-faults", inputs, function()
     return job.driver.try_faults(job, good, job.other_faults)
   end)
@@ -173,8 +174,9 @@ function declared.measure(job, old, new)
 
   local is_trigger, kept, left_out = lists.set(found), {}, {}
   for _, test in ipairs(tests) do
-    local is_sound = with[test].verdict == "pass" and not (is_fix and without[test].verdict ~= "pass")
-    table.insert((is_trigger[test] or is_sound) and kept or left_out, test)
+    local passes = with[test].verdict == "pass"
+    if is_fix then passes = passes and without[test].verdict == "pass" end
+    table.insert((is_trigger[test] or passes) and kept or left_out, test)
   end
   local function part(suite, results, part_names)
     return {

@@ -31,6 +31,7 @@
 ---@field metrics table
 ---@field warnings any
 ---@field change table?
+---@field class_dependencies table<string, string[]>?
 ---@field facts table
 ---@field summary string? A line for the user.
 

@@ -38,7 +38,7 @@ local function methods_of(measured)
 end
 
 ---@param methods ordo.collect.Method[]
----@return table<string, table<string, ordo.collect.Method>> classes Each method by class and member.
+---@return table<string, table<string, ordo.collect.Method>> methods By class and member.
 local function by_class(methods)
   local classes = {}
   for _, method in ipairs(methods) do

@@ -19,7 +19,7 @@ local RECIPE_RULES = {
 }
 local LIBRARY_RULES = {
   library = "string", source = "string", about = "string", exclude = "table", pairs = "table",
-  left_out = "table",
+  left_out = "table", test_text = "string",
 }
 
 ---@param wanted table<string, any>

@@ -110,8 +110,9 @@ function request.check(given)
   end
   wanted.time_zone = wanted.time_zone or "Etc/UTC"
   if wanted.test_files then
-    if not files.is_folder(wanted.test_files) then fail("there is no folder %s", wanted.test_files) end
-    wanted.test_files = files.absolute(wanted.test_files)
+    local folder = wanted.test_files --[[@as string]]
+    if not files.is_folder(folder) then fail("there is no folder %s", folder) end
+    wanted.test_files = files.absolute(folder)
     wanted.test_files_checksum = folders.checksum { wanted.test_files }
   end
   return wanted

@@ -50,7 +50,8 @@ local function run_of(job, parts)
     for _, test in ipairs(part.names) do
       local result, position = part.results[test], #run.tests + 1
       run.tests[position], run.verdicts[position] = test, result.verdict
-      run.durations[position] = math.floor(result.seconds * 1e6 + 0.5) / 1e6
+      -- Further digits would be noise, and would take much of the file.
+      run.durations[position] = tonumber(("%.2e"):format(result.seconds))
       if result.trace then
         local trace = job.workspace:without_paths(result.trace)
         run.traces[position] = job.skipped.messages and job.driver.without_messages(trace) or trace
@@ -110,6 +111,7 @@ return function(job, measured, findings)
     metrics = findings.metrics,
     warnings = findings.warnings,
     change = change,
+    class_dependencies = findings.class_dependencies,
     runs = runs,
     durations = durations,
     facts = facts_of(job, measured, findings),

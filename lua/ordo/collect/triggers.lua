@@ -55,7 +55,8 @@ function triggers.find(job, good, bad)
       return lists.filter(tests, function(name) return wanted[first[name].verdict] end)
     end
     local steady, unsteady = triggers.confirm(job, crossed, good, with_verdict(triggers.FAILING))
-    return { tests = steady, linkage_errors = #with_verdict { linkage = true }, unsteady = unsteady }
+    local unlinked = with_verdict { linkage = true }
+    return { tests = steady, linkage_errors = #unlinked, unsteady = unsteady }
   end))
 end
 

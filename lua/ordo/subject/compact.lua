@@ -1,5 +1,6 @@
----The compact form of a subject's coverage, for corpora that are measured once and read often.
+---The compact form of a subject's largest parts, for corpora that are measured once and read often.
 local codec = require "ordo.core.codec"
+local core = require "ordo.core.matrix"
 local lists = require "ordo.util".lists
 
 local compact = {}
@@ -8,6 +9,7 @@ local compact = {}
 ---@class ordo.Differences
 ---@field distances string A byte for each row: how far above it its model is, or 0 for none.
 ---@field base? string The key of a matrix whose cells were subtracted before the models were.
+---@field by_unit? boolean Whether the stored rows are the units, and not the tests.
 
 ---The old release's coverage is mostly that of the new.
 ---@param source ordo.Parts
@@ -27,9 +29,16 @@ end
 ---@return ordo.Differences
 function compact.subtract(source, key)
   local cells, base = source:get(key), base_of(source, key)
-  if base then cells = codec.difference(cells, source:get(base)) end
+  -- Lines that run together are closer still than tests. Static coverage is small either way, and
+  -- so dense that turning it back would take long.
+  local by_unit = not base and key:find "^coverage/dynamic/" ~= nil
+  if base then
+    cells = codec.difference(cells, source:get(base))
+  elseif by_unit then
+    cells = core.transpose(cells)
+  end
   local differences, distances = codec.subtract_models(cells)
-  return differences, { base = base, distances = distances }
+  return differences, { base = base, by_unit = by_unit, distances = distances }
 end
 
 ---@param source ordo.Parts
@@ -38,11 +47,12 @@ end
 ---@return ordo.Matrix
 function compact.restore(source, differences, from)
   local cells = codec.add_models(differences, from.distances)
-  return from.base and codec.difference(cells, source:get(from.base)) or cells
+  if from.base then return codec.difference(cells, source:get(from.base)) end
+  return from.by_unit and core.transpose(cells) or cells
 end
 
----A unit's name is a stem, such as `p.C#m():`, and mostly a number. The stems are stored once for
----all of a subject's matrices.
+---A unit's name is a stem, such as `p.C#m()`, and mostly a colon and a number. The stems are stored
+---once for all of a subject's coverage and metrics.
 ---@class ordo.Stems
 ---@field list string[]
 ---@field position table<string, integer>
@@ -60,7 +70,7 @@ function compact.pack_names(names, stems)
   local packed = { stems = {}, counts = {}, steps = {} }
   local run, last_position, last_number = 0, 0, 0
   for _, name in ipairs(names) do
-    local stem, digits = name:match "^(.*:)([1-9]%d?%d?%d?%d?%d?%d?)$"
+    local stem, digits = name:match "^(.*):([1-9]%d?%d?%d?%d?%d?%d?)$"
     stem = stem or name
     if not stems.position[stem] then
       table.insert(stems.list, stem)
@@ -91,10 +101,22 @@ function compact.unpack_names(packed, stems)
     for _ = 1, count do
       step = step + 1
       number = number + packed.steps[step]
-      names[#names + 1] = stems[position] .. number
+      names[#names + 1] = stems[position] .. ":" .. number
     end
   end
   return names
+end
+
+---@param metrics ordo.Metrics
+---@param stems ordo.Stems
+---@return table stored With `packed_names` in the place of `names`.
+function compact.pack_metrics(metrics, stems)
+  local stored = {}
+  for key, field in pairs(metrics) do stored[key] = field end
+  if metrics.names then
+    stored.names, stored.packed_names = nil, compact.pack_names(metrics.names, stems)
+  end
+  return stored
 end
 
 return compact

@@ -37,6 +37,8 @@ local function sections_of(source, is_compact)
       end
       sections[key] = codec.encode(part)
       sections[UNIT_NAMES .. key], sections[ABOUT .. key] = value.pack(units), value.pack(about)
+    elseif is_compact and key:find "^metrics/" then
+      sections[key] = value.pack(compact.pack_metrics(part, stems))
     else
       sections[key] = value.pack(pack and pack(part) or part)
     end
@@ -90,6 +92,10 @@ local function read_part(file, key, opened)
     return read_matrix(file, key, opened)
   end
   local part, unpack = value.unpack(file:read(key)), kind.of(key).unpack
+  if key:find "^metrics/" and part.packed_names then
+    part.names = compact.unpack_names(part.packed_names, value.unpack(file:read(STEMS)))
+    part.packed_names = nil
+  end
   return unpack and unpack(part, opened:get "tests") or part
 end
 

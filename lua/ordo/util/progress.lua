@@ -48,7 +48,8 @@ function Progress:tick(done, total, things)
   if not self.width then
     if self.step and now - math.max(self.started, self.drawn) >= LOG_SECONDS then
       local count = done and total and (", %d/%d %s"):format(done, total, things) or ""
-      io.stderr:write(("%s: %s, %.0f s%s\n"):format(self.title, self.step, now - self.started, count))
+      local seconds = now - self.started
+      io.stderr:write(("%s: %s, %.0f s%s\n"):format(self.title, self.step, seconds, count))
       self.drawn = now
     end
     return

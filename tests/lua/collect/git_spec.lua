@@ -7,7 +7,7 @@ local lists = require "ordo.util.lists"
 local ordo = require "ordo"
 local recipe = require "ordo.collect.recipe"
 
-describe("ordo collect --git #tools #unsanitized", function()
+describe("ordo collect --git #tools #unsanitized #needs:git #needs:javac #needs:mvn", function()
   local checkout, project
 
   -- The project is in a folder of the repository. Its second commit forgets to round up.
@@ -41,6 +41,16 @@ describe("ordo collect --git #tools #unsanitized", function()
     assert.equal("stock", subject:facts().library)
     assert.same({ "shop.Stock" }, faults:units())
     assert.same({ "shop.RefillTest#boxes" }, lists.pick(faults:tests(), faults:column(1)))
+  end)
+
+  it("refuses a partial clone that lacks a commit's files", function()
+    local clone = files.absolute(host.folder()) .. "/partial"
+    checkouts.git(checkout, "config", "uploadpack.allowFilter", "true")
+    checkouts.git(checkout, "clone", "--filter=blob:none", "file://" .. checkout, clone)
+    local outcome =
+      host.run { "collect", "--out", host.folder(), "--git", clone .. "/stock", "v1", "v2" }
+    assert.equal(1, outcome.code)
+    assert.matches("lacks files of v1, such as stock/src/main/java/shop/Stock.java", outcome.errors)
   end)
 
   it("takes a recipe's folder as relative to the recipe", function()

@@ -4,31 +4,28 @@ local ordo = require "ordo"
 
 -- A build with one test, from { method, { line, shape, covered, branches }... }...
 local function measured(...)
-  local kinds = {}
-  for _, kind in ipairs { "method", "statement", "branch" } do
-    kinds[kind] = { tests = { "T#t" }, units = {}, shapes = {}, rows = { {} } }
-  end
-  local function add(kind, name, covered, shape)
-    table.insert(kinds[kind].units, name)
-    table.insert(kinds[kind].shapes, shape or "")
-    if covered then table.insert(kinds[kind].rows[1], #kinds[kind].units) end
+  local units, rows, shapes = { statement = {}, branch = {} }, { statement = {}, branch = {} }, {}
+  local function add(kind, name, covered)
+    table.insert(units[kind], name)
+    if covered then table.insert(rows[kind], #units[kind]) end
   end
   for _, method in ipairs { ... } do
-    add("method", method[1], method[2][3])
     for position = 2, #method do
       local number, shape, covered, branches = table.unpack(method[position])
-      add("statement", method[1] .. ":" .. number, covered, shape)
+      add("statement", method[1] .. ":" .. number, covered)
+      table.insert(shapes, shape)
       for branch, taken in ipairs(branches or {}) do
         add("branch", ("%s:%d/%d"):format(method[1], number, branch - 1), taken)
       end
     end
   end
-  return kinds
+  local function cells(kind) return ordo.matrix({ rows[kind] }, { units = units[kind] }) end
+  return { statement = cells "statement", branch = cells "branch", shapes = shapes }
 end
 
 local function carried(old, new, kind)
   local mapped = mapping.onto(old, new)[kind]
-  return lists.pick(mapped.units, mapped.rows[1])
+  return lists.pick(mapped:units(), mapped:row(1))
 end
 
 describe("carrying coverage to the new build", function()
@@ -47,7 +44,23 @@ describe("carrying coverage to the new build", function()
     local old = measured({ "C#m()", { 1, "a", true } }, { "C#lambda$m$0()", { 2, "b", true } })
     local new = measured({ "C#m(int)", { 1, "a" } }, { "C#lambda$m$4()", { 5, "b" } })
     assert.same({ "C#lambda$m$4():5" }, carried(old, new, "statement"))
-    assert.same({ "C#lambda$m$4()" }, carried(old, new, "method"))
+  end)
+
+  it("follows a module that became a package, unless two could be it", function()
+    local old = measured({ "t.py#f", { 1, "a", true } }, { "t.py#g", { 2, "b" } })
+    local package = { { "t/__init__.py#f", { 5, "a" } }, { "t/__init__.py#g", { 6, "b" } } }
+    local new = measured(package[1], package[2], { "t/cli.py#f", { 1, "a" } })
+    assert.same({ "t/__init__.py#f:5" }, carried(old, new, "statement"))
+    new = measured(package[1], package[2], { "u.py#f", { 1, "a" } }, { "u.py#g", { 2, "b" } })
+    assert.same({}, carried(old, new, "statement"))
+  end)
+
+  it("is refused when nothing is left of it", function()
+    local old, new = measured { "C#m()", { 1, "a", true } }, measured { "D#n()", { 1, "a" } }
+    local before = { coverage = old, suite = { main = { place = "shop/1" } } }
+    assert.matches("none of the code that the tests of shop/1 run is in the new build",
+      require "support.host".failure(require "ordo.collect.checks".carried, {}, before,
+        mapping.onto(old, new)))
   end)
 
   it("finds every line again after random insertions", function()

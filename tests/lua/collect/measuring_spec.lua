@@ -30,7 +30,7 @@ local function by_test(run, field)
   return values
 end
 
-describe("ordo collect #tools", function()
+describe("ordo collect #tools #needs:javac #needs:mvn", function()
   local work, libraries = host.folder(), nil
 
   local function compile(fixture, debugging, class_path)
@@ -90,7 +90,7 @@ describe("ordo collect #tools", function()
     setup(function()
       arguments = {
         "--out", host.folder(), "--libraries", libraries, "--classes", shop.new,
-        "--old-classes", shop.old,
+        "--old-classes", shop.old, "--new-mutants",
         "--test-classes", compile("new/test", "-g", shop.new .. ":" .. libraries),
         "--old-test-classes", compile("old/test", "-g", shop.old .. ":" .. libraries),
       }
@@ -112,7 +112,8 @@ describe("ordo collect #tools", function()
 
     it("resumes, and then has nothing to do but write the same bytes", function()
       assert.is_true(kills >= 2)
-      assert.equal("[1/1]: static analysis\n", collect(arguments).errors)
+      assert.matches("^ordo: warning: [^\n]*1 of its 7 tests[^\n]*\n%[1/1%]: static analysis\n$",
+        collect(arguments).errors)
       assert.equal(subject:checksum(), ordo.corpus(arguments[2])[1]:checksum())
     end)
 
@@ -286,6 +287,7 @@ describe("ordo collect #tools", function()
     assert.same({ [package .. "TypeHandler"] = broken }, columns(subject:faults "regression"))
     assert.equal(7, select(3, subject:faults("fixed"):size()))
     assert.equal(20, #subject:faults("mutant"):units())
+    assert.is_false(subject:has("faults", "new-mutant"))
     assert.is_true(subject:warnings():count() > 0)
     assert.is_true(subject:facts().inspections.BF.seconds > 0)
     assert.matches("regression faults: 1, from 1 test", outcome.output)

@@ -49,7 +49,7 @@ describe("a Python package's own tests", function()
   end)
 end)
 
-describe("ordo collect, on Python #tools #unsanitized", function()
+describe("ordo collect, on Python #tools #unsanitized #needs:git #needs:venv", function()
   local work, releases = host.folder(), host.folder()
   -- Once the tools are installed, pip has nothing to choose from but the shop and its builder.
   local offline = { environment = { PIP_NO_INDEX = "1", PIP_FIND_LINKS = releases } }
@@ -149,6 +149,29 @@ describe("ordo collect, on Python #tools #unsanitized", function()
       assert.equal(1, outcome.code)
       assert.matches("cannot fetch the source distribution of shop==9", outcome.errors, 1, true)
     end)
+  end)
+
+  it("measures a declared bug between two folders, and further faults", function()
+    local fixed, faulty, others = FIXTURES .. "old", host.folder(), host.folder()
+    local source = files.read(fixed .. "/src/shop/price.py")
+    folders.copy(fixed, faulty)
+    files.remove(faulty .. "/tests/test_price.py")
+    files.write(faulty .. "/src/shop/price.py", (source:gsub("%* 20", "* 25")))
+    files.write(others .. "/sum/shop/price.py", (source:gsub("%* count", "+ count")))
+    local arguments = {
+      faulty, "--fixed", fixed, "--project", "shop", "--label", "7", "--other-faults", others,
+      "--skip", "messages", "--trigger", "tests/test_price.py::test_tax_table[200-40]",
+    }
+    assert.matches("test_tax is not declared, but", collect(host.folder(), arguments).errors)
+
+    table.insert(arguments, "--trigger=tests/test_price.py::test_tax")
+    local subject = collected(host.folder(), arguments)
+    assert.same({ ["shop 7"] = { "test_tax", "test_tax_table" } }, triggers(subject:faults "real"))
+    assert.same({ sum = { "test_total" } }, triggers(subject:faults "other-real"))
+    assert.same({ "shop/price.py#tax" }, subject:change().methods)
+    assert.equal(
+      '  File "SCRATCH/project/tests/test_price.py", line 8, in test_tax\nAssertionError',
+      by_test(subject:run(), "traces").test_tax)
   end)
 
   it("measures a commit whose tests hang, exit and crash, and leaves the checkout be", function()

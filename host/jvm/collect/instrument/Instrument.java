@@ -99,8 +99,9 @@ public final class Instrument
                 units.add("statement\t" + name + ":" + line + "\t" + shapes.getOrDefault(line, 0));
         }
 
-        MethodNode probed = new MethodNode(method.access, method.name, method.desc,
-                                           method.signature, method.exceptions.toArray(new String[0]));
+        MethodNode probed =
+            new MethodNode(method.access, method.name, method.desc, method.signature,
+                           method.exceptions.toArray(new String[0]));
         MethodVisitor probes = new LineProbes(probed, HITS, numberOfLine::get);
         if (withBranches && !numberOfLine.isEmpty()) {
             probes = new BranchProbes(probes, (line, count) -> {

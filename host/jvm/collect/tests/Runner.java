@@ -107,7 +107,7 @@ public final class Runner
                 else if (batch.addresses.isEmpty())
                     Vintage.run(owner, batch.tests, journal);
                 else
-                    Jupiter.run(batch.addresses, journal);
+                    Platform.run(batch.addresses, journal);
             } catch (OutOfMemoryError | ThreadDeath fatal) {
                 if (journal.stopping)
                     break;
@@ -129,7 +129,7 @@ public final class Runner
         if (isInner || Modifier.isAbstract(owner.getModifiers()))
             return;
         Vintage.discover(owner, journal);
-        if (Boolean.getBoolean("ordo.jupiter"))
-            Jupiter.discover(owner, journal);
+        if (System.getProperty("ordo.engine") != null)
+            Platform.discover(owner, journal);
     }
 }

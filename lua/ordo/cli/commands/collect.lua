@@ -181,13 +181,13 @@ end
 ---@param words string[] One project or two.
 ---@return ordo.collect.Request
 local function projects_of(words)
-  if #words > 2 then fail("expected one Maven project or two, found %d", #words) end
   local name = files.absolute(words[#words]):match "[^/]*$"
   local source, projects = "tree", lists.map(words, files.absolute)
   if #lists.filter(words, is_python_project) < #words then
     source, projects = "built", lists.map(words, paths_from_project)
     if is_archive(name) then name = name:match "^(.-)%-v?%d" or name:match "^.[^.]*" end
   end
+  if #projects > 2 then fail("expected one project or two, found %d", #projects) end
   return {
     source = source, project = name:gsub("[^%w_+-]", "_"),
     old = projects[2] and projects[1], new = projects[#projects],
@@ -249,7 +249,8 @@ local function other_faults_in(folder)
     local path = files.absolute(folder .. "/" .. name)
     if files.is_folder(path) then
       local fault = { name = name, folder = path, checksum = folders.checksum { path } }
-      if files.is_file(path .. ".triggers") then fault.triggers = triggers_in(path .. ".triggers") end
+      local expected = path .. ".triggers"
+      if files.is_file(expected) then fault.triggers = triggers_in(expected) end
       table.insert(faults, fault)
     end
   end

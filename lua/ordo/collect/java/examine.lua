@@ -45,15 +45,20 @@ return function(job, measured)
     local report, cost = inspections.spotbugs(job, new)
     findings.warnings, costs.BF = read(report), in_whole_bytes(cost)
   end
-  if not (job.is_declared and job.mutants == 0) then add_mutants(job, measured.mutated, findings) end
+  if job.mutants ~= 0 or not job.is_declared then add_mutants(job, measured.mutated, findings) end
 
   job.progress:begin "static analysis"
   local program
+  findings.class_dependencies = {}
   local static = rows.stacked(measured.parts, function(part)
     local owner = part.suite.tests
     program = java.analyse {
       classes = new.classes, test_classes = owner.tests, libraries = owner.test_libraries,
     }
+    for class, used in pairs(program:class_dependencies()) do
+      -- A test class that both builds have runs as the old one.
+      findings.class_dependencies[class] = findings.class_dependencies[class] or used
+    end
     return program:coverage()
   end)
   findings.coverage = { { source = "static", matrix = static } }

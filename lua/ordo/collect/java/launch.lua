@@ -18,6 +18,9 @@ local launch = {}
 -- As in host/jvm/collect/tests/Journal.java.
 local CANNOT_RECORD = 74
 
+local JUPITER_ENGINE = "org.junit.jupiter.engine.JupiterTestEngine"
+local TESTNG_ENGINE = "org.junit.support.testng.engine.TestNGTestEngine"
+
 ---@param suite ordo.collect.Suite
 ---@return integer? major The version of JUnit's Jupiter that the tests were built with, if any.
 local function jupiter_of(suite)
@@ -33,6 +36,15 @@ local function jupiter_of(suite)
   return major
 end
 
+---@param suite ordo.collect.Suite
+---@return string? class The engine of the JUnit Platform that the tests need, if any.
+local function engine_of(suite)
+  if jupiter_of(suite) then return JUPITER_ENGINE end
+  for _, path in ipairs(suite.tests.test_libraries) do
+    if path:find "/testng%-%d[^/]*$" then return TESTNG_ENGINE end
+  end
+end
+
 ---@param job ordo.collect.Job
 ---@param suite ordo.collect.Suite
 ---@return ordo.collect.Tool
@@ -45,7 +57,8 @@ local function runner_for(job, suite)
   return "runner6"
 end
 
----Ordo's JUnit goes before the subject's, and the subject's Hamcrest before the one JUnit brings.
+---Ordo's JUnit and TestNG go before the subject's. The subject's other libraries, such as Hamcrest,
+---go before those that they bring.
 ---@param job ordo.collect.Job
 ---@param suite ordo.collect.Suite
 ---@param test_classes string
@@ -55,6 +68,11 @@ local function class_path(job, suite, test_classes, classes)
   local path, last = { test_classes, classes }, {}
   for _, jar in ipairs(tools.class_path(job, runner_for(job, suite))) do
     table.insert(jar:find "hamcrest[^/]*$" and last or path, jar)
+  end
+  if engine_of(suite) == TESTNG_ENGINE then
+    for _, jar in ipairs(tools.class_path(job, "testng")) do
+      table.insert(jar:find "/testng%-[^/]*$" and path or last, jar)
+    end
   end
   for _, jars in ipairs { suite.main.libraries, suite.tests.test_libraries, last } do
     table.move(jars, 1, #jars, #path + 1, path)
@@ -117,10 +135,10 @@ local function runner_arguments(job, suite, folder, setting)
     "-Dbasedir=" .. folder,
     "-Djava.io.tmpdir=" .. folder .. "/tmp",
     "-Dordo.patience=" .. math.ceil(job.timeout * 1000),
-    "-Dordo.jupiter=" .. tostring(jupiter_of(suite) ~= nil),
     table.unpack(setting.flags or {}),
   }
   local function add(...) table.move({ ... }, 1, select("#", ...), #arguments + 1, arguments) end
+  if engine_of(suite) then add("-Dordo.engine=" .. engine_of(suite)) end
   if setting.instrumented then
     local earlier_rows = 0
     for _ in io.lines(setting.coverage) do earlier_rows = earlier_rows + 1 end

@@ -82,9 +82,8 @@ local function drop_false_killers(job, part, by_test, kills)
     for _, test in ipairs(kill.tests) do killers[test] = true end
   end
   local nothing <close> = job.workspace:scratch()
-  local control = {
-    mode = "run", overlay = nothing.path, entries = entries_for(by_test, lists.sorted_keys(killers)),
-  }
+  local entries = entries_for(by_test, lists.sorted_keys(killers))
+  local control = { mode = "run", overlay = nothing.path, entries = entries }
   local results = trials.run(job, part.suite, { control }, { flags = JVM_FLAGS })[1].results
   for _, kill in ipairs(kills) do
     kill.tests = lists.filter(kill.tests, function(test) return results[test].verdict == "pass" end)
@@ -134,9 +133,9 @@ function replacements.try_mutants(job, part, list, mode)
   end), mode)
 end
 
----The tests that a change can affect. If only the bodies of methods differ, those are the tests that
----run one. A new method or field can affect any test that runs its class, and a static initialiser
----any test at all, since coverage credits it only to the first.
+---The tests that a change can affect. If only the bodies of methods differ, those are the tests
+---that run one. A new method or field can affect any test that runs its class, and a static
+---initialiser any test at all, since coverage credits it only to the first.
 ---@param change ordo.SubjectChange
 ---@param methods ordo.Matrix The tests' coverage.
 ---@return integer[] tests

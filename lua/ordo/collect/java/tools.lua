@@ -8,7 +8,7 @@ local lfs = require "lfs"
 local maven = require "ordo.collect.java.maven"
 local process = require "ordo.util".process
 
----@alias ordo.collect.Tool "runner"|"runner6"|"instrument"|"mutants"|"surefire"|"spotbugs"
+---@alias ordo.collect.Tool "runner"|"runner6"|"testng"|"instrument"|"mutants"|"surefire"|"spotbugs"
 
 local tools = {}
 
@@ -16,6 +16,7 @@ tools.VERSIONS = {
   junit4 = "4.13.2",
   junit5 = "5.14.5",
   junit6 = "6.1.3",
+  testng = "7.5.1",
   asm = "9.11",
   pit = "1.30.2",
   spotbugs = "4.10.5",
@@ -39,9 +40,10 @@ local function runner_on(jupiter, platform)
       "org.junit.platform:junit-platform-launcher:" .. platform,
     },
     sources = {
-      "collect/tests/Clock", "collect/tests/Journal", "collect/tests/Jupiter", "collect/tests/Plan",
-      "collect/tests/Runner", "collect/tests/SubjectLoader", "collect/tests/Unpack",
-      "collect/tests/Vintage", "collect/tests/Watchdog", "collect/instrument/Hits",
+      "collect/tests/Clock", "collect/tests/Journal", "collect/tests/Plan",
+      "collect/tests/Platform", "collect/tests/Runner", "collect/tests/SubjectLoader",
+      "collect/tests/Unpack", "collect/tests/Vintage", "collect/tests/Watchdog",
+      "collect/instrument/Hits",
     },
     beside_tests = true,
   }
@@ -51,6 +53,12 @@ end
 local TOOLS = {
   runner = runner_on(tools.VERSIONS.junit5, PLATFORM_OF_JUNIT5),
   runner6 = runner_on(tools.VERSIONS.junit6, tools.VERSIONS.junit6),
+  testng = {
+    artifacts = {
+      "org.testng:testng:" .. tools.VERSIONS.testng, "org.junit.support:testng-engine:1.0.6",
+    },
+    sources = {},
+  },
   instrument = {
     artifacts = { "org.ow2.asm:asm-tree:" .. tools.VERSIONS.asm },
     sources = {

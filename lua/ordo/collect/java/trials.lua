@@ -12,8 +12,8 @@ local lists = require "ordo.util".lists
 ---@field limit number? Seconds without progress that count as a hang in this class.
 
 ---@class ordo.collect.Trial
----@field mode "discover"|"run"|"kill"|"first" "kill" is a run that records only verdicts, and is over
----at the first hang or exit. "first" is over at the first failure too.
+---@field mode "discover"|"run"|"kill"|"first" "kill" is a run that records only verdicts, and is
+---over at the first hang or exit. "first" is over at the first failure too.
 ---@field entries ordo.collect.Entry[]
 ---@field overlay string? Classes that take the place of the suite's own, in a fresh class loader.
 ---@field fallback string? Classes for that loader to use where the suite has none.

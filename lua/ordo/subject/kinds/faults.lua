@@ -48,5 +48,9 @@ data_kind.register {
       draft:hold("faults/" .. name, faults):about().unit = "fault"
     end
   end,
-  describe = function(self) return text.list(self:fault_kinds(), "and") end,
+  describe = function(self)
+    return text.list(lists.map(self:fault_kinds(), function(kind)
+      return ("%s (%s)"):format(kind, text.grouped((select(2, self:faults(kind):size()))))
+    end), "and")
+  end,
 }

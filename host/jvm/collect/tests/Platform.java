@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.junit.jupiter.engine.JupiterTestEngine;
 import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.TestDescriptor;
+import org.junit.platform.engine.TestEngine;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.TestTag;
 import org.junit.platform.engine.UniqueId;
@@ -21,16 +21,28 @@ import org.junit.platform.launcher.core.LauncherConfig;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 
-/** JUnit 5 and 6, a class at a time: one that cannot load would end discovery of them all. */
-final class Jupiter
+/**
+ * The JUnit Platform with one engine: Jupiter's, for JUnit 5 and 6, or TestNG's. It is given a
+ * class at a time, since one that cannot load would end discovery of them all.
+ */
+final class Platform
 {
-    private static final JupiterTestEngine ENGINE = new JupiterTestEngine();
+    private static final TestEngine ENGINE = engine(System.getProperty("ordo.engine"));
     private static final Launcher LAUNCHER =
         LauncherFactory.create(LauncherConfig.builder()
                                    .enableTestEngineAutoRegistration(false)
                                    .enableTestExecutionListenerAutoRegistration(false)
                                    .addTestEngines(ENGINE)
                                    .build());
+
+    private static TestEngine engine(String name)
+    {
+        try {
+            return (TestEngine)Class.forName(name).getConstructor().newInstance();
+        } catch (ReflectiveOperationException missing) {
+            throw new IllegalStateException(missing);
+        }
+    }
 
     /** Asks the engine, since the launcher hides the methods of a class template until it runs. */
     static void discover(Class<?> owner, Journal journal)
