@@ -1,4 +1,6 @@
 -- The bundled corpora against their recipes, their rules, and faults found without Ordo.
+local cjson = require "cjson"
+local files = require "ordo.util.files"
 local lists = require "ordo.util.lists"
 local ordo = require "ordo"
 local recipe = require "ordo.collect.recipe"
@@ -139,5 +141,52 @@ describe("a list of corpora", function()
     assert.matches("could be commons%-text 1.8%-1.9 of java%-fixes or",
       failure(pooled.find, pooled, "commons-text 1.8-1.9"))
     assert.matches("did you mean 'xmlsec", failure(pooled.find, pooled, "xmlsek 3.0.0-3.0.2"))
+  end)
+end)
+
+for name, kind in pairs { defects4j = "real", ["java-regressions"] = "regression" } do
+  describe(name, function()
+    local corpus = ordo.corpus(name)
+    local manifest = cjson.decode(files.read(corpus.path .. "/manifest.json"))
+
+    it("holds the bugs that its manifest calls measured, and a reason for each failure", function()
+      local measured = {}
+      for _, bug in ipairs(manifest.bugs) do
+        if bug.status == "measured" then table.insert(measured, bug.project .. "@" .. bug.id) end
+        assert.equal(bug.status == "failed", bug.reason ~= nil)
+      end
+      local names = lists.map(corpus, name_of)
+      table.sort(names)
+      table.sort(measured)
+      assert.same(measured, names)
+    end)
+
+    it("gives each subject one fault, whose triggers alone fail #slow", function()
+      for _, subject in ipairs(corpus) do
+        local faults, run = subject:faults(kind), subject:run "new"
+        local failing = lists.filter(lists.range(#run.verdicts), function(test)
+          return run.verdicts[test] ~= "pass"
+        end)
+        assert.equal(1, fault_count(subject, kind), subject.name)
+        assert.same(faults:column(1), failing, subject.name)
+        assert.is_true(#failing > 0, subject.name)
+        assert.is_true(select(3, subject:coverage { release = "old" }:size()) > 0, subject.name)
+        assert.equal(kind == "regression", subject:blind { change = true }:has "change")
+        assert.equal(manifest.seed, subject:facts().seed)
+        subject:release()
+      end
+    end)
+  end)
+end
+
+describe("defects4j", function()
+  -- These are the triggers that Defects4J declares for each bug.
+  it("has the triggers of its bugs, also where one is put into another version", function()
+    local lang = ordo.corpus "defects4j":find "Lang 40"
+    assert.same({ "StringUtilsEqualsIndexOfTest#testContainsIgnoreCase_LocaleIndependence" },
+      triggers(lang, "real"))
+    local others = lang:faults "other-real":select { units = { "Lang 43" } }
+    local test = "org.apache.commons.lang.text.ExtendedMessageFormatTest#testEscapedQuote_LANG_477"
+    assert.same({ test }, lists.pick(others:tests(), others:column(1)))
   end)
 end)
