@@ -3,8 +3,9 @@
 BENCH := $(BUILD)/bench
 BENCH_SOURCES := $(wildcard scripts/bench/native/*.c)
 BENCH_PYTHON := $(BENCH)/venv/bin/python
-# Only the comparison with submodlib-py needs Python, and its row says so if that cannot be had.
-BENCH_WANTS_PYTHON := $(if $(ROWS),$(filter submodlib,$(ROWS)),all)
+BENCH_PEERS := submodlib-py==0.0.3 numba scipy
+# Only two rows compare with Python, and they say so if its packages cannot be installed.
+BENCH_WANTS_PYTHON := $(if $(ROWS),$(filter submodlib examples,$(ROWS)),all)
 
 .PHONY: bench
 
@@ -16,5 +17,5 @@ $(BENCH)/bench_native.so: $(BENCH_SOURCES) $(wildcard scripts/bench/native/*.h) 
 	@mkdir -p $(@D)
 	$(CC) $(C_DIALECT) $(WARNINGS) -O3 -march=native -shared -fPIC -o $@ $(BENCH_SOURCES) -lz -lm
 
-$(BENCH)/venv/ready:
-	-python3 -m venv $(@D) && $(BENCH_PYTHON) -m pip install --quiet submodlib-py==0.0.3 && touch $@
+$(BENCH)/venv/ready: host/make/bench.mk
+	-python3 -m venv $(@D) && $(BENCH_PYTHON) -m pip install --quiet $(BENCH_PEERS) && touch $@
