@@ -53,5 +53,5 @@ class Ranker:
         return chance / numpy.fmax(known[:, -1], 0.001)
 
 
-ordo_technique.serve(score=Ranker(), name="lightgbm", uses=["history"],
+ordo_technique.serve(score=Ranker(), name="lightgbm", uses=["history"], inputs=[],
                      summary="chance of failing by LightGBM, over duration")

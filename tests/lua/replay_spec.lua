@@ -250,10 +250,21 @@ describe("the script that fits soonest", function()
     end
     local text = table.concat(rows, "\n")
     local folder = folder_of { ["a/runs.csv"] = text, ["b/runs.csv"] = text }
-    local outcome = host.run { "scripts/tune_soonest.lua", folder, "--quick" }
+    local function fit(file)
+      return host.run { "scripts/fitting/soonest.lua", folder, "--quick", "--write", file }
+    end
+    local file = host.folder() .. "/weights.lua"
+    local outcome = fit(file)
     assert(outcome.ok, outcome.errors)
     assert.is_true(tonumber(outcome.output:match "\nfailing +(%S+)") < 0.1)
     assert.matches("new failures +0%.%d+ +0%.%d+", outcome.output)
+
+    local written = dofile(file)
+    assert.equal(tonumber(outcome.output:match "\nfailing +(%S+)"), written.weights.failing)
+    assert.equal(ordo.corpus(folder):checksum(), written.fitted_on[1].checksum)
+    assert.same(lists.sorted_keys(require "ordo.techniques.soonest.weights".weights),
+      lists.sorted_keys(written.weights))
+    assert.matches("not a file of soonest's weights", fit(folder .. "/a/runs.csv").errors)
   end)
 end)
 

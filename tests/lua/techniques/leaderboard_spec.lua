@@ -2,7 +2,7 @@ local host = require "support.host"
 local ordo = require "ordo"
 
 -- A synthetic corpus in which only the last and smallest test detects the real fault.
-local function corpus(runs)
+local function corpus(runs, withheld)
   local folder = host.folder()
   for version = 1, 4 do
     ordo.subject {
@@ -13,7 +13,8 @@ local function corpus(runs)
         real = ordo.matrix { {}, {}, {}, { 1 } },
         mutant = ordo.matrix { { 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12 }, {}, {}, {} },
       },
-      change = { classes = { "B" }, bound = version == 1 }, runs = runs,
+      change = { classes = { "B" }, bound = version == 1 or withheld, withheld = withheld },
+      runs = runs,
     }:save(folder)
   end
   return folder
@@ -51,6 +52,30 @@ describe("the leaderboard", function()
     -- The last test fails, half way through its 6 s of 10, and after the budget of 5 s.
     assert.matches(" 2 +total +0.300 [^\n]* 0.125 +10.000 +0.000\n", result.output)
     assert.matches("want of their inputs: ordo%-change, quickest", result.output)
+  end)
+
+  it("refuses to rank what looks at a change that is withheld, unless it is hidden", function()
+    local folder = corpus(nil, true)
+    local function output(...)
+      local result = host.run { "scripts/leaderboard.lua", folder, "--quick", "--only", "soonest",
+        "--only", "ordo-change", "--only", "ekstazi", ... }
+      assert(result.ok, result.errors)
+      return (result.output:gsub("%s+", " "))
+    end
+    assert.matches("gives the fault away: ordo%-change, soonest, ekstazi%.", output())
+    assert.not_matches("soonest 0%.", output())
+    assert.matches(" %d soonest 0%..*their inputs: ordo%-change, ekstazi",
+      output "--without-change")
+  end)
+
+  it("scores selectors, a user's too, by what they save and miss", function()
+    local first = host.file("first.lua",
+      'return { name = "first", select = function() return { 1 } end }')
+    local result = leaderboard("--selector", first, "--only", "greedy-cover")
+    assert(result.ok, result.errors)
+    -- Only the last test runs the changed class, so it alone is the reference.
+    assert.matches("greedy%-cover +4 +0.000 +0.500 +%- +1.000 +0.500\n", result.output)
+    assert.matches("first +4 +1.000 +0.750 +%- +0.000 +0.000\n", result.output)
   end)
 
   it("runs the documented example", function()

@@ -135,12 +135,14 @@ for _, part in ipairs {
     local column, value = next(part[2])
     return not column or row[column] == value
   end)
-  for _, peer in ipairs(#rows > 0 and PEERS or {}) do
-    local lead = assert(rows:compare("apfd", { entry = "ordo, left out" }, { entry = peer }))
-    leads[#leads + 1] = {
-      faults = part[1], n = lead.n, ordo = lead.a, peer = peer, lead = lead.estimate,
-      low = lead.low, high = lead.high, p = lead.p,
-    }
+  if #rows > 0 then
+    for _, peer in ipairs(PEERS) do
+      local lead = assert(rows:compare("apfd", { entry = "ordo, left out" }, { entry = peer }))
+      leads[#leads + 1] = {
+        faults = part[1], n = lead.n, ordo = lead.a, peer = peer, lead = lead.estimate,
+        low = lead.low, high = lead.high, p = lead.p,
+      }
+    end
   end
 end
 
