@@ -19,6 +19,12 @@ describe("a schedule", function()
       seconds_to_failure = 5, share_to_failure = 0.5, faults = 2, missed = 0 }, scores())
   end)
 
+  it("gives a test without a duration the mean of the others", function()
+    for _, durations in ipairs { { 1, false, 3 }, ordo.vector { 1, false, 3 } } do
+      assert.same({ 1, 3, 6 }, ordo.schedule({ 1, 2, 3 }, durations).ends)
+    end
+  end)
+
   it("runs a class or a module where its first test stands", function()
     assert.same({ 1, 3, 2, 4 }, ordo.schedule(LISTED, SECONDS, { together = "class" }).order)
     assert.equal(7, scores { together = "class" }.seconds_to_failure)

@@ -67,7 +67,8 @@ describe("a selection", function()
     assert.same({ 1, 2, 0 }, { none.time_saved, none.missed, none.apfdc })
     local ran = ordo.schedule(ordo.selection(subject, { 2, 4, 1 }), SECONDS,
       { together = "class", workers = 2 })
-    assert.same({ 3, 2, nil, 4 }, ran.ends)
+    assert.same({ 3, 2, 4 }, lists.pick(ran.ends, { 1, 2, 4 }))
+    assert.same({ 2, 1, 4 }, ran.order)
   end)
 
   it("refuses tests that the suite lacks, and never passes for an order", function()

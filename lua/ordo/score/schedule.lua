@@ -7,6 +7,7 @@ local orders = require "ordo.data".order
 local score = require "ordo.score.apfd"
 local selections = require "ordo.order".selections
 local together = require "ordo.order".together
+local vector = require "ordo.data".vector
 
 ---@class ordo.ScheduleOptions
 ---@field together? ordo.Together A group runs where its first test stands, on one worker.
@@ -18,11 +19,12 @@ local together = require "ordo.order".together
 ---When each test of an order or a selection runs.
 ---@class ordo.Schedule
 ---@field order integer[] The tests as they end.
----@field ends number[] By test, the seconds at which it ends; nil for one that is left out.
+---@field ends number[] By test, the seconds at which it ends; NaN for one that is left out.
 ---@field costs number[] By test.
 ---@field seconds number When the last test ends.
 ---@field executed integer How many tests end within the budget.
 ---@field time_saved? number The share of the sum of the costs that a selection leaves out.
+---@field package whole number The sum of the costs.
 ---@field package source any The order or selection.
 local Schedule = { __name = "ordo.Schedule" }
 Schedule.__index = Schedule
@@ -44,51 +46,41 @@ local function budget_seconds(budget, whole)
   return percent and (percent >= 100 and math.huge or whole * percent / 100) or amount
 end
 
----@param batches integer[][]
----@param costs number[]
+---Whichever worker is free first takes the next batch.
 ---@param workers integer
----@return number[] ends By test.
-local function run_on(batches, costs, workers)
-  local free_at, ends = {}, {}
-  for worker = 1, math.min(workers, #batches) do
-    free_at[worker] = 0
-  end
+---@param batches integer[][]
+---@param costs ordo.Vector
+---@param ends ordo.Vector Is given the time at which each test ends.
+local function run_on(workers, batches, costs, ends)
+  local free_at = vector.zeros(math.min(workers, #batches))
   for _, batch in ipairs(batches) do
-    local first = 1
-    for worker = 2, #free_at do
-      first = free_at[worker] < free_at[first] and worker or first
-    end
+    local worker, time = free_at:argmin()
     for _, test in ipairs(batch) do
-      free_at[first] = free_at[first] + costs[test]
-      ends[test] = free_at[first]
+      time = time + costs[test]
+      ends[test] = time
     end
+    free_at[worker] = time
   end
-  return ends
 end
 
 ---A test without a duration takes the mean of the others.
----@param durations (number|false)[]
+---@param durations (number|false)[]|ordo.Vector A vector has NaN where a list has false.
 ---@param count integer
 ---@param least number
----@return number[]
+---@return ordo.Vector
 local function checked_costs(durations, count, least)
   if #options.expect(durations, "table", "the durations") ~= count then
     fail("there are %d durations for %d tests", #durations, count)
   end
-  local sum, timed = 0, 0
-  for test = 1, count do
-    local seconds = durations[test]
-    if seconds and not (math.type(seconds) and seconds >= 0 and seconds < math.huge) then
-      fail("test %d has the duration %s (expected seconds, 0 or more)", test, tostring(seconds))
-    elseif seconds then
-      sum, timed = sum + seconds, timed + 1
-    end
+  local seconds = vector.new(durations)
+  if type(seconds[1]) == "boolean" then
+    seconds = vector.full(count, 0 / 0)
   end
-  local mean, costs = sum / math.max(timed, 1), {}
-  for test = 1, count do
-    costs[test] = math.max(durations[test] or mean, least) + 0.0
+  local wrong = (seconds:lt(0) | seconds:eq(math.huge)):nonzero()[1]
+  if wrong then
+    fail("test %d has the duration %s (expected seconds, 0 or more)", wrong, durations[wrong])
   end
-  return costs
+  return seconds:nan_to_num(seconds:mean() or 0):clamp(least) + 0.0
 end
 
 ---@param order ordo.AnyOrder|ordo.Selection
@@ -114,8 +106,8 @@ end
 
 ---Runs an order or a selection on paper, as a runner would.
 ---@param order ordo.AnyOrder|ordo.Selection
----@param durations (number|false)[] The true ones, by test: `subject:run().durations`. A test
----without one takes the mean of the others.
+---@param durations (number|false)[]|ordo.Vector The true ones, by test: `subject:run().durations`.
+---A test without one takes the mean of the others.
 ---@param given? ordo.ScheduleOptions
 ---@return ordo.Schedule
 local function schedule(order, durations, given)
@@ -129,23 +121,21 @@ local function schedule(order, durations, given)
   local list, levels = list_and_levels(order, given.together)
   local count = selections.is(order) and #order.suite or #list
   local costs = checked_costs(durations, count, least)
-  local whole = lists.sum(costs)
+  local whole = costs:sum()
   local budget = budget_seconds(given.budget, whole)
   list = levels[1] and together.regroup(list, levels) or list
-  local batches = workers == 1 and { list } or together.split(list, levels[1] or lists.range(count))
-  local ends = run_on(batches, costs, workers)
-  if workers > 1 then
-    local position = lists.positions(list)
-    table.sort(list, function(a, b)
-      return ends[a] < ends[b] or ends[a] == ends[b] and position[a] < position[b]
-    end)
+  local ends = vector.full(count, 0 / 0)
+  if workers == 1 then
+    local order_run = vector.new(list)
+    ends[order_run] = costs[order_run]:cumsum()
+  else
+    run_on(workers, together.split(list, levels[1] or lists.range(count)), costs, ends)
+    list = lists.pick(list, ends[list]:argsort())
   end
-  local left_out = selections.is(order) and order:left_out() or {}
   return setmetatable({
-    order = list, ends = ends, costs = costs, seconds = ends[list[#list]] or 0, source = order,
-    time_saved = whole > 0 and lists.sum(lists.pick(costs, left_out)) / whole or nil,
-    executed = budget == math.huge and #list
-      or #lists.filter(list, function(test) return ends[test] <= budget end),
+    order = list, ends = ends:tolist(), costs = costs:tolist(), seconds = ends:max() or 0,
+    executed = ends:le(budget):sum(), source = order, whole = whole,
+    time_saved = whole > 0 and costs[ends:isnan()]:sum() / whole or nil,
   }, Schedule)
 end
 
@@ -191,7 +181,7 @@ function Schedule:score(faults)
   if not found.first then
     return nil
   end
-  local whole, saved, missed = lists.sum(self.costs), 0, found.detected
+  local whole, saved, missed = self.whole, 0, found.detected
   for _, position in ipairs(found.positions) do
     if position and position <= self.executed then
       local test = self.order[position]
