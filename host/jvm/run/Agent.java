@@ -1,6 +1,5 @@
 package ordo.run;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.lang.instrument.ClassFileTransformer;
@@ -14,112 +13,147 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
 
 /**
  * The agent that `ordo run` loads into Maven, and from there into the JVMs that Surefire forks. Its
- * argument is the run's folder, or in a fork an answer in that folder. No failure gets out of it.
+ * argument is the session's folder or, in a fork, one of Ordo's answers in that folder. The methods
+ * that Patches changes call the public methods here.
  */
 public final class Agent
 {
     static final String ID = UUID.randomUUID().toString();
     static Path folder;
-    static String jar;
-    /** Where the classes to be measured are; null if none are. */
-    public static volatile String measured;
+    /** The classes below this folder are traced. It is null when none are. */
+    public static volatile String tracedFolder;
 
-    private static String root;
+    private static Fields session;
+    private static boolean isMaven;
+    /** Kept in a field, so that the lock lasts as long as the JVM. */
     private static FileLock claim;
-    private static volatile Order order;
+    private static volatile JUnitSorter sorter;
+    private static volatile boolean isRecording;
     private static Journal journal;
 
     public static void premain(String argument, Instrumentation instrumentation)
     {
         try {
             Path given = Paths.get(argument);
-            boolean isMaven = Files.isDirectory(given);
+            isMaven = Files.isDirectory(given);
             folder = isMaven ? given : given.getParent().getParent();
-            List<String> places = Files.readAllLines(folder.resolve("places"));
-            root = places.get(0);
-            jar = places.get(1) + "/agent.jar";
+            session = Fields.read(folder.resolve("session"));
             if (!isMaven)
-                follow(given);
-            else if (!claimRun())
+                follow(Fields.read(given));
+            else if (!claimSession())
                 return;
-            // ASM stays out of the sight of the tests, which may use another version.
-            URL[] path = {new File(places.get(1)).toURI().toURL(),
-                          new File(places.get(1), "asm.jar").toURI().toURL()};
-            ClassLoader apart =
-                new URLClassLoader(path, ClassLoader.getSystemClassLoader().getParent());
-            Object patches = apart.loadClass("ordo.patches.Patches").getConstructor().newInstance();
-            instrumentation.addTransformer((ClassFileTransformer)patches);
+            instrumentation.addTransformer(loadPatches());
         } catch (Throwable failure) {
             warn(failure);
         }
     }
 
     /** A Maven that the build itself starts inherits the agent, and must be left alone. */
-    private static boolean claimRun() throws IOException
+    private static boolean claimSession() throws IOException
     {
         claim = new RandomAccessFile(folder.resolve("claim").toFile(), "rw").getChannel().tryLock();
         return claim != null;
     }
 
-    /** Orders and records the tests that run in this JVM from now on; with null, none. */
-    static synchronized void follow(Path answer) throws IOException
+    /** ASM gets a class loader of its own, since the tests may use another version of it. */
+    private static ClassFileTransformer loadPatches() throws Exception
     {
-        boolean measures = answer != null && Files.readAllLines(answer).contains("coverage=1");
-        measured = measures ? root + "/" : null;
-        order = answer == null ? null : new Order(answer.toString());
-        if (answer != null && journal == null)
-            journal = new Journal();
+        Path built = folder.resolve("agent");
+        URL[] path = {built.toUri().toURL(), built.resolve("asm.jar").toUri().toURL()};
+        ClassLoader apart =
+            new URLClassLoader(path, ClassLoader.getSystemClassLoader().getParent());
+        Class<?> patches = apart.loadClass("ordo.patches.Patches");
+        return (ClassFileTransformer)patches.getConstructor().newInstance();
     }
 
-    /** What every patch calls. It returns the value that the patched method is to return. */
-    public static Object reached(Object value, String method, Object self, Object argument)
+    static Path jar()
+    {
+        return folder.resolve("agent/agent.jar");
+    }
+
+    static boolean isPreview()
+    {
+        return session.get("purpose").equals("preview");
+    }
+
+    /** Whether the build must do nothing but compile and reach the tests. */
+    static boolean onlyReachesTests()
+    {
+        return isPreview() || session.get("purpose").equals("recheck");
+    }
+
+    /** Orders and records the tests that run in this JVM from now on. With null it stops. */
+    static synchronized void follow(Fields answer) throws IOException
+    {
+        boolean hasAnswer = answer != null;
+        if (hasAnswer && journal == null)
+            journal = new Journal();
+        isRecording = hasAnswer;
+        tracedFolder = hasAnswer && answer.has("traces") ? session.get("root") + "/" : null;
+        boolean sorts = hasAnswer && answer.has("test");
+        sorter = sorts ? new JUnitSorter(new Order(answer.all("test"))) : null;
+    }
+
+    /** Called before Maven runs a goal. True means that the goal does not run. */
+    public static boolean skips(Object execution)
+    {
+        try {
+            return isMaven && Goals.skips(execution);
+        } catch (Throwable failure) {
+            warn(failure);
+            return false;
+        }
+    }
+
+    /** Called as a patched method returns. The result is what that method then returns. */
+    public static Object returning(Object value, String method, Object self, Object argument)
     {
         try {
             if (method.startsWith("scan"))
-                return Surefire.arrange(self, value);
-            if (order == null)
-                return value;
-            if (method.startsWith("test"))
+                return isMaven ? Surefire.afterScan(self, value) : value;
+            if (method.equals("createProviders"))
+                return isMaven ? Surefire.afterProviders(self, (List<?>)value) : value;
+            if (method.startsWith("test") && isRecording)
                 journal.note(method, argument);
-            else if (method.equals("<init>"))
-                order.sortJUnit3(self, (Class<?>)argument);
-            else if (method.equals("discover"))
-                order.sortJupiter(value, !isSet(argument, "testmethod"),
-                                  !isSet(argument, "testclass"));
-            else if (value != null && order.rank(((Class<?>)argument).getName()) >= 0)
-                order.sortJUnit4(value);
+            else if (method.equals("<init>") && sorter != null)
+                sorter.sortJUnit3(self, (Class<?>)argument);
+            else if (method.equals("safeRunnerForClass") && sorter != null)
+                sorter.sortJUnit4(value, (Class<?>)argument);
+            else if (method.equals("discover") && sorter != null)
+                sorter.sortJupiter(value, argument);
+        } catch (Surefire.Abort abort) {
+            throw abort;
         } catch (Throwable failure) {
             warn(failure);
         }
         return value;
     }
 
-    /** Whether the project gives Jupiter an orderer of its own. */
-    private static boolean isSet(Object request, String level)
-    {
-        Object settings = Order.call(request, "getConfigurationParameters");
-        String key = "junit.jupiter." + level + ".order.default";
-        return ((Optional<?>)Order.call(settings, "get", key)).isPresent();
-    }
-
-    /** Writes a file of the run's folder, which Ordo sees whole or not at all. */
+    /** Writes a file in the session's folder, which Ordo sees whole or not at all. */
     static synchronized void write(String name, String text) throws IOException
     {
         Path draft = Files.write(folder.resolve(ID), text.getBytes(StandardCharsets.UTF_8));
         Files.move(draft, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
     }
 
+    /**
+     * Tells Ordo of the agent's own trouble. A build that the user asked for goes on. One that
+     * must only reach the tests stops, since nothing now keeps it from publishing.
+     */
     public static void warn(Throwable failure)
     {
         try {
             write("warnings/" + ID, "some tests are not ordered or recorded: " + failure);
         } catch (Throwable unheard) {
             // A fork's streams belong to Surefire, so there is no other way to tell.
+        }
+        if (isMaven && session != null && onlyReachesTests()) {
+            System.err.println("Ordo's agent cannot control this build: " + failure);
+            Runtime.getRuntime().halt(1);
         }
     }
 }

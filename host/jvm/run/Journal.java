@@ -1,5 +1,8 @@
 package ordo.run;
 
+import static ordo.run.Reflection.call;
+import static ordo.run.Reflection.callIfPresent;
+
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -12,6 +15,7 @@ import java.util.List;
  */
 public final class Journal
 {
+    private static final String ENDS_OF_TESTS = "test(Succeeded|Failed|Error|AssumptionFailure)";
     private static final boolean[] RAN = new boolean[1 << 22];
     private static int lineCount;
     private static OutputStream lines;
@@ -46,24 +50,27 @@ public final class Journal
         return lineCount - names.size();
     }
 
+    /** Takes the name of the listener's method, and its ReportEntry. */
     synchronized void note(String event, Object entry) throws IOException {
         long now = System.nanoTime();
-        boolean hasRow =
-            Agent.measured != null && event.matches("test(Succeeded|Failed|Error|Ass.*)");
+        boolean hasRow = Agent.tracedFolder != null && event.matches(ENDS_OF_TESTS);
         if (hasRow)
             writeRow();
-        String line =
-            String.join("\t", event, field(entry, "getSourceName"), field(entry, "getName"),
-                        Long.toString(now), hasRow ? "row\n" : "\n");
+        // Recent versions give a nested class the name of its outer class, and its own name apart.
+        Object type = callIfPresent(entry, "getSourceQualifiedName");
+        if (type == null)
+            type = call(entry, "getSourceName");
+        String line = String.join("\t", event, field(type), field(call(entry, "getName")),
+                                  Long.toString(now), hasRow ? "row\n" : "\n");
         events.write(line.getBytes(StandardCharsets.UTF_8));
     }
 
-    private static String field(Object entry, String getter)
+    private static String field(Object text)
     {
-        Object text = Order.call(entry, getter);
         return text == null ? "" : text.toString().replaceAll("[\t\r\n]", " ");
     }
 
+    /** Writes the numbers of the lines that have run since the last row. */
     private void writeRow() throws IOException
     {
         StringBuilder row = new StringBuilder();

@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.*;
 
 import java.io.File;
 import java.lang.instrument.ClassFileTransformer;
+import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.security.CodeSource;
 import java.security.ProtectionDomain;
@@ -11,27 +12,36 @@ import ordo.run.Agent;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 
 /**
- * Makes a few methods of Surefire and JUnit call the agent, and gives the project's lines probes.
+ * Changes classes as they load. A few methods of Maven, Surefire and JUnit get a call to the agent,
+ * and each line of the project's own classes gets a probe.
  */
 public final class Patches implements ClassFileTransformer
 {
     private static final String EVENTS = "test(SetStarting|SetCompleted|Starting|Succeeded|Failed|"
                                          + "Error|Skipped|AssumptionFailure)\\(L[^;]*;\\)V";
+    private static final String AGENT = "ordo/run/Agent";
     private static final String OBJECT = "Ljava/lang/Object;";
+    /** Where a class file has the low byte of its major version. */
     private static final int MAJOR_VERSION = 7;
 
     /** A pattern for the names and descriptors of the methods to patch in a class, or null. */
     private static String methodsOf(String type, byte[] bytes)
     {
         switch (type) {
+        case "org/apache/maven/plugin/DefaultBuildPluginManager":
+            return "executeMojo\\(.*";
         case "org/apache/maven/plugin/surefire/AbstractSurefireMojo":
-            boolean isRecent =
-                new String(bytes, StandardCharsets.ISO_8859_1).contains("scanForTestClasses");
-            return isRecent ? "scanForTestClasses\\(\\).*" : "scanDirectories\\(\\).*";
+            String names = new String(bytes, StandardCharsets.ISO_8859_1);
+            String scan =
+                names.contains("scanForTestClasses") ? "scanForTestClasses" : "scanDirectories";
+            if (!names.contains(scan) || !names.contains("createProviders"))
+                throw new UnsupportedOperationException("an unknown version of Surefire");
+            return "(" + scan + "|createProviders)\\(.*";
         case "org/apache/maven/plugin/surefire/report/TestSetRunListener":
         case "org/apache/maven/surefire/booter/ForkingRunListener":
         case "org/apache/maven/surefire/api/booter/ForkingRunListener":
@@ -55,15 +65,15 @@ public final class Patches implements ClassFileTransformer
             return null;
         try {
             String methods = methodsOf(type, bytes);
-            if (methods == null && !isMeasured(domain) || !seesAgent(loader))
+            if (methods == null && !isTraced(domain) || !seesAgent(loader))
                 return null;
             // ASM refuses versions that it does not know, though it copies what is new in them.
             byte[] known = bytes.clone();
             known[MAJOR_VERSION] = (byte)Math.min(bytes[MAJOR_VERSION], V17);
             ClassReader reader = new ClassReader(known);
             ClassWriter writer = new ClassWriter(reader, 0);
-            reader.accept(methods == null ? new Probes(reader, writer) : patched(writer, methods),
-                          0);
+            reader.accept(
+                methods == null ? new ClassProbes(reader, writer) : patched(writer, methods), 0);
             byte[] result = writer.toByteArray();
             result[MAJOR_VERSION] = bytes[MAJOR_VERSION];
             return result;
@@ -75,20 +85,20 @@ public final class Patches implements ClassFileTransformer
         }
     }
 
-    private static boolean isMeasured(ProtectionDomain domain) throws Exception
+    private static boolean isTraced(ProtectionDomain domain) throws Exception
     {
-        String root = Agent.measured;
+        String root = Agent.tracedFolder;
         CodeSource source = root == null || domain == null ? null : domain.getCodeSource();
         if (source == null || source.getLocation() == null ||
             !source.getLocation().getProtocol().equals("file"))
             return false;
-        String path =
-            new File(source.getLocation().getPath().replace("%20", " ")).getCanonicalPath();
-        // Hidden folders hold Ordo's own code, and in CI often Maven's repository.
+        String encoded = source.getLocation().getPath().replace("+", "%2B");
+        String path = new File(URLDecoder.decode(encoded, "UTF-8")).getCanonicalPath();
+        // In CI, a hidden folder of the project often holds Maven's repository.
         return path.startsWith(root) && !path.substring(root.length() - 1).contains("/.");
     }
 
-    /** The loaders of OSGi, for one, hide it. */
+    /** Some class loaders, such as those of OSGi, hide the agent from their classes. */
     private static boolean seesAgent(ClassLoader loader)
     {
         try {
@@ -106,18 +116,43 @@ public final class Patches implements ClassFileTransformer
                                              String signature, String[] thrown)
             {
                 MethodVisitor code = super.visitMethod(access, name, descriptor, signature, thrown);
-                return (name + descriptor).matches(methods) ? new Call(code, name, descriptor)
-                                                            : code;
+                if (!(name + descriptor).matches(methods))
+                    return code;
+                return name.equals("executeMojo") ? new ReturnIfSkipped(code)
+                                                  : new CallOnReturn(code, name, descriptor);
             }
         };
     }
 
-    /** Calls the agent before each return. */
-    private static final class Call extends MethodVisitor
+    /** Starts `executeMojo(session, execution)` with `if (Agent.skips(execution)) return`. */
+    private static final class ReturnIfSkipped extends MethodVisitor
+    {
+        ReturnIfSkipped(MethodVisitor code)
+        {
+            super(ASM9, code);
+        }
+
+        @Override public void visitCode()
+        {
+            super.visitCode();
+            Label body = new Label();
+            visitVarInsn(ALOAD, 2);
+            visitMethodInsn(INVOKESTATIC, AGENT, "skips", "(" + OBJECT + ")Z", false);
+            visitJumpInsn(IFEQ, body);
+            visitInsn(RETURN);
+            visitLabel(body);
+            visitFrame(F_SAME, 0, null, 0, null);
+            // The body may start with a frame, and two cannot share an instruction.
+            visitInsn(NOP);
+        }
+    }
+
+    /** Turns each `return value` into `return Agent.returning(value, name, this, argument)`. */
+    private static final class CallOnReturn extends MethodVisitor
     {
         private final String name, descriptor;
 
-        Call(MethodVisitor code, String name, String descriptor)
+        CallOnReturn(MethodVisitor code, String name, String descriptor)
         {
             super(ASM9, code);
             this.name = name;
@@ -126,21 +161,25 @@ public final class Patches implements ClassFileTransformer
 
         @Override public void visitInsn(int opcode)
         {
-            if (opcode == RETURN || opcode == ARETURN) {
-                if (opcode == RETURN)
-                    super.visitInsn(ACONST_NULL);
-                visitLdcInsn(name);
-                visitVarInsn(ALOAD, 0);
-                visitVarInsn(ALOAD, descriptor.startsWith("()") ? 0 : 1);
-                visitMethodInsn(
-                    INVOKESTATIC, "ordo/run/Agent", "reached",
-                    "(" + OBJECT + "Ljava/lang/String;" + OBJECT + OBJECT + ")" + OBJECT, false);
-                if (opcode == RETURN)
-                    super.visitInsn(POP);
-                else
-                    visitTypeInsn(CHECKCAST, Type.getReturnType(descriptor).getInternalName());
+            if (opcode == RETURN) {
+                super.visitInsn(ACONST_NULL);
+                callAgent();
+                super.visitInsn(POP);
+            } else if (opcode == ARETURN) {
+                callAgent();
+                visitTypeInsn(CHECKCAST, Type.getReturnType(descriptor).getInternalName());
             }
             super.visitInsn(opcode);
+        }
+
+        private void callAgent()
+        {
+            visitLdcInsn(name);
+            visitVarInsn(ALOAD, 0);
+            visitVarInsn(ALOAD, descriptor.startsWith("()") ? 0 : 1);
+            String parameters = OBJECT + "Ljava/lang/String;" + OBJECT + OBJECT;
+            visitMethodInsn(INVOKESTATIC, AGENT, "returning", "(" + parameters + ")" + OBJECT,
+                            false);
         }
 
         @Override public void visitMaxs(int stack, int locals)

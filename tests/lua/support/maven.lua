@@ -6,7 +6,7 @@ local maven = { MVN = "mvn -B -q " }
 local ARTIFACTS = {
   ["3"] = { "junit", "junit" }, ["4"] = { "junit", "junit" },
   ["5"] = { "org.junit.jupiter", "junit-jupiter" },
-  ["6"] = { "org.junit.jupiter", "junit-jupiter" },
+  ["6"] = { "org.junit.jupiter", "junit-jupiter" }, ["7"] = { "org.testng", "testng" },
 }
 
 function maven.dependency(group, artifact, version)
@@ -14,7 +14,8 @@ function maven.dependency(group, artifact, version)
     .. "</dependency>"):format(group, artifact, version)
 end
 
--- `about` has junit and surefire, and may have settings for Surefire, dependencies and more XML.
+-- `about` has the versions junit (7 is TestNG) and surefire. It may have settings for Surefire,
+-- dependencies, plugins, a default_goal and more XML.
 function maven.pom(about)
   local junit = ARTIFACTS[about.junit:sub(1, 1)]
   return ([[
@@ -23,15 +24,23 @@ function maven.pom(about)
       <groupId>example</groupId><artifactId>shop</artifactId><version>1</version>%s
       <properties><maven.compiler.release>11</maven.compiler.release><argLine/></properties>
       <dependencies>%s%s</dependencies>
-      <build><plugins>
+      <build><defaultGoal>%s</defaultGoal><plugins>
         <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.13.0</version></plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId><version>%s</version>
           <configuration>%s</configuration>
-        </plugin>
+        </plugin>%s
       </plugins></build>
     </project>]]):format(about.more or "", maven.dependency(junit[1], junit[2], about.junit),
-    about.dependencies or "", about.surefire, about.settings or "")
+    about.dependencies or "", about.default_goal or "test", about.surefire, about.settings or "",
+    about.plugins or "")
+end
+
+-- A plugin with one execution of some goals, in their default phases.
+function maven.plugin(group, artifact, version, goals)
+  return ("<plugin><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version>"
+    .. "<executions><execution><goals>%s</goals></execution></executions></plugin>")
+    :format(group, artifact, version, (goals:gsub("%S+", "<goal>%0</goal>")))
 end
 
 function maven.module(name, dependencies)
@@ -48,6 +57,7 @@ package shop;
 import java.nio.file.*;
 public class Log {
   static int tries;
+  public static boolean isDirty;
   public static void ran(String test) throws Exception {
     Files.writeString(Path.of(System.getenv("RAN")), test + "\n", StandardOpenOption.APPEND);
     if ((" " + System.getenv("FAIL") + " ").contains(" " + test + " ")

@@ -2,7 +2,7 @@
 local files = require "ordo.util".files
 local lists = require "ordo.util".lists
 local matrix = require "ordo.data".matrix
-local modules = require "ordo.runners.java.modules"
+local naming = require "ordo.runners.java.naming"
 local packing = require "ordo.runners.store.packing"
 local reading = require "ordo.read".reading
 local run = require "ordo.data".run
@@ -16,132 +16,143 @@ local VERDICTS = {
 local EVENT = "(%a+)\t([^\t]*)\t([^\t]*)\t(%-?%d+)\t(%a*)\n"
 local NANOSECOND = 1e-9
 
----The end of a test, or of one of its cases.
+---The end of a test, or of one case of a parameterized test.
 ---@class ordo.JavaCase
----@field tests string[] Several if a class as a whole failed, or was skipped.
----@field case string As Surefire names it.
+---@field tests string[] Several if a class failed or was skipped as a whole.
+---@field id string Surefire's own name for the case.
 ---@field verdict string
 ---@field seconds number
----@field has_row? boolean
+---@field has_row boolean Whether the agent wrote a row of coverage for it.
 
----@param session ordo.Session
----@return table<string, string[]>
-local function tests_by_class(session)
-  local found = {}
-  for _, plan in ipairs(session.plans) do
-    for test, class in ipairs(plan.question.groups) do
-      found[class] = found[class] or {}
-      table.insert(found[class], plan.question.tests[test])
-    end
+---The tests of a class share the time that it took to set up and tear down.
+---@param cases ordo.JavaCase[]
+---@param seconds number From the class's start to its end.
+local function share_overhead(cases, seconds)
+  local overhead = seconds - lists.sum(lists.map(cases, function(case) return case.seconds end))
+  for _, case in ipairs(cases) do
+    case.seconds = case.seconds + math.max(overhead, 0) / #cases
   end
-  return found
 end
 
----What an event is about. The members of a suite count as the suite, which is all that can move.
----@param planned table<string, string[]>
----@param running? string The outermost class that has started.
----@param class string
----@param name string
----@return string[] tests
-local function tests_of(planned, running, class, name)
-  local method, owner = name:match "^[^([{]*", modules.scanned_class(class, planned)
-  running = running and modules.scanned_class(running, planned)
-  local is_suite = running and planned[running][1] == running
-  if is_suite or not owner then
-    return { running or class }
-  elseif method == "" or method == class or method == "initializationError" then
-    local within = lists.filter(planned[owner], function(test)
-      return test:match "^[^#]*" == class or test:sub(1, #class + 1) == class .. "$"
-    end)
-    return within[1] and within or planned[owner]
-  end
-  return { class .. "#" .. method }
-end
-
----@param text string
----@param planned table<string, string[]>
+---@param text string One JVM's events.
+---@param names ordo.JavaNaming
 ---@return ordo.JavaCase[] cases
----@return string[]? unfinished The tests that were running when the JVM ended.
-local function read_cases(text, planned)
-  local cases, started, depth, running, set_start, set_first, open = {}, {}, 0, nil, 0, 1, nil
-  for event, class, name, clock, row in text:gmatch(EVENT) do
-    local now, case = tonumber(clock) * NANOSECOND, class .. " " .. name
-    if event == "testSetStarting" then
-      if depth == 0 then
-        running, set_start, set_first = class, now, #cases + 1
+---@return string[]? unfinished What was running when the JVM ended.
+local function read_cases(text, names)
+  local cases, started_at, open_classes, open_tests = {}, {}, {}, nil
+  for kind, class, name, clock, row in text:gmatch(EVENT) do
+    local now, id = tonumber(clock) * NANOSECOND, class .. " " .. name
+    local event, outermost = { class = class, name = name }, open_classes[1]
+    if kind == "testSetStarting" then
+      table.insert(open_classes, { class = class, started_at = now, first_case = #cases + 1 })
+    elseif kind == "testSetCompleted" then
+      table.remove(open_classes)
+      if outermost and not open_classes[1] then
+        share_overhead(table.move(cases, outermost.first_case, #cases, 1, {}),
+          now - outermost.started_at)
       end
-      depth = depth + 1
-    elseif event == "testSetCompleted" then
-      depth = math.max(depth - 1, 0)
-      -- The tests of a class share the time that it took to set up.
-      local own = depth == 0 and running and table.move(cases, set_first, #cases, 1, {}) or {}
-      local rest =
-        now - set_start - lists.sum(lists.map(own, function(each) return each.seconds end))
-      for _, each in ipairs(own) do
-        each.seconds = each.seconds + math.max(rest, 0) / #own
-      end
-      running = depth > 0 and running or nil
-    elseif event == "testStarting" then
-      started[case], open = now, tests_of(planned, running, class, name)
+    elseif kind == "testStarting" then
+      started_at[id], open_tests = now, names:tests_of(event, outermost and outermost.class)
     else
+      local is_of_no_test = VERDICTS[kind] == "fail" and not started_at[id]
       cases[#cases + 1] = {
-        tests = tests_of(planned, running, class, name), case = case, verdict = VERDICTS[event],
-        seconds = now - (started[case] or now), has_row = row ~= "",
+        tests = names:tests_of(event, outermost and outermost.class, is_of_no_test), id = id,
+        verdict = VERDICTS[kind], seconds = now - (started_at[id] or now), has_row = row ~= "",
       }
-      started[case], open = nil, nil
+      started_at[id], open_tests = nil, nil
     end
   end
-  return cases, open
+  if open_classes[1] and not open_tests then
+    open_tests = names:tests_of { class = open_classes[1].class, name = "" }
+  end
+  return cases, open_tests
+end
+
+---@param results ordo.RunResults
+---@param cases ordo.JavaCase[]
+---@param has_reruns boolean If so, a case that fails and then passes counts as flaky.
+local function add_cases(results, cases, has_reruns)
+  local failed_rows = {}
+  for _, case in ipairs(cases) do
+    local first_row = #results.tests + 1
+    for _, test in ipairs(case.tests) do
+      run.add(results, test, case.verdict, case.seconds / #case.tests)
+    end
+    if case.verdict == "fail" then
+      failed_rows[case.id] = failed_rows[case.id] or {}
+      for row = first_row, #results.tests do
+        table.insert(failed_rows[case.id], row)
+      end
+    elseif has_reruns and case.verdict == "pass" and failed_rows[case.id] then
+      for _, row in ipairs(failed_rows[case.id]) do
+        results.verdicts[row], results.flaky[row] = "pass", true
+      end
+    end
+  end
+end
+
+---Surefire sends no event for a class whose tests are all filtered out, by tags for instance. Once
+---every JVM has got to its end without a failure, that is the only way for a class to be missing.
+---@param results ordo.RunResults
+---@param plans ordo.Plan[]
+local function add_filtered_classes(results, plans)
+  local has_run = lists.set(results.tests)
+  for _, plan in ipairs(plans) do
+    local tests, groups, group_has_run = plan.listing.tests, plan.listing.groups, {}
+    for i, test in ipairs(tests) do
+      group_has_run[groups[i]] = group_has_run[groups[i]] or has_run[test]
+    end
+    for _, i in ipairs(plan.order) do
+      if not (group_has_run[groups[i]] or plan.listing.unlikely[i] or plan.listing.indivisible) then
+        run.add(results, tests[i], "skip")
+      end
+    end
+  end
 end
 
 ---@param session ordo.Session
 ---@param ending ordo.Ending
+---@param has_reruns boolean Whether Surefire tries failed tests again.
 ---@return ordo.RunResults
-function journal.results(session, ending)
+function journal.results(session, ending, has_reruns)
   local results = run.new() --[[@as ordo.RunResults]]
-  local planned, failed_rows = tests_by_class(session), {}
   results.flaky = {}
-  for _, text in ipairs((session:read_all "results")) do
-    local cases, unfinished = read_cases(text, planned)
-    for _, each in ipairs(cases) do
-      local failed = failed_rows[each.case] or {}
-      if each.verdict == "pass" then
-        -- Surefire has run it again, and counts it as passed.
-        for _, row in ipairs(failed) do
-          results.verdicts[row], results.flaky[row] = "pass", true
-        end
-      end
-      for _, test in ipairs(each.tests) do
-        run.add(results, test, each.verdict, each.seconds / #each.tests)
-        if each.verdict == "fail" and session.reruns then
-          failed_rows[each.case], failed[#failed + 1] = failed, #results.tests
-        end
+  local names, texts = naming.of(session.plans), session:read_all "results"
+  local has_ended_well = texts[1] ~= nil and ending.code == 0
+  for _, text in ipairs(texts) do
+    local cases, unfinished = read_cases(text, names)
+    add_cases(results, cases, has_reruns)
+    has_ended_well = has_ended_well and not unfinished
+    -- The JVM crashed, exited or timed out in these tests.
+    if unfinished and ending.code ~= 0 and not ending.interrupted then
+      for _, test in ipairs(unfinished) do
+        run.add(results, test, "fail")
       end
     end
-    for _, test in ipairs(not ending.interrupted and ending.code ~= 0 and unfinished or {}) do
-      run.add(results, test, "fail")
-    end
+  end
+  if has_ended_well and not lists.set(results.verdicts).fail then
+    add_filtered_classes(results, session.plans)
   end
   return results
 end
 
 ---@param session ordo.Session
----@return ordo.Matrix[]
+---@return ordo.Matrix[] parts One for each JVM that was traced.
 function journal.coverage(session)
-  local parts, planned = {}, tests_by_class(session)
+  local parts, names = {}, naming.of(session.plans)
   local texts, jvms = session:read_all "results"
   for i, jvm in ipairs(jvms) do
     local stem = ("%s/coverage/%s"):format(session.folder, jvm)
     if files.is_file(stem .. ".rows") and files.is_file(stem .. ".lines") then
       local cells = reading.of(stem .. ".rows", { format = "lists" }).value
       local rows, columns = cells:size()
-      local measured = lists.filter(read_cases(texts[i], planned), function(each)
-        return each.has_row
+      local traced = lists.filter(read_cases(texts[i], names), function(case)
+        return case.has_row
       end)
       -- A JVM that was killed may have written a row and not its event.
       parts[#parts + 1] = matrix.label(cells, {
         tests = lists.map(lists.range(rows), function(row)
-          return measured[row] and measured[row].tests[1] or ""
+          return traced[row] and traced[row].tests[1] or ""
         end),
         units = table.move(packing.split(files.read(stem .. ".lines")), 1, columns, 1, {}),
       })

@@ -1,91 +1,148 @@
----Maven's Surefire and Failsafe, through the agent in host/jvm/run.
+---Maven's Surefire and Failsafe. An agent inside Maven asks for a plan for each of their
+---executions, once Surefire has found the test classes.
 local agent = require "ordo.runners.java.agent"
 local fail = require "ordo.util".fail
+local fields = require "ordo.runners.java.fields"
 local files = require "ordo.util".files
 local journal = require "ordo.runners.java.journal"
+local limits = require "ordo.runners.java.limits"
+local listings = require "ordo.runners.java.listing"
 local lists = require "ordo.util".lists
-local modules = require "ordo.runners.java.modules"
-local packing = require "ordo.runners.store.packing"
+local process = require "ordo.util".process
+local saved_file = require "ordo.runners.tools.saved_file"
 
-local maven = { name = "maven", results = journal.results, coverage = journal.coverage }
+local maven = {
+  name = "maven", coverage = journal.coverage,
+  silence = "the build ran no tests with Surefire 2.12.1 or later, or a .mavenrc replaced "
+    .. "MAVEN_OPTS",
+}
 
-local PUBLISHING = lists.set { "install", "deploy" }
-local WITH_VALUES = lists.set { "-pl", "--projects", "-rf", "--resume-from", "-P", "-D", "-f" }
+---What a session keeps as `session.build`.
+---@class ordo.MavenBuild
+---@field has_reruns boolean Whether Surefire tries failed tests again.
+---@field jacoco_files table<string, ordo.SavedFile> As they were before the session's tests.
 
----@param words string[]
----@return integer? position
-local function position_of_maven(words)
-  for i, word in ipairs(words) do
-    if select(2, files.split(word)):find "^mvnw?$" then
-      return i
-    end
-  end
+---@param word string
+---@return boolean
+local function is_maven(word)
+  return select(2, files.split(word)):find "^mvnw?$" ~= nil
 end
 
 function maven.recognises(words)
-  return position_of_maven(words) ~= nil
-end
-
----Maven's script splits MAVEN_OPTS at blanks and expands it. From the working folder a path in the
----store has nothing to split, but a wrapper might leave that folder.
----@param session ordo.Session
----@param path string
----@return string
-local function unsplit(session, path)
-  if not path:find "[^%w/._+@~\128-\255-]" then
-    return path
-  elseif position_of_maven(session.words) ~= 1 then
-    fail("MAVEN_OPTS cannot hold the path '%s'; put mvn first in the command", session.root)
-  end
-  local below_root = files.absolute ".":sub(#session.root + 1)
-  return below_root:gsub("/[^/]*", "../") .. path:sub(#session.root + 2)
+  return lists.filter(words, is_maven)[1] ~= nil
 end
 
 function maven.launch(session)
-  local folder = agent.build(session.root)
-  if folder:find '[="]' then
-    fail("Java cannot load an agent from the path '%s'", session.root)
+  session.build = { has_reruns = false, jacoco_files = {} }
+  local options = { os.getenv "MAVEN_OPTS" or "", agent.install(session) }
+  if session.purpose ~= "order" or session.options.shard or session.options.budget then
+    -- Maven's build cache would take a part of the tests for all of them, or skip them next time.
+    options[#options + 1] = "-Dmaven.build.cache.enabled=false"
   end
-  session:write("places", packing.join { session.root, folder })
-  local flag =
-    ("-javaagent:%s/agent.jar=%s"):format(unsplit(session, folder),
-      unsplit(session, session.folder))
-  return {
-    words = session.words,
-    environment = { MAVEN_OPTS = (os.getenv "MAVEN_OPTS" or "") .. " " .. flag },
-  }
+  return { words = session.words, environment = { MAVEN_OPTS = table.concat(options, " ") } }
 end
 
----Only the build knows which classes Surefire finds, so it runs, and is told to run none.
+---Only the build knows which classes Surefire finds, so it runs. The agent skips every goal that
+---does not compile or list tests.
 function maven.preview(session)
-  local at = position_of_maven(session.words)
-    or fail "--dry-run would run the whole wrapper; give it the mvn command itself"
-  local launch = maven.launch(session)
-  launch.words = lists.copy(session.words)
-  for i = at + 1, #session.words do
-    local word, is_value = session.words[i], WITH_VALUES[session.words[i - 1]]
-    if PUBLISHING[word] and not is_value then
-      launch.words[i] = "verify"
-    elseif word:find "^%w[%w.-]*:" and not is_value
-      and not (word:find "surefire" or word:find "failsafe" or word:find "^jacoco:") then
-      fail("--dry-run would run %s on untested code; leave it out", word)
-    end
+  if not is_maven(session.words[1]) then
+    fail "--dry-run would run the whole wrapper; give it the mvn command itself"
   end
-  session.previews = true
+  local launch = maven.launch(session)
+  -- Without the agent the build would run in full. The agent leaves this file as it starts.
+  process.run({ session.words[1], "--version" }, { environment = launch.environment })
+  if not files.is_file(session.folder .. "/claim") then
+    fail "Maven does not load Ordo's agent; a .mavenrc must add to MAVEN_OPTS, not replace it"
+  end
   session:run_quietly(launch)
 end
 
----The answer is an order file, whose first lines are settings that name no class.
-function maven.answer(session, asked)
-  local plan = session:plan(modules.question(session, packing.split(asked)))
-  local question, lines = plan.question, { "ordered=1" }
-  lines[2] = plan.coverage and "coverage=1" or nil
-  for _, test in ipairs(session.previews and {} or plan.order) do
-    -- JUnit keeps its own order of the methods that are not named.
-    local is_moved = plan.explain and not question.ties[test]
-    lines[#lines + 1] = is_moved and question.tests[test] or question.groups[test]
+---JaCoCo adds each run to its file. A confirming run must replace the first run's coverage, and a
+---recheck must leave none.
+---@param session ordo.Session
+---@param paths string[]
+local function save_jacoco_files(session, paths)
+  local saved = session.build.jacoco_files
+  local before_first = session.purpose == "confirm" and session.first.build.jacoco_files or {}
+  for _, path in ipairs(paths) do
+    if not saved[path] then
+      if before_first[path] then
+        before_first[path]:restore()
+      end
+      saved[path] = saved_file.save(path)
+    end
   end
-  return packing.join(lines)
+end
+
+---The classes that Surefire is to run, in the plan's order if it has any say in theirs.
+---@param plan ordo.Plan
+---@param question ordo.AgentFields
+---@return string[]
+local function planned_classes(plan, question)
+  local scanned = question.class
+  local is_scanned, position = lists.set(scanned), lists.positions(scanned)
+  local rank = lists.positions(lists.distinct(lists.pick(plan.listing.groups, plan.order)))
+  local function rank_of(class)
+    return rank[listings.group_of(class, is_scanned)]
+  end
+  local classes = lists.filter(scanned, rank_of)
+  if plan.reordered and listings.run_order(question) == "filesystem" then
+    table.sort(classes, function(left, right)
+      if rank_of(left) ~= rank_of(right) then
+        return rank_of(left) < rank_of(right)
+      end
+      return position[left] < position[right]
+    end)
+  end
+  return classes
+end
+
+---The tests of each group in which some have moved. JUnit keeps its own order for the others.
+---@param plan ordo.Plan
+---@return string[]
+local function moved_tests(plan)
+  local groups, has_moves = plan.listing.groups, {}
+  for place = 2, #plan.order do
+    local test, previous = plan.order[place], plan.order[place - 1]
+    if groups[test] == groups[previous] and test < previous then
+      has_moves[groups[test]] = true
+    end
+  end
+  local moved = lists.filter(plan.order, function(test) return has_moves[groups[test]] end)
+  return lists.pick(plan.listing.tests, moved)
+end
+
+function maven.answer(session, asked)
+  local question, build = fields.read(asked), session.build
+  if question.suite_file[1] and session.purpose == "preview" then
+    fail "TestNG's suite file chooses the tests"
+  end
+  build.has_reruns = build.has_reruns or (tonumber(question.reruns[1]) or 0) > 0
+  save_jacoco_files(session, question.jacoco_file)
+
+  local listing = listings.of(session:known(), question)
+  limits.apply(listing, question)
+  local plan = session:plan(listing)
+  local answer =
+    { planned = { "1" }, class = planned_classes(plan, question), test = moved_tests(plan) }
+  if not plan.is_whole then
+    answer.leaves_out = { "1" }
+  end
+  -- Probes are put in as classes load, so they cannot spare one test.
+  if plan.coverage and not next(plan.untraced) then
+    answer.traces = { "1" }
+  end
+  return fields.write(answer)
+end
+
+function maven.results(session, ending)
+  local build = session.build
+  if session.purpose == "recheck" then
+    for _, saved in pairs(build.jacoco_files) do
+      saved:restore()
+    end
+  end
+  return journal.results(session, ending, build.has_reruns)
 end
 
 return maven --[[@as ordo.Runner]]

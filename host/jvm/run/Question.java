@@ -1,0 +1,68 @@
+package ordo.run;
+
+import static ordo.run.Reflection.call;
+import static ordo.run.Reflection.callIfPresent;
+
+import java.io.File;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What Ordo needs to know about one execution of Surefire or Failsafe. */
+final class Question
+{
+    /** The file's name ends at the next option of JaCoCo's agent, or at that of the JVM. */
+    private static final Pattern JACOCO_FILE = Pattern.compile("destfile=(.+?)(?=[,\"]|\\s+-|$)");
+
+    static Fields about(Object mojo, List<?> providers, List<String> classes)
+    {
+        Object module = call(mojo, "getProject");
+        Object execution = Goals.CURRENT.get();
+        Fields fields = new Fields();
+        fields.add("module", call(module, "getGroupId") + ":" + call(module, "getArtifactId"));
+        fields.add("goal", Goals.nameOf(execution));
+        fields.add("execution", call(execution, "getExecutionId"));
+        fields.add("phase", call(execution, "getLifecyclePhase"));
+        fields.addAll("requested", requestedGoals(call(mojo, "getSession")));
+        for (Object provider : providers)
+            fields.add("provider", call(provider, "getProviderName"));
+        Object suiteFiles = callIfPresent(mojo, "getSuiteXmlFiles");
+        if (suiteFiles != null)
+            fields.addAll("suite_file", Arrays.asList((Object[])suiteFiles));
+        fields.add("run_order", call(mojo, "getRunOrder"));
+        fields.add("forks", callIfPresent(mojo, "getEffectiveForkCount"));
+        fields.add("reruns", callIfPresent(mojo, "getRerunFailingTestsCount"));
+        fields.addAll("jacoco_file", jacocoFiles(mojo, module));
+        fields.add("test_folder", call(mojo, "getTestClassesDirectory"));
+        fields.addAll("class_path", (List<?>)call(module, "getTestClasspathElements"));
+        fields.addAll("class", classes);
+        return fields;
+    }
+
+    private static List<?> requestedGoals(Object session)
+    {
+        List<?> typed = (List<?>)call(session, "getGoals");
+        if (!typed.isEmpty())
+            return typed;
+        Object defaultGoal = call(call(session, "getTopLevelProject"), "getDefaultGoal");
+        return Arrays.asList(String.valueOf(defaultGoal).trim().split("\\s+"));
+    }
+
+    /** JaCoCo's plugin puts its agent in a property, to which the argLine may only refer. */
+    private static List<File> jacocoFiles(Object mojo, Object module)
+    {
+        List<Object> texts = new ArrayList<>(((Properties)call(module, "getProperties")).values());
+        texts.add(call(mojo, "getArgLine"));
+        File basedir = (File)call(module, "getBasedir");
+        List<File> files = new ArrayList<>();
+        for (Object text : texts) {
+            Matcher found = JACOCO_FILE.matcher(String.valueOf(text));
+            while (found.find())
+                files.add(basedir.toPath().resolve(found.group(1).trim()).toFile());
+        }
+        return files;
+    }
+}
