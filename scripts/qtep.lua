@@ -12,7 +12,8 @@ local write_report = require "qtep.report"
 
 local options = ordo.options {
   description = "Replicates QTEP (Wang, Nam and Tan, FSE 2017), as far as the corpus allows.",
-  corpus = corpora.RELEASES, out = "results/qtep",
+  corpus = { "java-releases", "java-wide", "python-releases", "java-regressions", "defects4j" },
+  out = "results/qtep",
   { "projects", default = 0, quick = 5, least = 0, help = "The smallest few; 0 for all." },
   { "versions", default = 0, quick = 2, least = 0, help = "A project's first few; 0 for all." },
   { "random_runs", default = 500, quick = 20, least = 1, help = "Runs of the random baseline." },
@@ -220,12 +221,10 @@ for _, body in ipairs(bodies) do
 end
 for _, body in ipairs(bodies) do
   body.pairs = measure(body.plan, body.tuning)
-  if body.plan.weighting == "tuned" then
-    body.costs = ordo.study {
-      name = "table8" .. body.plan.body.suffix, subjects = body.plan.first_pairs,
-      run = costs.of_weighting,
-    }
-  end
+  body.costs = ordo.study {
+    name = "table8" .. body.plan.body.suffix, subjects = body.plan.first_pairs,
+    run = costs.of_weighting,
+  }
 end
 show.step "QTEP: judging the claims and writing the report"
 write_report(bodies, options)

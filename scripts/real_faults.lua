@@ -9,7 +9,7 @@ local write_report = require "real_faults.report"
 
 local options = ordo.options {
   description = "Replicates Paterson et al.'s comparison of real faults and mutants (AST 2018).",
-  corpus = { "java-fixes", table.unpack(corpora.RELEASES) }, out = "results/real-faults",
+  corpus = { "defects4j" }, out = "results/real-faults",
   { "versions", default = 25, quick = 2, least = 1, help = "The most versions from a project." },
   { "samples", default = 25, quick = 5, least = 1, help = "Samples of each size from a project." },
   { "repeats", default = 30, quick = 3, least = 1, help = "Runs of each randomised technique." },

@@ -10,7 +10,7 @@ local costs = require "qtep.costs"
 ---@field plan qtep.Plan
 ---@field tuning ordo.Results The best `class` and `method` weights on each tuned pair.
 ---@field pairs ordo.Results Everything else, told apart by the column `part`.
----@field costs? ordo.Results
+---@field costs ordo.Results
 
 ---Some of the pairs, under the plan's weights.
 ---@class qtep.Scope
@@ -88,8 +88,7 @@ function findings.new(measured)
   self.shares = corpora.shares(self.plan.body, self.origins)
   self.sizes = self.pairs:where { part = "sizes" }
   self.accuracy = accuracy.rates(self.pairs:where { part = "inspections" })
-  -- Curated bugs were collected many at a time, so their recorded times say little.
-  self.inspection_costs = costs.of_inspections(self.is_tuned and self.plan.pairs or {})
+  self.inspection_costs = costs.of_inspections(self.plan.pairs)
   self.ceiling = self.pairs:where { part = "ceiling" }
 
   -- The placebo's rows name their scenario; for the others it is the part of the study.

@@ -1,5 +1,7 @@
 #include "engine/matrix/reshape.h"
 
+#include <string.h>
+
 #include "engine/base/memory.h"
 #include "engine/matrix/builder.h"
 
@@ -77,61 +79,142 @@ ordo_status ordo_matrix_transpose(const ordo_matrix *matrix, ordo_matrix **resul
 }
 
 typedef struct {
+    const ordo_matrix *left, *right;
     uint32_t *members;  /* scratch for a row of the left matrix */
     uint32_t *units;    /* scratch for a row of the right matrix */
-    uint32_t *gathered; /* the union so far */
+    uint32_t *gathered; /* the union so far, as ids or as a bitset */
     uint32_t *last_row; /* for each unit, the last result row to take it, counted from 1 */
-} product_scratch;
+    uint32_t *run_ends; /* for each row of the right matrix, the next one that may differ from it */
+    bool right_has_bitsets;
+} product;
 
-static size_t gather_union(const ordo_matrix *left, const ordo_matrix *right, uint32_t test,
-                           const product_scratch *scratch)
+static bool are_the_same_single_unit(const ordo_matrix *matrix, uint32_t row, uint32_t other)
+{
+    return matrix->counts[row] == 1 && matrix->counts[other] == 1 &&
+           matrix->words[matrix->starts[row]] == matrix->words[matrix->starts[other]];
+}
+
+static void survey_right_rows(product *work)
+{
+    const ordo_matrix *right = work->right;
+    for (uint32_t row = right->tests; row-- > 0;) {
+        bool continues = row + 1 < right->tests && are_the_same_single_unit(right, row, row + 1);
+        work->run_ends[row] = continues ? work->run_ends[row + 1] : row + 1;
+        work->right_has_bitsets |= ordo_matrix_row_is_bitset(right, row);
+    }
+}
+
+/* The rows of the right matrix that a left row lists. In a bitset it skips to the end of each run
+ * of equal rows, such as the statements of one method when they are merged into it. */
+static const uint32_t *list_members(const product *work, uint32_t test, uint32_t *count)
+{
+    const ordo_matrix *left = work->left;
+    *count = left->counts[test];
+    if (!ordo_matrix_row_is_bitset(left, test))
+        return ordo_matrix_row(left, test, work->members);
+    const uint32_t *words = left->words + left->starts[test];
+    size_t word_count = ordo_matrix_row_words(left, test);
+    *count = 0;
+    for (uint32_t next = 0; next / 32 < word_count;) {
+        uint32_t rest = words[next / 32] >> next % 32;
+        if (!rest) {
+            next = (next | 31) + 1;
+            continue;
+        }
+        uint32_t member = next + (uint32_t)__builtin_ctz(rest);
+        work->members[(*count)++] = member;
+        next = work->run_ends[member];
+    }
+    return work->members;
+}
+
+static size_t gather_ids(const product *work, uint32_t test, const uint32_t *members,
+                         uint32_t count)
 {
     size_t size = 0;
-    const uint32_t *members = ordo_matrix_row(left, test, scratch->members);
-    for (uint32_t i = 0; i < left->counts[test]; i++) {
-        const uint32_t *units = ordo_matrix_row(right, members[i], scratch->units);
-        for (uint32_t j = 0, count = right->counts[members[i]]; j < count; j++) {
-            scratch->gathered[size] = units[j];
-            size += scratch->last_row[units[j]] != test + 1;
-            scratch->last_row[units[j]] = test + 1;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t *units = ordo_matrix_row(work->right, members[i], work->units);
+        for (uint32_t j = 0, length = work->right->counts[members[i]]; j < length; j++) {
+            work->gathered[size] = units[j];
+            size += work->last_row[units[j]] != test + 1;
+            work->last_row[units[j]] = test + 1;
         }
     }
     return size;
 }
 
-/* A union of one bitset, as in a view of some tests, is that bitset. */
-static void add_union(const ordo_matrix *left, const ordo_matrix *right, uint32_t test,
-                      const product_scratch *scratch, ordo_builder *builder)
+/* Returns the number of words. */
+static size_t gather_bitset(const product *work, const uint32_t *members, uint32_t count)
 {
-    uint32_t only = left->counts[test] == 1 ? left->words[left->starts[test]] : right->tests;
-    if (only < right->tests && ordo_matrix_row_is_bitset(right, only))
-        ordo_builder_add_bitset(builder, right->words + right->starts[only],
-                                ordo_matrix_row_words(right, only));
+    const ordo_matrix *right = work->right;
+    size_t word_count = ((size_t)right->units + 31) / 32;
+    uint32_t *restrict bits = memset(work->gathered, 0, word_count * sizeof *bits);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t *restrict words = right->words + right->starts[members[i]];
+        size_t length = ordo_matrix_row_words(right, members[i]);
+        if (ordo_matrix_row_is_bitset(right, members[i])) {
+            for (size_t word = 0; word < length; word++)
+                bits[word] |= words[word];
+        } else {
+            for (size_t j = 0; j < length; j++)
+                bits[words[j] / 32] |= 1U << words[j] % 32;
+        }
+    }
+    return word_count;
+}
+
+/* A union is quicker as a bitset once it has about an entry for each word. */
+static bool suits_bitset(const product *work, const uint32_t *members, uint32_t count)
+{
+    if (!work->right_has_bitsets)
+        return false;
+    uint64_t entries = 0;
+    for (uint32_t i = 0; i < count; i++)
+        entries += work->right->counts[members[i]];
+    return entries > work->right->units / 32;
+}
+
+static void add_union(const product *work, uint32_t test, ordo_builder *builder)
+{
+    const ordo_matrix *right = work->right;
+    uint32_t count = 0;
+    const uint32_t *members = list_members(work, test, &count);
+    if (count == 1 && ordo_matrix_row_is_bitset(right, members[0]))
+        ordo_builder_add_bitset(builder, right->words + right->starts[members[0]],
+                                ordo_matrix_row_words(right, members[0]));
+    else if (suits_bitset(work, members, count))
+        ordo_builder_add_bitset(builder, work->gathered, gather_bitset(work, members, count));
     else
-        ordo_builder_add_row(builder, scratch->gathered, gather_union(left, right, test, scratch));
+        ordo_builder_add_row(builder, work->gathered, gather_ids(work, test, members, count));
 }
 
 ordo_status ordo_matrix_product(const ordo_matrix *left, const ordo_matrix *right,
                                 ordo_matrix **result)
 {
-    product_scratch scratch = {
+    product work = {
+        .left = left,
+        .right = right,
         .members = ordo_allocate(left->longest_row, sizeof(uint32_t)),
         .units = ordo_allocate(right->longest_row, sizeof(uint32_t)),
         .gathered = ordo_allocate((size_t)right->units + 1, sizeof(uint32_t)),
         .last_row = ordo_allocate_zeroed(right->units, sizeof(uint32_t)),
+        .run_ends = ordo_allocate(right->tests, sizeof(uint32_t)),
     };
-    bool allocated = scratch.members && scratch.units && scratch.gathered && scratch.last_row;
+    bool allocated = work.members && work.units && work.gathered && work.last_row && work.run_ends;
     ordo_builder builder = {.status = allocated ? ORDO_OK : ORDO_NO_MEMORY};
+    if (allocated)
+        survey_right_rows(&work);
 
     for (uint32_t test = 0; allocated && test < left->tests && builder.status == ORDO_OK; test++) {
         if (ordo_interrupted())
             builder.status = ORDO_INTERRUPTED;
-        add_union(left, right, test, &scratch, &builder);
+        add_union(&work, test, &builder);
     }
 
-    ordo_free(scratch.members);
-    ordo_free(scratch.units);
-    ordo_free(scratch.gathered);
-    ordo_free(scratch.last_row);
+    ordo_free(work.members);
+    ordo_free(work.units);
+    ordo_free(work.gathered);
+    ordo_free(work.last_row);
+    ordo_free(work.run_ends);
     return ordo_builder_finish(&builder, right->units, result);
 }

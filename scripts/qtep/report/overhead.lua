@@ -3,7 +3,7 @@
 ---@param report ordo.Report
 ---@param found qtep.Findings
 return function(report, found)
-  if not found.costs or #found.costs == 0 then
+  if #found.costs == 0 then
     return
   end
   report:section "Time and memory"
