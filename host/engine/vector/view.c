@@ -19,7 +19,7 @@ void ordo_view_lay_out(ordo_view *view, const ordo_picks *picks, ordo_arena *are
     size_t stretches = ordo_stretches(picks->tests);
     view->shown = ordo_carve(arena, row_blocks(picks) * ORDO_BLOCK, sizeof(double));
     ORDO_CARVE(arena, view->peaks, ordo_groups(stretches) * ORDO_GROUP);
-    ORDO_CARVE(arena, view->stale, ordo_stretches(stretches));
+    ORDO_CARVE(arena, view->stale, stretches / ORDO_STRETCH + 1);
     ORDO_CARVE(arena, view->changes, picks->tests / COST_OF_CHANGE + 1);
 }
 

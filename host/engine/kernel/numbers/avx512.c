@@ -19,7 +19,7 @@ typedef __m512d lanes;
     ((size) == 4 ? _mm512_cmpneq_epi32_mask((__m512i)(first), (__m512i)(second))                   \
                  : _mm512_cmpneq_epi64_mask((__m512i)(first), (__m512i)(second)))
 
-#include "engine/kernel/number_loops.h"
+#include "engine/kernel/numbers/all.h"
 
 const ordo_number_loops ordo_numbers_avx512 = ORDO_NUMBER_LOOPS;
 #endif

@@ -62,6 +62,6 @@ static inline unsigned unequal_bits(lanes first, lanes second, size_t size)
     return bits;
 }
 
-#include "engine/kernel/number_loops.h"
+#include "engine/kernel/numbers/all.h"
 
 const ordo_number_loops ordo_numbers_portable = ORDO_NUMBER_LOOPS;

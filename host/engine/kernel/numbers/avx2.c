@@ -29,7 +29,7 @@ TARGET static inline int unequal_bits(lanes first, lanes second, size_t size)
     return 0xf ^ _mm256_movemask_pd((lanes)_mm256_cmpeq_epi64((__m256i)first, (__m256i)second));
 }
 
-#include "engine/kernel/number_loops.h"
+#include "engine/kernel/numbers/all.h"
 
 const ordo_number_loops ordo_numbers_avx2 = ORDO_NUMBER_LOOPS;
 #endif
