@@ -23,7 +23,8 @@ local function settings_from(axis)
     return { "" }
   end
   local settings = {}
-  for i = 2, options.quick and math.min(3, #AXES[axis]) or #AXES[axis] do
+  local last = options.quick and math.min(3, #AXES[axis]) or #AXES[axis]
+  for i = 2, last do
     for _, rest in ipairs(settings_from(axis + 1)) do
       local setting = ("%s=%g"):format(AXES[axis][1], AXES[axis][i])
       settings[#settings + 1] = rest == "" and setting or setting .. " " .. rest

@@ -7,9 +7,9 @@ local options = require "ordo.util".options
 local order = require "ordo.data".order
 local program = require "ordo.order.program"
 local rng = require "ordo.util".rng
+local seen_by = require "ordo.order.blinding"
 local selection = require "ordo.order.selection"
 local strategies = require "ordo.order.strategies"
-local subjects = require "ordo.subject".subject
 local text = require "ordo.util".text
 local together = require "ordo.order.together"
 
@@ -109,10 +109,10 @@ local function from_fields(fields)
     fail("the technique '%s' must have one function: either `order` or `score`, or for a selector "
       .. "`select`", fields.name)
   end
-  local seen, rules = {}, {}
+  local is_declared, rules = {}, {}
   for _, list in ipairs { fields.needs or {}, fields.uses or {} } do
     for _, need in ipairs(list) do
-      seen[options.expect(need, lists.sorted_keys(needs), "need")] = true
+      is_declared[options.expect(need, lists.sorted_keys(needs), "need")] = true
     end
   end
   for _, set in ipairs { COMMON_RULES, fields.options or {} } do
@@ -123,8 +123,8 @@ local function from_fields(fields)
   return setmetatable({
     name = fields.name, summary = fields.summary or "", options = rules,
     needs = lists.copy(fields.needs or {}), uses = lists.copy(fields.uses or {}),
-    random = fields.random or false, change_aware = seen.change or false,
-    bound = seen.faults or false,
+    random = fields.random or false, change_aware = is_declared.change or false,
+    bound = is_declared.faults or false,
     order = fields.order, score = fields.score, select = fields.select, explain = fields.explain,
   }, Technique --[[@as table]])
 end
@@ -211,29 +211,6 @@ function technique.new_selector(fields)
     or fail(text.unknown("selector", fields, lists.sorted_keys(technique.selectors)))
 end
 
----Where each blinded subject came from. A technique that calls another hands it a blinded subject.
----Blinding the original instead lets both share what has been worked out for it.
----@type table<ordo.Subject, { of: ordo.Subject, shows_change: boolean }>
-local blindings = setmetatable({}, { __mode = "k" })
-
----@param self ordo.Technique
----@param subject ordo.Subject
----@return ordo.Subject
-local function seen_by(self, subject)
-  if not subjects.is(subject) then
-    fail("'%s' orders a subject, found %s (ordo.subject makes one from matrices)", self.name,
-      host.describe(subject))
-  end
-  if self.bound then
-    return subject
-  end
-  local earlier = blindings[subject] or { of = subject, shows_change = true }
-  local shows_change = self.change_aware and earlier.shows_change
-  local seen = earlier.of:blind { change = shows_change }
-  blindings[seen] = { of = earlier.of, shows_change = shows_change }
-  return seen
-end
-
 ---@param name string
 ---@return boolean
 local function is_some_technique_option(name)
@@ -296,8 +273,8 @@ end
 local function tie_order(subject, given)
   local breaker, shared = tie_breaker(given.ties), {}
   if not breaker then
-    local is_list = given.ties ~= nil and given.ties ~= "first"
-    return is_list and order.new(given.ties, strategies.suite(subject:blind())) or nil
+    local is_order = given.ties ~= nil and given.ties ~= "first"
+    return is_order and order.new(given.ties, strategies.suite(subject:blind())) or nil
   end
   for name, value in pairs(given) do
     if breaker.options[name] and name ~= "ties" and name ~= "together" then
@@ -326,9 +303,9 @@ local function arguments(self, subject, given)
   resolved.rng = rng.of(resolved)
   resolved.ties = tie_order(subject, resolved)
   local wanted = { source = resolved.source, unit = resolved.unit, release = resolved.release }
-  local is_covered = lists.positions(self.needs)["coverage"]
-    or lists.positions(self.uses)["coverage"] and seen:has("coverage", wanted)
-  return seen, resolved, is_covered and seen:coverage(wanted) or nil
+  local gets_coverage = lists.set(self.needs).coverage
+    or lists.set(self.uses).coverage and seen:has("coverage", wanted)
+  return seen, resolved, gets_coverage and seen:coverage(wanted) or nil
 end
 
 ---@param subject ordo.Subject

@@ -97,8 +97,8 @@ local function list_and_levels(order, wanted)
   elseif not is_named and type(wanted) == "string" then
     fail "a list of numbers has no classes to keep together (ordo.order gives it the tests' names)"
   end
-  local tests = {}
-  for position, name in ipairs(is_named and order:names() or list) do
+  local tests, names = {}, is_named and order:names() or list
+  for position, name in ipairs(names) do
     tests[list[position]] = tostring(name)
   end
   return list, together.levels(tests, wanted)

@@ -35,7 +35,10 @@ for _, module in ipairs {
   "optimal",
 } do
   local declared = require("ordo.techniques." .. module)
-  for _, fields in ipairs(declared.name and { declared } or declared) do
+  if declared.name then
+    declared = { declared }
+  end
+  for _, fields in ipairs(declared) do
     ordo.techniques[fields.name] = ordo.technique(fields)
   end
 end

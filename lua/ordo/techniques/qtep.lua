@@ -1,5 +1,7 @@
+---QTEP (Wang, Nam and Tan, FSE 2017), with the weights that the paper recommends.
 local ordo = require "ordo.primitives"
 
+---By default a bug finder's warnings (BF) say what is suspect, and without them defect prediction.
 ---@param subject ordo.Subject
 ---@param given table
 ---@return ordo.Suspects

@@ -1,5 +1,7 @@
+---`ordo` and `ordo-change`, each over the cost.
 local ordo = require "ordo.primitives"
 
+-- Unit tests often take well under the usual least cost of a millisecond.
 local LEAST_SECONDS = 0.0001
 
 return {

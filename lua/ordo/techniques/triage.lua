@@ -1,3 +1,4 @@
+---Tiers by the history, and within them the best technique that the inputs allow.
 local ordo = require "ordo.primitives"
 
 ---The technique that makes the most of what the subject has.

@@ -71,12 +71,14 @@ end
 ---@param runs ordo.Run|ordo.Run[]|ordo.History Oldest first.
 ---@return ordo.History
 function history.of(runs)
-  -- A script may have changed the runs that it took out.
-  if view.is(runs) and (getmetatable(view.state(runs).lent) or not next(view.state(runs).lent)) then
+  if view.is(runs) and not view.may_be_edited(runs --[[@as ordo.History]]) then
     return runs --[[@as ordo.History]]
   end
   local builder, is_one_run = history.builder(), rawget(runs, "tests") ~= nil
-  for _, run in ipairs(is_one_run and { runs } or runs) do
+  if is_one_run then
+    runs = { runs }
+  end
+  for _, run in ipairs(runs) do
     builder:add_run(run --[[@as ordo.Run]])
   end
   return builder:finish()

@@ -130,7 +130,8 @@ function Store:failures(build)
   return lists.distinct((self.columns:rows(build, store.FAILED)))
 end
 
----They are worked out oldest first and kept, so that no order of asking reads a build twice.
+---The failures of tests that did not fail when they last ran. They are worked out oldest first and
+---kept, so that no build is read twice, whichever is asked for first.
 ---@param build integer
 ---@return integer[] tests
 function Store:new_failures(build)
@@ -139,7 +140,9 @@ function Store:new_failures(build)
     local failed, new = self:failures(next_build), {}
     local before = failed[1] and self.onsets.last_failed:values(next_build - 1, failed, 0)
     for i, test in ipairs(failed) do
-      new[#new + 1] = before[i] == 0 and test or nil
+      if before[i] == 0 then
+        table.insert(new, test)
+      end
     end
     self.onsets[next_build] = new
   end

@@ -49,6 +49,14 @@ function view.is(value)
   return states[value] ~= nil
 end
 
+---Whether a script has taken out runs that the history keeps, and so may have changed them.
+---@param self ordo.History
+---@return boolean
+function view.may_be_edited(self)
+  local lent = states[self].lent
+  return getmetatable(lent) == nil and next(lent) ~= nil
+end
+
 ---@param contents ordo.HistoryStore
 ---@param builds? integer
 ---@param tests? string[]
