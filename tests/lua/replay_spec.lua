@@ -104,6 +104,10 @@ local LAYOUTS = {
     ["runs.csv"] = "\239\187\191Build;Test;Verdict;Seconds\r\n3;a;FAIL;3,0\r\n3;b;Failed;1,0\r\n"
       .. "\r\n1;a;PASS;3,0\r\n2;a;PASS;3,0\r\n1;b;PASS;1,0\r\n2;b;FAIL;1,0\r\n",
   },
+  ["a table with units and totals"] = {
+    ["RUNS.CSV"] = "build,test,verdict,seconds\n-,,,s\n1,a,pass,3\n1,b,pass,1\n2,a,pass,3\n"
+      .. "2,b,fail,1\n3,a,fail,3\n3,b,fail,1\nTotal,6,3,12\n",
+  },
   RETECS = {
     ["paint.csv"] = "Id;Name;Duration;CalcPrio;LastRun;LastResults;Verdict;Cycle\n"
       .. "1;7;3;0;2016-01-01 10:00;[];0;1\n2;8;1;0;2016-01-01 10:00;[];0;1\n"

@@ -139,13 +139,13 @@ end
 ---@return ordo.Subject?
 local function lone_table(path)
   local folder, file = files.split(path)
-  local name = file:gsub("%.gz$", ""):match "^(.*)%.[ct]sv$"
+  local name = file:gsub("%.[gG][zZ]$", ""):match "^(.*)%.[cCtT][sS][vV]$"
   if not (name and files.is_file(path)) then
     return nil
   end
   local patches = table_in(folder, name .. "-patches")
-  local jobs = table_in(folder .. "/..", JOBS) or table_in(folder, JOBS)
-  if patches or jobs then
+  if patches or read.tables.find_header(read.source.file(path), { "travisjobid" }) then
+    local jobs = table_in(folder .. "/..", JOBS) or table_in(folder, JOBS)
     return project(name, from_rtptorrent, { path, patches, jobs })
   end
   return project(name, from_tables, { path })

@@ -147,7 +147,8 @@ local function duration_field(input, layout)
   return field(layout, { column }, function(cells, line)
     local cell = cells[column]
     return not numbers.is_missing(cell)
-      and (parse(cell) or input:fail(line, "'%s' in column 'duration' is not a number", cell))
+      and (parse(cell)
+        or input:fail(line, "'%s' in column '%s' is not a number", cell, layout.header[column]))
   end)
 end
 
@@ -192,11 +193,15 @@ local function columns(input, describe)
   local fields = { build, test, verdict, seconds }
   for cells, line in unfamiliar_rows(input, layout, fields, store.columns) do
     local id, name = cells[id_column], cells[name_column]
-    if id ~= "" and name ~= "" then
+    local is_whole = id ~= "" and name ~= ""
+    -- A test may be called "sum", but no build is.
+    local may_be_remark = not is_whole or id_column == 1 and not number_of[id]
+    if not (may_be_remark and csv.is_remark(input, cells, line, not lines[1])) then
+      if not is_whole then
+        input:fail(line, "the row lacks its test or run")
+      end
       store.columns:add(build.read(cells, line), test.read(cells, line), verdict.read(cells, line),
         seconds and seconds.read(cells, line))
-    elseif not csv.is_remark(input, cells, line, not lines[1] and id == name) then
-      input:fail(line, "the row lacks its test or run")
     end
   end
   if describe then
