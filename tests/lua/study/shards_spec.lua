@@ -113,7 +113,7 @@ describe("shards #unsanitized", function()
     assert.equal(work:tree "whole"["scores.results"], work:tree "out"["scores.results"])
   end)
 
-  it("run under GNU parallel, as the manual shows #tools", function()
+  it("run under GNU parallel, as the manual shows #needs:parallel #tools", function()
     local recipe = files.read "docs/clusters.md":match "```sh\n(parallel .-)```"
     local bin = files.split(require "ordo.util.places".executable())
     local outcome = process.run({ "sh", "-ec", recipe }, {

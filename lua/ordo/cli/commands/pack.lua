@@ -54,7 +54,7 @@ local function pack(args)
     if exit.status ~= 0 then
       fail "some cells failed, so nothing was packed"
     end
-    replication.pack(run, { package = package, with = args.with, ignore = args.ignore })
+    replication.pack(run, { folder = package, with = args.with, ignore = args.ignore })
     say.fact("packed", "%s, which reruns to the same results", args.package)
   end)
 end

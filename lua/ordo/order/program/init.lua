@@ -81,8 +81,8 @@ end
 ---@return fun(subject: ordo.Subject, given: table): ordo.AnyOrder
 local function order_by(fields, command)
   local folder, timeout = lfs.currentdir(), fields.timeout or USUAL_TIMEOUT
-  local wants_sources = lists.set(fields.needs or {}).sources
-    or lists.set(fields.uses or {}).sources
+  local wants_sources = lists.set(fields.needs or {})["sources"]
+    or lists.set(fields.uses or {})["sources"]
   local running, log, sent, last_call_ended_well
   return function(subject, given)
     if running and not (last_call_ended_well and running.owner == system.process_id()) then

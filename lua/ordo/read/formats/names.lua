@@ -159,7 +159,7 @@ local format = {
     return balance > 0 or pytest_list.is_tree(input)
   end,
 
-  read = function(input)
+  read = function(input, _)
     if input.head:find "\0" then
       return read_nul_separated(input)
     elseif pytest_list.is_tree(input) then

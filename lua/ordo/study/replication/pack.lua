@@ -133,7 +133,7 @@ local function pack_corpora(run, place_of, package)
 end
 
 ---@class ordo.PackOptions
----@field package string An absolute path.
+---@field folder string The package's absolute path.
 ---@field with string[] Further files to pack.
 ---@field ignore string[] Columns and files that may differ in a rerun.
 
@@ -207,16 +207,16 @@ return function(run, given)
     fail("%s ran no study, so there is nothing to pack", run.script)
   end
   for _, path in ipairs { run.out, table.unpack(given.with) } do
-    if within(tidied(given.package, "/"), files.absolute(path)) then
+    if within(tidied(given.folder, "/"), files.absolute(path)) then
       fail("the package would hold %s, so it cannot lie in it", path)
     end
   end
-  local parent, name = files.split(given.package)
+  local parent, name = files.split(given.folder)
   local draft = ("%s/.%s.%d.tmp"):format(parent, name, system.process_id())
   local _ <close> = setmetatable({}, { __close = function() files.remove(draft) end })
   check_by_rerun(run, draft, fill(run, given, draft))
-  local renamed, problem = os.rename(draft, given.package)
+  local renamed, problem = os.rename(draft, given.folder)
   if not renamed then
-    fail("cannot write %s: %s", given.package, problem)
+    fail("cannot write %s: %s", given.folder, problem)
   end
 end

@@ -126,7 +126,7 @@ end
 local function scan_code(scan, outer, first, last)
   local code, bodies, resume = scan.code:sub(first, last), {}, 0
   for after in code:gmatch "%f[%w_$]new%s()" do
-    local brace = code:match("^[%w_$.<>,?%s%[%]]+%b()%s*(){", after)
+    local brace = code:match("^[%w_$.<>,?%s%[%]]+%b()%s*(){", after --[[@as integer]])
     if brace then
       bodies[#bodies + 1] = { name = "", brace = first + brace - 1 }
     end

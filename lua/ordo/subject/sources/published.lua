@@ -18,7 +18,8 @@ local POM = [[
 <project><modelVersion>4.0.0</modelVersion>
 <groupId>ordo</groupId><artifactId>sources</artifactId><version>1</version>
 <build><plugins><plugin><artifactId>maven-dependency-plugin</artifactId><version>3.8.1</version>
-<configuration><artifactItems>%s</artifactItems></configuration></plugin></plugins></build></project>
+<configuration><artifactItems>%s</artifactItems></configuration>
+</plugin></plugins></build></project>
 ]]
 local POM_ITEM = "<artifactItem><groupId>%s</groupId><artifactId>%s</artifactId>"
   .. "<version>%s</version><type>%s</type><classifier>%s</classifier>"
@@ -160,7 +161,8 @@ local function package_of(coordinates, version, part)
   if coordinates.is_python then
     return library .. "==" .. version
   elseif part == "program" or not archive then
-    return ("%s:%s:jar:%s"):format(library, version, part == "tests" and "test-sources" or "sources")
+    local classifier = part == "tests" and "test-sources" or "sources"
+    return ("%s:%s:jar:%s"):format(library, version, classifier)
   end
   local artifact, kind = archive:match "^([^:]+):([^:]+:[^:]+)$"
   return ("%s:%s:%s:%s"):format(library:match "^[^:]*", artifact or library:match "[^:]*$", version,

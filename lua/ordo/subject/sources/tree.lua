@@ -205,9 +205,9 @@ function Tree:test(test)
   end
   -- A case such as "m[2]" or "m(int)[2]" is a run of the method m.
   local name = method:match "^[^[(%s]*"
-  local lineage, is_listed = { { class, path } }, { [class] = true }
+  local lineage, is_listed = { { class = class, path = path } }, { [class] = true }
   for _, each in ipairs(lineage) do
-    local heir, its_path = table.unpack(each)
+    local heir, its_path = each.class, each.path --[[@as string]]
     local text = text_in(heir, name)
     if text then
       return text
@@ -215,7 +215,7 @@ function Tree:test(test)
     for _, spelt in ipairs(heir.bases) do
       local base, base_path = self:base(spelt, its_path, heir)
       if base and not is_listed[base] then
-        lineage[#lineage + 1], is_listed[base] = { base, base_path }, true
+        lineage[#lineage + 1], is_listed[base] = { class = base, path = base_path }, true
       end
     end
   end
