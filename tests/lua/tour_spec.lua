@@ -1,7 +1,9 @@
 local files = require "ordo.util.files"
 local host = require "support.host"
 
-for _, page in ipairs { "docs/tour.md", "docs/statistics.md" } do
+local PAGES = { "docs/tour.md", "docs/statistics.md", "docs/ordering.md", "docs/vectors.md" }
+
+for _, page in ipairs(PAGES) do
   describe(page, function()
     it("shows what the REPL prints", function()
       local typed, shown = {}, {}
@@ -16,7 +18,7 @@ for _, page in ipairs { "docs/tour.md", "docs/statistics.md" } do
           end
         end
       end
-      assert.is_true(#typed > 10)
+      assert.is_true(#typed > 5)
       local outcome = host.run({ "-i" }, { input = table.concat(typed), folder = host.folder() })
       assert.equal("", outcome.errors)
       assert.equal(table.concat(shown) .. "ordo> \n", outcome.output:match "^[^\n]*\n(.*)")

@@ -110,32 +110,23 @@ function lines.lines(results, options)
 end
 
 ---The corners of a staircase that climbs, in percent, as each fault is detected.
----@param order ordo.AnyOrder
+---@param order ordo.AnyOrder|ordo.Selection
 ---@param faults ordo.Matrix
 ---@param durations? (number|false)[]
 ---@return number[][]
 local function detection_steps(order, faults, durations)
-  local timed = durations and schedule(order, durations)
-  local function x_at(position)
-    return timed and timed.ends[timed.order[position]] or 100 * position / #order
-  end
-  local positions = samples.sorted(lists.filter(score.detection(order, faults).positions, tonumber))
-  if #positions == 0 then
+  if not score.expected_apfd(faults) then
     fail("no test detects any of the faults, so there is no curve to draw")
   end
-  local steps, before = { { 0, 0 } }, 0
-  for count, position in ipairs(positions) do
-    if position ~= positions[count + 1] then
-      local run, found = x_at(position), 100 * count / #positions
-      steps[#steps + 1], steps[#steps + 2], before = { run, before }, { run, found }, found
-    end
-  end
-  steps[#steps + 1] = { x_at(#order), 100 }
-  return steps
+  local tests = faults:size()
+  local costs = durations or lists.map(lists.range(tests), function() return 1 end)
+  return lists.map(schedule(order, costs):curve(faults), function(point)
+    return { durations and point.seconds or 100 * point.seconds / tests, 100 * point.found }
+  end)
 end
 
 ---Fault-detection curves: the share of faults found against the share of tests run, or the time.
----@param orders table<string, ordo.Order> By name, as in `{ total = order }`.
+---@param orders table<string, ordo.Order|ordo.Selection> By name, as in `{ total = order }`.
 ---@param faults ordo.Matrix Tests by faults. Those that no test detects are left out.
 ---@param options? ordo.CurveOptions
 ---@return ordo.Figure
@@ -145,11 +136,11 @@ function lines.curves(orders, faults, options)
   if type(orders) ~= "table" or not next(orders) then
     fail("curves takes orders by name, as in curves({ total = order }, faults)")
   end
-  local names, steps = frame.sorted_names(orders), {}
+  local names, steps, last_x = frame.sorted_names(orders), {}, 0
   for index, name in ipairs(names) do
     steps[index] = detection_steps(orders[name], faults, options.durations)
+    last_x = math.max(last_x, steps[index][#steps[index]][1])
   end
-  local last_x = steps[1][#steps[1]][1]
   if last_x <= 0 then
     fail "every duration is 0, so there is no time to draw the curves against"
   end

@@ -173,6 +173,4 @@ function layout.width(text)
   return utf8.len(text) --[[@as integer]]
 end
 
-layout.wrap = require "ordo.util".text.wrap
-
 return layout

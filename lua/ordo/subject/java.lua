@@ -77,6 +77,7 @@ function java.subject(given)
     tests = tests, coverage = coverage,
     metrics = { class = analysed:metrics "class", method = analysed:metrics "method" },
     change = given.old_classes and java.changes(given.old_classes, analysed),
+    class_dependencies = analysed:class_dependencies(),
     facts = { source_files = source_files },
   }
 end

@@ -69,7 +69,7 @@ end
 ---@return boolean
 local function is_order(compared)
   if type(compared) ~= "table" then
-    return options.kind(compared) == "order"
+    return options.kind(compared) == "order" or options.is_list(compared)
   end
   -- A technique with options has one item in its list part, and an order has no named fields.
   return math.type(compared[1]) == "integer" or compared[2] ~= nil

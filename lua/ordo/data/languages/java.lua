@@ -44,7 +44,7 @@ end
 ---@param name string Such as `org.p.Calc#add(java.lang.String)`.
 ---@return string shorter Such as `Calc#add(String)`.
 function java.without_packages(name)
-  return (name:gsub("%f[%w_$.]%l[%l%d_.]*%.(%u)", "%1"))
+  return (name:gsub("%f[%w_$.]%l[%l%d_.]*%.([%u$])", "%1"))
 end
 
 ---The source file that a class is usually in, from the root of its packages.
