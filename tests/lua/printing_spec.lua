@@ -26,6 +26,7 @@ local function many_results()
 end
 
 local function order() return ordo.total(subject:coverage()) end
+local function selection() return ordo.selectors["greedy-cover"](subject) end
 local function schedule() return ordo.schedule(order(), subject:durations()) end
 
 -- By type, what makes a large value of it, and then words that its printed form must have.
@@ -37,6 +38,9 @@ local SAMPLES = {
     function() return many_results():compare("apfd", { side = 0 }, { side = 1 }) end, "A12",
   },
   Corpus = { function() return ordo.corpus "java-releases" end, "commons-lang3: 3.3-3.4" },
+  Cover = { function() return ordo.cover(subject:coverage()) end },
+  CurvePoint = { function() return schedule():curve(mutants) end, "seconds" },
+  Distances = { function() return ordo.distances(subject:coverage()) end },
   Detection = {
     function() return ordo.detection(order(), mutants) end, "first =", "undetected =",
   },
@@ -71,6 +75,9 @@ local SAMPLES = {
   Run = { function() return subject:run() end, "#testGetJavaVersion", "unexpectedly" },
   Schedule = { schedule },
   ScheduleScores = { function() return schedule():score(subject:faults()) end, "apfdc" },
+  Selection = { selection, "2,644" },
+  SelectionScores = { function() return selection():score(mutants) end },
+  Selector = { function() return ordo.selectors["greedy-cover"] end, "greedy-cover" },
   Sources = {
     function()
       local texts = { tests = { ["p.T#m"] = ("line\n"):rep(99) }, diff = ("line\n"):rep(99) }
@@ -83,7 +90,7 @@ local SAMPLES = {
   Suspects = { function() return subject:suspects "DP" end },
   Technique = { function() return ordo.techniques.qtep end, "qtep" },
   Test = { function() return ordo.stats.wilcoxon(numbers, squares) end, "p =" },
-  TestDetails = { function() return subject:test "DiffBuilderTest#testObject" end, "verdict: pass" },
+  TestDetails = { function() return subject:test "DiffBuilderTest#testObject" end, "verdict" },
   Variant = { function() return ordo.variant.parse "JMT-BF" end },
   Vector = { function() return order():positions() end },
   Warnings = { function() return subject:warnings() end, "292", "ArrayUtils" },

@@ -41,6 +41,20 @@ describe("why", function()
     assert.is_nil(row.seconds_a)
   end)
 
+  it("finds a commit's regression in the changed methods that its triggers run", function()
+    local commit = ordo.subject {
+      project = "toy", version = "1", coverage = subject:coverage(),
+      faults = {
+        regression = ordo.matrix({ { 1 } }, { tests = { "p.CalcTest#add" }, units = { "toy 1" } }),
+      },
+      change = {
+        classes = { "p.Calc", "p.Parser" },
+        methods = { "p.Calc#add(int,int)", "p.Parser#parse(java.lang.String)" },
+      },
+    }
+    assert.equal("Calc#add(int,int)", ordo.why(commit, "total", "additional")[1].code)
+  end)
+
   it("agrees with a walk through each order, for every mutant of a real subject", function()
     local real = ordo.corpus "java-releases":find "csv 1.4-1.5"
     local faults, seconds = real:faults "mutant", real:run().durations

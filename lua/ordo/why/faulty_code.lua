@@ -41,8 +41,17 @@ local function changed_methods_in(subject, classes, triggers)
   return reached[1] and reached or changed
 end
 
----A mutant is named after its place, and a regression after the classes that cause it. A subject's
----one real bug lies in what its fix changed.
+---@param subject ordo.Subject
+---@param kind string
+---@param fault string
+---@return boolean
+local function is_only_fault(subject, kind, fault)
+  return subject:has("faults", kind) and lists.equal(subject:faults(kind):units(), { fault })
+end
+
+---A mutant is named after its place, and a regression between releases after the classes that cause
+---it. A subject's one real bug lies in what its fix changed, and the regression that a subject is
+---named after lies in what its commit changed.
 ---@param subject ordo.Subject
 ---@param fault string Its name.
 ---@param triggers integer[]
@@ -60,9 +69,14 @@ function faulty_code.of(subject, fault, triggers)
     local around = coverage and join.place_methods(coverage, { path = class, line = line }) or {}
     return { classes = { class }, methods = method and { method } or around }
   end
-  local bugs = subject:has("faults", "real") and subject:faults "real":units() or {}
-  if change.bound and #bugs == 1 and bugs[1] == fault and (change.classes or {})[1] then
-    return { classes = change.classes, methods = change.methods or {} }
+  if change.classes and change.classes[1] then
+    if change.bound and is_only_fault(subject, "real", fault) then
+      return { classes = change.classes, methods = change.methods or {} }
+    elseif fault == subject.name and is_only_fault(subject, "regression", fault) then
+      local methods = changed_methods_in(subject, change.classes, triggers)
+      local owners = lists.distinct(lists.map(methods, names.split_unit))
+      return { classes = owners[1] and owners or change.classes, methods = methods }
+    end
   end
   local classes = {}
   for word in fault:gmatch "%S+" do

@@ -106,7 +106,9 @@ local function ordered(subject, compared, label, seed)
       host.describe(compared))
   end
   local technique, given, name = technique_of(compared)
-  if not given.rng then
+  if technique.select then
+    fail("'%s' selects tests, and why compares orders of all of them", name)
+  elseif not given.rng then
     given.seed = given.seed or seed
   end
   local order = technique(subject, given)
