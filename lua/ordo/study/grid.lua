@@ -38,6 +38,8 @@ local function axis_values(name, declared)
       counted[number] = number
     end
     return counted
+  elseif getmetatable(declared) == "ordo.Vector" then
+    return declared:tolist()
   elseif type(declared) ~= "table" or #declared == 0 and next(declared) then
     fail("axis '%s' must be a list of values or a count of repeats, not %s", name,
       type(declared) == "table" and "a table with named fields" or tostring(declared))

@@ -37,6 +37,10 @@ end
 local function described(item, open)
   if getmetatable(item) == "ordo.Matrix" then
     return identity.checksum { codec.encode(item), item:tests(), item:units() }
+  elseif getmetatable(item) == "ordo.Vector" then
+    return item:tolist()
+  elseif getmetatable(item) == "ordo.Order" then
+    return item:list()
   elseif type(item) ~= "table" then
     return (type(item) == "string" or type(item) == "number" or item == true) and item
   elseif open[item] then

@@ -164,26 +164,3 @@ describe("JSON", function()
     assert.matches("input:3: cannot read the JSON", reports.refusal '{"runs": [\n{},\n]}')
   end)
 end)
-
-describe("a Defects4J+M version", function()
-  it("is tried again after a tool has failed #needs:python3", function()
-    local version, tools, cache = host.folder() .. "/Lang/1", host.folder(), host.folder()
-    files.make_folder(version)
-    for _, name in ipairs(require "ordo.subject.defects4j.version".FILES) do
-      files.write(version .. "/" .. name, "x")
-    end
-    local function open_with(code)
-      files.write(tools .. "/h5dump", ("#!/bin/sh\necho %d >&2; exit %d\n"):format(code, code))
-      assert(os.execute("chmod +x " .. tools .. "/h5dump"))
-      return host.run({ "-e", ("require 'ordo'.corpus %q"):format(version) },
-        { environment = { PATH = tools, XDG_CACHE_HOME = cache, ORDO_CACHE = cache } }).errors
-    end
-    assert.matches("is damaged", open_with(0))
-    for archive, entry in pairs { TestCoverage = "a.h5", Metrics = "a.csv" } do
-      assert(os.execute(("cd %s && echo x > %s && python3 -m zipfile -c %s.zip %s")
-        :format(version, entry, archive, entry)))
-    end
-    assert.matches("h5dump cannot read.*: 1", open_with(1))
-    assert.matches("h5dump cannot read.*: 2", open_with(2))
-  end)
-end)

@@ -113,6 +113,16 @@ describe("a study's journal #unsanitized", function()
     end)
   end
 
+  it("takes a vector as an axis, and is stale once a vector in `inputs` changes", function()
+    local work = studies.workspace [[local v = ordo.arange(io.popen "cat n":read "n")
+      print(ordo.study { grid = { p = ordo.arange(2) / 2 }, inputs = { v },
+        run = function() return { n = #v } end }:mean "n")]]
+    for n = 2, 3 do
+      work:write("n", tostring(n))
+      assert.equal(n, tonumber(work:succeed("study.lua", "--out", "out").output))
+    end
+  end)
+
   it("checks the modules of a copy of the study, not those of the original", function()
     local work = studies.workspace ""
     for folder, number in pairs { a = 1, b = 2 } do

@@ -129,6 +129,8 @@ ordo_technique.serve(order=order, %s)]]):format(log, expression, description or 
     assert.equal([[(2, ['a', 'b\n"\xe9\\', 'c'], {'depth': 3}, ]]
       .. "{'units': ['1', '2', '3'], 'rows': [[0], [0, 1, 2], []]}, [0.30000000000000004, 2, 1])",
       observe(subject, { depth = 3 }))
+    local weighing = observer("s.options", 'options={"weights": True}')
+    assert.equal("{'weights': [0.5, 1]}", weighing(subject, { weights = ordo.vector { 0.5, 1 } }))
   end)
 
   it("sees no answer, and the change only if it says so", function()

@@ -22,11 +22,14 @@ local IS_GETTER = lists.set(GETTERS)
 ---@field wants_sources? boolean Whether it needs or uses source text.
 ---@field sent { history: table?, builds: integer? } What this program was last sent.
 
----A matrix becomes its units' names, and for each test the positions of its units from 0.
+---A vector becomes a list. A matrix becomes its units' names, and for each test the positions of
+---its units from 0.
 ---@param value userdata
 ---@return string? json
-local function encode_matrix(value)
-  if options.kind(value) ~= "matrix" then
+local function encode_userdata(value)
+  if options.is_list(value) then
+    return json.encode((value --[[@as ordo.Vector]]):tolist())
+  elseif options.kind(value) ~= "matrix" then
     return nil
   end
   local cells = value --[[@as ordo.Matrix]]
@@ -41,7 +44,7 @@ local function encode_matrix(value)
   return ('{"units":%s,"rows":[%s]}'):format(json.encode(cells:units()), table.concat(rows, ","))
 end
 
-local STYLE = { userdata = encode_matrix }
+local STYLE = { userdata = encode_userdata }
 
 ---The line that asks for an order.
 ---@param call ordo.ProgramCall
