@@ -14,7 +14,7 @@ local function usual(group, title)
   if group == "" or title == "" or title == group then
     return group ~= "" and group or title
   end
-  return names.without_group(group .. "#" .. title)
+  return names.python.without_group(group .. "#" .. title)
 end
 
 ---Jest's name for a test is its groups and its title, with spaces between. A title that starts with
@@ -86,7 +86,7 @@ end
 ---@param name? string
 ---@return string?
 local function as_class(name)
-  return name and name:find "^[%w_$.\128-\255]+$" and names.is_class(name)
+  return name and name:find "^[%w_$.\128-\255]+$" and names.java.is_class(name)
     and (name:find "%." or name:find "Test") and name or nil
 end
 

@@ -10,11 +10,11 @@ local PHASES = { ["|setup"] = true, ["|run"] = true, ["|teardown"] = true }
 return function(context)
   local bar = context:find("|", 1, true)
   if not bar or PHASES[context:sub(bar)] then
-    return names.without_group(context:sub(1, (bar or 0) - 1)), nil
+    return names.python.without_group(context:sub(1, (bar or 0) - 1)), nil
   end
   local test, phase = context:match "^(.*)(|.*)$"
   test = PHASES[phase] and test or context
   -- A bar further on belongs to a parameter.
   local static = test:match "^[^[]*":gsub("::.*", ""):match "^(.*)|"
-  return names.without_group(static and test:sub(#static + 2) or test), static
+  return names.python.without_group(static and test:sub(#static + 2) or test), static
 end

@@ -67,7 +67,7 @@ function incidence.unit_kind(units)
     if line or method then
       return line and "statement" or "method"
     end
-    if names.is_path(class) or class:find(".", 1, true) and names.is_class(class) then
+    if names.is_path(class) or class:find(".", 1, true) and names.java.is_class(class) then
       return "class"
     end
   end

@@ -30,7 +30,7 @@ local function platform_test(class, id)
     elseif value:find "^#%d+$" then
       cases = ("%s[%s]"):format(cases, value:sub(2))
     elseif kind == "test" then
-      local vintage_class, vintage_method = names.split_test(names.java_test(value))
+      local vintage_class, vintage_method = names.split_test(names.java.test(value))
       if vintage_method then
         class, method = vintage_class, vintage_method
       end
@@ -45,7 +45,7 @@ end
 ---@return string
 function pit_tests.respell(name)
   local class, id = name:match "^([^[]*)%.(%[engine:.*)$"
-  return class and platform_test(class, id) or names.java_test(name)
+  return class and platform_test(class, id) or names.java.test(name)
 end
 
 ---@param name string

@@ -59,7 +59,7 @@ function row_names.add(fields)
     local class, method = classes and classes[row] or "", methods and methods[row]
     if method then
       local complete = class == "" or method:find("#", 1, true)
-      fields.names[row] = complete and method or names.source_method(class, method)
+      fields.names[row] = complete and method or names.java.source_method(class, method)
     else
       fields.names[row] = class
       if class:find("#", 1, true) then

@@ -82,7 +82,7 @@ function wanted.faults(path, options)
   if read.format == "names" then
     local failing = run.new()
     for _, test in ipairs(read.value) do
-      run.add(failing, names.java_test(test), "fail")
+      run.add(failing, names.java.test(test), "fail")
     end
     read.value, read.holds = faults_of_run(failing, options.failures or "one"), "faults"
   end

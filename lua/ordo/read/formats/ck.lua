@@ -17,9 +17,9 @@ local function method_name(class, method)
     return class .. "#<clinit>()"
   end
   if not name then
-    return names.source_method(class, method)
+    return names.java.source_method(class, method)
   end
-  return names.source_method(class, ("%s(%s)"):format(name, (parameters:gsub("%b<>", ""))))
+  return names.java.source_method(class, ("%s(%s)"):format(name, (parameters:gsub("%b<>", ""))))
 end
 
 ---@type ordo.Format

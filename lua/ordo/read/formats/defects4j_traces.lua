@@ -10,13 +10,13 @@ local format = {
     local result, test, trace = run.new(), nil, {}
     local function finish_test()
       if test then
-        run.add(result, names.java_test(test), "fail", nil, table.concat(trace, "\n"))
+        run.add(result, names.java.test(test), "fail", nil, table.concat(trace, "\n"))
       end
     end
     for line, number in input:lines() do
       -- A failure's message may hold a diff, whose lines start the same way.
       local heading = line:match "^%-%-%- ([%w_$.]+::.*%S)" or line:match "^%-%-%- (%S+)%s*$"
-      if heading and names.is_class(heading:match "^[^:]*") then
+      if heading and names.java.is_class(heading:match "^[^:]*") then
         finish_test()
         test, trace = heading, {}
       elseif test then

@@ -8,7 +8,7 @@ local traces = require "ordo.read.formats.defects4j_traces"
 ---@return boolean
 local function has_traces(input)
   local class, after = input.head:match "^%s*%-%-%- ([%w_$.]+)(.?)"
-  return class ~= nil and names.is_class(class) and after:find "^[:\r\n]?$" ~= nil
+  return class ~= nil and names.java.is_class(class) and after:find "^[:\r\n]?$" ~= nil
 end
 
 ---@type ordo.Format
@@ -23,7 +23,7 @@ local format = {
     fault.units:number "fault"
     local tests = failures and failures.tests or test_list.read(input, options)
     for _, test in ipairs(tests) do
-      fault:add(fault.tests:number(names.java_test(test)), 1)
+      fault:add(fault.tests:number(names.java.test(test)), 1)
     end
     return fault:matrix(), { failing = #fault.tests.names }, { run = failures }
   end,

@@ -23,7 +23,7 @@ local function unit_name(component, has_package_mark)
     return class .. ":" .. member
   end
   -- A spreadsheet puts its own separator between the parameters.
-  return member == "" and class or names.source_method(class, (member:gsub("[,;\t] *", ",")))
+  return member == "" and class or names.java.source_method(class, (member:gsub("[,;\t] *", ",")))
 end
 
 ---@param path string
@@ -52,7 +52,7 @@ local function read_tests(path, count)
     return (gzoltar_tests.read(input, {}))
   end
   for _, test in ipairs(test_list.below_heading(test_list.read(input, {}), count)) do
-    run.add(listed, names.java_test(test), "pass")
+    run.add(listed, names.java.test(test), "pass")
   end
   return listed
 end

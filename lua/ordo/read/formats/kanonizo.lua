@@ -12,7 +12,7 @@ local VERDICTS = { ["true"] = "pass", ["false"] = "fail" }
 ---@param name string `p.T.m` in the older layout, and `m(p.T)` in the newer.
 ---@return string
 local function test_name(name)
-  local respelt = names.java_test(name)
+  local respelt = names.java.test(name)
   local class = respelt == name and name:match "^[^[(#]*":match "^(.*)%."
   return class and not name:find "^[^[]*#" and class .. "#" .. name:sub(#class + 2) or respelt
 end

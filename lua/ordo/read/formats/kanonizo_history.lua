@@ -65,7 +65,7 @@ local format = {
         if not (milliseconds or numbers.is_missing(time)) then
           input:fail(line, "'%s' is no runtime (expected milliseconds, or an empty cell)", time)
         end
-        run.add(by_age[age], names.java_test(test), verdict, milliseconds and milliseconds / 1000)
+        run.add(by_age[age], names.java.test(test), verdict, milliseconds and milliseconds / 1000)
       end
       is_first = false
     end

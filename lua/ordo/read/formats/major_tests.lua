@@ -23,7 +23,7 @@ local format = {
       if position_of[number] then
         input:fail(line, "test %d is listed twice", number)
       elseif number and name ~= "" then
-        tests[#tests + 1], position_of[number] = names.java_test(name), #tests + 1
+        tests[#tests + 1], position_of[number] = names.java.test(name), #tests + 1
       elseif not csv.is_remark(input, cells, line, not tests[1]) then
         input:fail(line, "expected a test's number and name")
       end

@@ -24,7 +24,8 @@ local format = {
       elseif has_tests and not tests then
         return "expected <test name=...> in a <block>"
       end
-      units[#units + 1] = names.jvm_method(class, method:match "^([^(]*)(.*)$") .. "/" .. number
+      local spelt = names.java.bytecode_method(class, method:match "^([^(]*)(.*)$")
+      units[#units + 1] = spelt .. "/" .. number
       tests_of:add_row(tests)
     end
     xml.parse(input, { { BLOCK, close = add_block } })

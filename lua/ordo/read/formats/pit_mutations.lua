@@ -15,7 +15,7 @@ local function mutant_namer()
   return function(class, method, descriptor, line, mutator, index)
     if class ~= last_class or method ~= last_method or descriptor ~= last_descriptor then
       last_class, last_method, last_descriptor = class, method, descriptor
-      place = names.jvm_method(class, method, descriptor) .. ":"
+      place = names.java.bytecode_method(class, method, descriptor) .. ":"
     end
     local kind = simple[mutator]
     if not kind then

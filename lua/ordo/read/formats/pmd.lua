@@ -33,7 +33,7 @@ local format = {
         class = package .. "." .. class
       end
       list[#list + 1] = {
-        class = class, method = class and method and names.source_method(class, method),
+        class = class, method = class and method and names.java.source_method(class, method),
         path = path, line = math.tointeger(tonumber(first_line or line)), rule = rule,
       }
     end

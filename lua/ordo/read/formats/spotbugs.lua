@@ -37,7 +37,7 @@ local function warning_from(bug)
   return {
     class = class.classname or bug.class,
     method = method and method.classname and method.name
-      and names.jvm_method(method.classname, method.name, method.signature),
+      and names.java.bytecode_method(method.classname, method.name, method.signature),
     path = (place or class.place or {}).sourcepath,
     line = line,
     rule = bug.rule,

@@ -25,7 +25,7 @@ end
 ---@param file? string
 ---@return string
 local function row_name(level, name, file)
-  local in_classes = not file or file == "" or file:find "%.java$" or file:find "%.kt$"
+  local in_classes = not file or file == "" or names.java.holds_classes(file)
   if not in_classes then
     -- Coverage of other languages names files, and functions within them.
     local path = names.path(file --[[@as string]])
@@ -34,7 +34,7 @@ local function row_name(level, name, file)
     return level == "method" and path .. "#" .. name:sub(own_name or 1) or level and path or name
   end
   local class, method = name:match "^(.*)%.([^.]*)$"
-  return level == "method" and class and names.source_method(class, method) or name
+  return level == "method" and class and names.java.source_method(class, method) or name
 end
 
 ---@type ordo.Format

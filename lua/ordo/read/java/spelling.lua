@@ -29,7 +29,7 @@ end
 ---@param descriptor? string Left out for a test.
 ---@return string
 function spelling.method(class, method, descriptor)
-  return to_utf8(names.jvm_method(class, method, descriptor))
+  return to_utf8(names.java.bytecode_method(class, method, descriptor))
 end
 
 ---The source file's path below the source folder, such as `p/Calc.java`.

@@ -80,7 +80,7 @@ function sources.diff(contents, folders)
   end
   local test_files = {}
   for _, test in ipairs(contents:get "tests") do
-    test_files[trees.file_of(test:match "^(.-%.py)::" or names.test_class(test))] = true
+    test_files[trees.file_of(names.python.split_file(test) or names.test_class(test))] = true
   end
   return diff(trees.open(folders.old), trees.open(folders.new), contents:get "change", test_files)
 end

@@ -63,7 +63,7 @@ end
 ---@param owner string Such as "p.Outer$Inner" or "pkg/module.py".
 ---@return string relative Such as "p/Outer.java".
 function trees.file_of(owner)
-  return names.is_path(owner) and owner or names.outer_class(owner):gsub("%.", "/") .. ".java"
+  return names.is_path(owner) and owner or names.java.file_of(owner)
 end
 
 ---@param relative string
