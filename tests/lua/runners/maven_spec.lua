@@ -9,6 +9,14 @@ local RUN = "ordo run -- " .. maven.MVN
 -- A failure in a traced run is confirmed, so its tests would run twice.
 local UNTRACED = "ordo run --no-coverage -- " .. maven.MVN
 
+local function without_repeats(text)
+  local words = {}
+  for word in text:gmatch "%S+" do
+    words[#words + 1] = word
+  end
+  return table.concat(lists.distinct(words), " ")
+end
+
 local function lines_of(project, test)
   local coverage = ordo.corpus(project.folder .. "/.ordo")[1]:coverage()
   local row = lists.positions(coverage:tests())[test]
@@ -50,12 +58,16 @@ describe("ordo run with Maven #tools #unsanitized #needs:mvn #needs:javac #needs
     assert.equal("", preview.ran)
     assert.matches("shop.ACheck#a3.*shop.ACheck#a1", preview.output)
 
-    local shards =
-      shop:expect(0, ("for k in 1 2; do ordo run --shard $k/2 -- %s surefire:test; done")
-      :format(maven.MVN))
-    assert.equal(EVERY4, projects.sorted(shards.ran))
+    -- A pass after a failure is confirmed, so each shard may run its tests twice.
+    local ran = {}
+    for shard = 1, 2 do
+      local line = ("ordo run --shard %d/2 -- %s surefire:test"):format(shard, maven.MVN)
+      ran[shard] = without_repeats(shop:expect(0, line).ran)
+    end
+    local shards = table.concat(ran, " ")
+    assert.equal(EVERY4, projects.sorted(shards))
     for _, pair in ipairs { "a3 a%d a%d", "b2 b1", "c2 c1", "d1 d2" } do
-      assert.matches(pair, shards.ran)
+      assert.matches(pair, shards)
     end
   end)
 
@@ -69,9 +81,10 @@ describe("ordo run with Maven #tools #unsanitized #needs:mvn #needs:javac #needs
     assert.equal("a1 a2 b1 b2", projects.sorted(first.ran))
     assert.matches("^b2 b1 a", shop:expect(0, RUN .. "surefire:test").ran)
     local none =
-      shop:expect(0, "ordo run --budget 1ms -- " .. maven.MVN .. "surefire:test -DfailIfNoTests")
+      shop:expect(1, "ordo run --budget 1ms -- " .. maven.MVN .. "surefire:test -DfailIfNoTests")
     assert.equal("", none.ran)
-    assert.matches("4 of 4 tests did not run", none.errors)
+    assert.matches("no test fits the budget", none.errors)
+    assert.not_matches("No tests were executed", none.output)
   end)
 
   it("names nested tests and failed tear-downs as it plans them, under Surefire 3.6", function()

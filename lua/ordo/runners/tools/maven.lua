@@ -122,6 +122,8 @@ function maven.answer(session, asked)
 
   local listing = listings.of(session:known(), question)
   limits.apply(listing, question)
+  -- A wrapper would take a recheck that passes for a whole build, and go on to its next step.
+  listing.can_recheck = listing.can_recheck and is_maven(session.words[1])
   local plan = session:plan(listing)
   local answer =
     { planned = { "1" }, class = planned_classes(plan, question), test = moved_tests(plan) }

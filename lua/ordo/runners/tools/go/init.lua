@@ -16,6 +16,8 @@ local WRITING_FILES = {
   "artifacts", "blockprofile", "coverprofile", "cpuprofile", "memprofile", "mutexprofile", "o",
   "trace",
 }
+-- As arguments these mean sets of packages, though a module may have such a name too.
+local RESERVED_NAMES = lists.set { "all", "cmd", "std", "tool", "work" }
 
 ---The flags that are in force: those of the command, over those of GOFLAGS.
 ---@param command ordo.GoCommand
@@ -73,8 +75,12 @@ function go.launch(session)
   local names, without_tests = packages.tested(command)
   if not names then
     return nil, without_tests --[[@as string]]
-  elseif names[1]:find "^_/" then
-    return nil, "packages outside a module or GOPATH cannot be named one by one"
+  end
+  for _, name in ipairs(names) do
+    -- Outside a module and GOPATH, go makes up an import path that starts with an underscore.
+    if RESERVED_NAMES[name] or name:find "^_/" then
+      return nil, ("go does not take '%s' as the name of one package"):format(name)
+    end
   end
 
   local plan = session:plan {
@@ -93,8 +99,7 @@ end
 
 function go.results(session)
   local plan, results = session.plans[1], run.new()
-  for _, test in ipairs(plan.order) do
-    local package = plan.listing.tests[test]
+  for test, package in ipairs(plan.listing.tests) do
     local ending = session.package_endings[package]
     if ending then
       -- A cached result or a failed build says nothing new about the time.
