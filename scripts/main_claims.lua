@@ -13,7 +13,7 @@ local PAPERS = {
     title = "Real faults and mutants (AST 2018), with 99% intervals",
   },
 }
-local LINE = "%-42s  %9s  %-24s  %-12s  %s"
+local LINE = "%-40s  %9s  %-23s  %3s  %-10s  %s"
 
 ---@param paper { script: string, folder: string }
 ---@return ordo.Results
@@ -35,16 +35,16 @@ local claims = ordo.lists.map(PAPERS, main_claims_of)
 for i, paper in ipairs(PAPERS) do
   print()
   print(paper.title .. (claims[i]:find { quick = true } and " (a quick run: do not cite)" or ""))
-  print_line("", "Published", "Ours", "Direction", "Size")
+  print_line("", "Published", "Ours", "n", "Direction", "Size")
   for body, rows in claims[i]:groups { "Evidence", "Subjects" } do
     print(("%s, %s"):format(body.Evidence, body.Subjects))
     for _, row in ipairs(rows) do
-      print_line("  " .. row.Claim, row.Published, row.Ours, row.Direction, row.Size or "")
+      print_line("  " .. row.Claim, row.Published, row.Ours, row.n, row.Direction, row.Size or "")
     end
   end
 end
 print(([[
 
 Negligible: the whole interval is within 0.02 of APFD, or 0.06 of A12, of no effect. Open: the data
-cannot tell yet. Size: whether the published figure is in our interval.
+cannot tell yet. Size: whether the published figure is in our interval. n: subjects behind it.
 Reports: %s/index.html and %s/index.html]]):format(PAPERS[1].folder, PAPERS[2].folder))

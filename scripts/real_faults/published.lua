@@ -55,17 +55,42 @@ end
 ---Vargha and Delaney's A12 of each technique against the baseline, with the band as printed.
 published.effects = ordo.results(rows)
 
+---The order of its tables' columns.
+published.TECHNIQUES = TECHNIQUES
+
+---@param projects string[]
+---@return string[] projects The paper's own first, and then the others as they were.
+function published.own_first(projects)
+  local is_given = ordo.lists.set(projects)
+  local all = published.table2:append(ordo.results(ordo.lists.map(projects, function(project)
+    return { project = project }
+  end)))
+  return ordo.lists.filter(all:distinct "project", function(project) return is_given[project] end)
+end
+
 ---Sets the paper's rows beside ours. Its projects come first, each with our row and then its own.
 ---@param ours ordo.Results
 ---@param theirs ordo.Results
----@return ordo.Results rows With the column `data`, which says whose each is.
+---@return ordo.Results rows With the columns `data`, which says whose each is, and `place`.
 function published.beside(ours, theirs)
+  local both = ours:with { data = "ours" }:append(theirs:with { data = "published" })
   local place_of = {}
-  for place, project in ipairs(published.table2:append(ours):distinct "project") do
+  for place, project in ipairs(published.own_first(both:distinct "project")) do
     place_of[project] = place
   end
-  return ours:with { data = "ours" }:append(theirs:with { data = "published" })
-    :with { place = function(row) return place_of[row.project] end }:sort "place"
+  return both:with { place = function(row) return place_of[row.project] end }:sort "place"
+end
+
+---The mean APFD that Table 3's numbers of tests amount to.
+---@param project string
+---@return string? words
+function published.mean_apfds(project)
+  local row = published.table3:find { project = project }
+  if not row then
+    return nil
+  end
+  local function apfd(kind) return 1 - (row[kind] - 0.5) / row.tests end
+  return ("real %.2f, mutant %.2f"):format(apfd "real", apfd "mutant")
 end
 
 return published

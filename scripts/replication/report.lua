@@ -39,20 +39,20 @@ local summary = require "replication.summary"
 ---@field summary string What the summary's tables show.
 ---@field judging string How the claims are judged.
 
----Stands in for the report while one of several bodies is written, so that its sections name it
----and its files do not take the place of another body's.
+---Stands in for the report while a body is written, so that its files do not take
+---the place of another body's.
 ---@param report ordo.Report
----@param body replication.Chapter
+---@param suffix string
 ---@return ordo.Report
-local function named_after(report, body)
+local function with_suffix(report, suffix)
   local chapter = {}
-  function chapter.section(_, title) report:section(body.name .. ": " .. title) end
+  function chapter.section(_, title) report:section(title) end
   function chapter.text(_, ...) report:text(...) end
   function chapter.list(_, items) report:list(items) end
-  function chapter.table(_, name, ...) report:table(name .. body.suffix, ...) end
-  function chapter.figure(_, name, ...) report:figure(name .. body.suffix, ...) end
+  function chapter.table(_, name, ...) report:table(name .. suffix, ...) end
+  function chapter.figure(_, name, ...) report:figure(name .. suffix, ...) end
   function chapter.attach(_, file, results)
-    report:attach((file:gsub("%.%w+$", body.suffix .. "%0")), results)
+    report:attach((file:gsub("%.%w+$", suffix .. "%0")), results)
   end
   return chapter
 end
@@ -95,7 +95,7 @@ local function add_shares(report, paper, shares)
   report:figure("headline-by-share", summary.forest_plot(shares, paper.axis),
     { caption = "The main claims in each share of the subjects that can measure them." })
   report:table("headline-by-share", summary.all_main_claims(shares)
-    :select { "Evidence", "Subjects", "Claim", "Published", "Ours", "Direction", "Size" })
+    :select { "Evidence", "Subjects", "Claim", "Published", "Ours", "n", "Direction", "Size" })
   report:table("verdicts-by-share", summary.counts(shares))
   report:table("controls-by-share", controls, { caption = "Our main controls in each share." })
   report:table("claims-by-share",
@@ -127,8 +127,14 @@ end
 return function(paper)
   local report = ordo.report { title = paper.title, brief = not paper.options.verbose }
   local all = ordo.lists.map(paper.bodies, function(body)
-    return add_body(#paper.bodies > 1 and named_after(report, body) or report, paper, body)
+    if #paper.bodies > 1 then
+      report:chapter(body.name)
+    end
+    return add_body(with_suffix(report, body.suffix), paper, body)
   end)
+  if #all > 1 then
+    report:chapter "All the evidence"
+  end
   for position in ipairs(all[1].claims) do
     for _, verdicts in ipairs(all) do
       local claim = verdicts.claims[position].claim

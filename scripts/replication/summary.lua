@@ -6,7 +6,7 @@ local show = require "replication.show"
 local summary = {}
 
 local DIRECTIONS = { "held", "reversed", "negligible", "open", "not testable" }
-local MAIN_COLUMNS = { "Claim", "Published", "Ours", "Direction", "Size" }
+local MAIN_COLUMNS = { "Claim", "Published", "Ours", "n", "Direction", "Size" }
 
 -- Below this, resampling the projects gives intervals that are plainly too narrow.
 local ENOUGH_PROJECTS = 5
@@ -39,7 +39,7 @@ function summary.main_claims(verdicts)
       local function effect(figure) return figure and figure - (judged.no_effect or 0) end
       table.insert(rows, {
         Evidence = verdicts.name, Subjects = extent(verdicts.subjects), Claim = judged.headline,
-        Published = judged.row.Published, Ours = judged.row.Ours,
+        Published = judged.row.Published, Ours = judged.row.Ours, n = ours.n,
         Direction = judged.row.Direction, Size = judged.row.Size,
         ours = effect(ours.estimate), low = effect(ours.low), high = effect(ours.high),
         published = effect(published),
@@ -116,7 +116,7 @@ function summary.add(report, paper, all)
   report:summary()
   report:figure("main-claims", summary.forest_plot(all, paper.axis),
     { caption = "The main claims: our interval, and the published figure as a diamond." })
-  report:text(paper.summary)
+  report:text("%s A figure rests on n of the subjects.", paper.summary)
   for i, verdicts in ipairs(all) do
     local caption = ("%s, %s"):format(verdicts.name, extent(verdicts.subjects))
     if #verdicts.subjects > 0 then

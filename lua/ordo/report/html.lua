@@ -72,11 +72,12 @@ local FORMS = {
 return function(title, blocks)
   local parts, links, first_section = {}, {}, nil
   for position, block in ipairs(blocks) do
-    if block.kind == "section" then
+    if block.kind == "section" or block.kind == "chapter" then
       -- A table's name has no colon, so these ids are free.
       local id, heading = "section:" .. #links + 1, escape(block.text)
-      parts[position] = ('<h2 id="%s">%s</h2>'):format(id, heading)
-      table.insert(links, ITEM:format(('<a href="#%s">%s</a>'):format(id, heading)))
+      local class = block.kind == "chapter" and ' class="chapter"' or ""
+      parts[position] = ('<h2 id="%s"%s>%s</h2>'):format(id, class, heading)
+      table.insert(links, ('<li%s><a href="#%s">%s</a></li>\n'):format(class, id, heading))
       first_section = first_section or position
     else
       parts[position] = FORMS[block.kind](block)

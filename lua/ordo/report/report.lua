@@ -32,7 +32,7 @@ local say = require "ordo.util".say
 local Report = {}
 
 ---@class ordo.Block
----@field kind "section"|"text"|"warning"|"list"|"table"|"figure"
+---@field kind "chapter"|"section"|"text"|"warning"|"list"|"table"|"figure"
 ---@field text? string
 ---@field items? string[]
 ---@field name? string What its files are called.
@@ -44,6 +44,14 @@ local Report = {}
 local EXTENSIONS = { table = { ".tex", ".csv", ".md" }, figure = { ".svg", ".pdf" } }
 local PAGE, PLAIN_TEXT, MACROS = "index.html", "report.txt", "macros.tex"
 local CONTROLS = "control-claims"
+
+---Starts a chapter, which heads the sections that follow it.
+---@param title string
+function Report:chapter(title)
+  options.expect(title, "string", "the title")
+  self._blocks = self._sections
+  table.insert(self._blocks, { kind = "chapter", text = title })
+end
 
 ---Starts a section.
 ---@param title string

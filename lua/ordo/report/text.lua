@@ -25,6 +25,7 @@ end
 
 ---@type table<string, fun(block: ordo.Block): string>
 local FORMS = {
+  chapter = function(block) return "\n" .. heading(block.text, "=") end,
   section = function(block) return "\n" .. heading(block.text, "-") end,
   text = function(block) return paragraph(block.text) end,
   warning = function(block) return paragraph(block.text, "! ") end,

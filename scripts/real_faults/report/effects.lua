@@ -12,12 +12,12 @@ effects.LEGEND = "A12 against the baseline, with its band: None, Small, Medium o
 ---@return ordo.Results
 function effects.table(ours, only, second_heading)
   local rank = {}
-  for position, technique in ipairs(ours:distinct "technique") do
+  for position, technique in ipairs(published.TECHNIQUES) do
     rank[technique] = position
   end
   local cells = published.beside(ours, published.effects:where(only)):with {
     cell = function(row) return ("(%s) %.2f"):format(row.band, row.a12) end,
-    column = function(row) return rank[row.technique] end,
+    column = function(row) return rank[row.technique] or #published.TECHNIQUES + 1 end,
   }
   local pivoted = cells:sort { "column", second_heading == "kind" and "-kind" or "count" }:pivot {
     rows = { "place", "project", "data" }, columns = { "technique", second_heading },

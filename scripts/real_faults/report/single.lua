@@ -50,13 +50,14 @@ end
 return function(report, found)
   report:section "RQ1: one real fault against one mutant"
   boxes(report, "figure1", found.single, {
-    projects_on_a_page = 6, series = "kind",
+    projects_on_a_page = 6, series = "kind", published = published.mean_apfds,
     mark = function(rows)
       return findings.mark(rows:where { kind = "mutant" }, rows:where { kind = "real" })
     end,
     caption = "APFD for one fault, as in the paper's Figure 1. A tick means that the kinds differ "
       .. "by Mann-Whitney's test at 0.01, on pooled scores; the letter is the band of A12. The "
-      .. "paper has a tick in 15 of its 16 places, and for additional always an L.",
+      .. "paper has a tick in 15 of its 16 places, and for additional always an L. The titles give "
+      .. "its mean APFD over the four techniques, from its Table 3.",
   })
   report:table("single", means_and_medians(found.single),
     { caption = "The means beside the medians of that figure." })

@@ -441,8 +441,8 @@ describe("scripts/qtep.lua on release pairs beside curated bugs #unsanitized", f
     local screen = host.run { "scripts/main_claims.lua", results }.output
     local row = out:table "headline-defects4j"[1]
     local line = screen:match "quick run.-\ndefects4j, 3 subjects of 2 projects\n([^\n]*)"
-    assert.equal(table.concat({ "", row.Claim, "+0.076", row.Ours, row.Direction, row.Size }, " "),
-      (line:gsub(" +", " ")))
+    local cells = { "", row.Claim, "+0.076", row.Ours, #BUGS, row.Direction, row.Size }
+    assert.equal(table.concat(cells, " "), (line:gsub(" +", " ")))
   end)
 end)
 

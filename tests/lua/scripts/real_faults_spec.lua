@@ -240,9 +240,11 @@ describe("scripts/real_faults.lua on a corpus shaped like defects4j", function()
   it("draws six projects to a figure, and each project once", function()
     local drawn = lists.map({ "figure1.svg", "figure1-2.svg" }, function(name)
       local svg = out:read(name)
-      return #lists.filter(PROJECTS, function(project) return svg:find(">" .. project .. "<") end)
+      return #lists.filter(PROJECTS, function(each) return svg:find(">" .. each .. "[< ]") end)
     end)
     assert.same({ 6, 1 }, drawn)
+    -- Table 3 has 818.9 and 611.4 of 1960.8 tests.
+    assert.matches(">Lang (paper: real 0.58, mutant 0.69)<", out:read "figure1.svg", 1, true)
   end)
 end)
 
