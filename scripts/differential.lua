@@ -16,6 +16,7 @@ parser:option("--tests", "The test files, as git takes paths."):count "*"
 parser:option("--reports", "The command's JUnit XML, as a pattern for the shell. It is deleted "
   .. "before each run. Without it, verdicts are read from the output of `go test`.")
 parser:option("--coverage", "A command that prints the coverage total after a run.")
+parser:option("--ignore", "A file that may differ, such as a cache."):count "*"
 parser:option("--build", "A command to run after each edit.")
 parser:option("--faults", "How many faults to seed.", "3"):convert(math.tointeger)
 parser:option("--seed", "Chooses the edits.", "1"):convert(math.tointeger)

@@ -61,7 +61,10 @@ function observe.run(settings, command, most_seconds)
   seen.coverage =
     settings.coverage and shell.run(folder, settings.coverage .. "; true"):match "^%s*(.-)%s*$"
   seen.paths = ordo.lists.set(shell.lines(folder, "find . -name .git -prune -o -type f -print"))
-  seen.paths["./.ordo/store.sqlite"], seen.paths["./.ordo/.gitignore"] = nil, nil
+  for _, path in ipairs { ".ordo/store.sqlite", ".ordo/.gitignore",
+    table.unpack(settings.ignore) } do
+    seen.paths["./" .. path] = nil
+  end
   seen.tracked = shell.run(folder, "git diff HEAD | cksum")
   return seen
 end

@@ -120,11 +120,11 @@ describe("ordo prioritize", function()
     assert.matches("technique: soonest", errors)
   end)
 
-  it("takes the options of the released default, and then runs that", function()
-    local _, errors = prioritize { "--coverage", COVERAGE, "--set", "rarity=1" }
-    assert.matches("technique: triage", errors)
-    assert.matches("multiple of 0.25", refusal("--coverage", COVERAGE, "--set", "rarity=0.1"))
-    assert.matches("did you mean 'rarity'", refusal("--coverage", COVERAGE, "--set", "rarty=1"))
+  it("sets the options of the technique", function()
+    assert.matches("multiple of 0.25",
+      refusal("--coverage", COVERAGE, "--technique", "triage", "--set", "rarity=0.1"))
+    assert.matches("did you mean 'rarity'",
+      refusal("--coverage", COVERAGE, "--technique", "triage", "--set", "rarty=1"))
   end)
 
   it("gives each test's chance, cost and main reason", function()
@@ -232,10 +232,5 @@ describe("ordo prioritize", function()
       refusal("--coverage", COVERAGE, "--warnings", reports.path "spotbugs.xml"))
     assert.matches("no test matches", refusal("--coverage", COVERAGE, "--reports", junit "q.T#x"))
     assert.matches("expected a unified diff", refusal("--coverage", COVERAGE, "--diff", COVERAGE))
-  end)
-
-  it("prints its hooks", function()
-    assert.equal(files.read "host/python/ordo_order.py",
-      host.run { "prioritize", "--hook", "pytest" }.output)
   end)
 end)

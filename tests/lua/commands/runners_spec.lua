@@ -1,8 +1,9 @@
--- The recipes of docs/recipes, on small real projects with the real tools.
+-- From real tools' reports through `ordo prioritize` to a run in that order.
 local files = require "ordo.util.files"
 local host = require "support.host"
 local lists = require "ordo.util.lists"
 local ordo = require "ordo"
+local places = require "ordo.util.places"
 local process = require "ordo.util.process"
 local projects = require "support.projects"
 
@@ -19,7 +20,9 @@ end
 local function project(name)
   local folder = host.folder() .. "/" .. name
   assert(process.run { "cp", "-r", "tests/fixtures/projects/" .. name, folder }.ok)
-  local environment = { MAVEN_OPTS = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC" }
+  local environment = {
+    MAVEN_OPTS = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC", PYTEST_ADDOPTS = "-p no:randomly",
+  }
   local function run(...)
     local outcome = process.run({ ... }, { folder = folder, environment = environment })
     assert(outcome.ok, outcome.output .. outcome.errors)
@@ -34,27 +37,18 @@ local function project(name)
   return folder, run, prioritize
 end
 
--- Declares a test that needs a program, or a skipped one where that is missing.
-local function with(program, name, body)
-  if os.getenv "CI" or process.find(program) then
-    it(name, body)
-  else
-    pending(("%s (skipped: needs %s)"):format(name, program))
-  end
-end
-
-describe("#tools #unsanitized", function()
-  with("python3", "pytest runs in the order made from pytest-cov and ruff", function()
+describe("an order made from reports #tools #unsanitized", function()
+  it("runs under pytest, from pytest-cov and ruff #needs:venv", function()
     local folder, run, prioritize = project "python"
     local python = projects.python()
     run(python, "-m", "pytest", "--cov=.", "--cov-context=test", "--junitxml=junit.xml")
     run(python, "-m", "coverage", "json", "--show-contexts", "--omit=tests/*")
     run(python, "-m", "ruff", "check", "--exit-zero", "--select=F", "--output-format=sarif",
       "--output-file=ruff.sarif")
-    prioritize("ordo_order.py", "--hook", "pytest")
 
     local function run_in_order()
-      local output = run(python, "-m", "pytest", "-v", "-p", "ordo_order", "--ordo-order=order.txt")
+      local output = run(places.executable(), "run", "--order", "order.txt", "--mix", "--", python,
+        "-m", "pytest", "-v")
       return matches_in(output, "\n(tests/[^\n]-) PASSED")
     end
     local order = prioritize("order.txt", "--coverage", "coverage.json", "--reports", "junit.xml",
@@ -71,41 +65,30 @@ describe("#tools #unsanitized", function()
       { table.unpack(matches_in(table.concat(run_in_order(), "\n"), "::(test_%a+)"), 1, 4) })
   end)
 
-  with("mvn", "Surefire runs JUnit 5 in the order made from JaCoCo and SpotBugs", function()
-    local folder, run, prioritize = project "maven-junit5"
-    prioritize("src/test/java/OrdoCoverage.java", "--hook", "jacoco")
-    prioritize("src/test/java/OrdoOrderer.java", "--hook", "junit5")
-    files.write(folder .. "/src/test/resources/META-INF/services/"
-      .. "org.junit.platform.launcher.TestExecutionListener", "OrdoCoverage\n")
-    local before = run("mvn", "-q", "-B", "jacoco:prepare-agent", "test", "spotbugs:spotbugs",
-      "-Dordo.coverage=coverage.csv", "-Dspotbugs.fork=false", "-Dsurefire.runOrder=alphabetical")
-
-    local order = prioritize("order.txt", "--coverage", "coverage.csv", "--technique", "qtep",
-      "--warnings", "target/spotbugsXml.xml", "--reports", "target/surefire-reports")
-    assert.same({
-      "shop.LabelTest#clean", "shop.CartTest#bulk", "shop.CartTest#ships", "shop.CartTest#one",
-    }, order)
-    assert.matches("^shop.CartTest", before:match "RAN (%S+)")
-    assert.same(order, matches_in(run("mvn", "-q", "-B", "surefire:test", "-Dordo.order=order.txt",
-      "-Dsurefire.runOrder=alphabetical", "-Djunit.jupiter.testclass.order.default=OrdoOrderer",
-      "-Djunit.jupiter.testmethod.order.default=OrdoOrderer"), "RAN (%S+)"))
+  it("runs under JUnit 5, from the class files and SpotBugs #needs:mvn", function()
+    local _, run, prioritize = project "maven-junit5"
+    run("mvn", "-q", "-B", "test-compile", "spotbugs:spotbugs", "-Dspotbugs.fork=false")
+    local order = prioritize("order.txt", "--classes", "target/classes", "--test-classes",
+      "target/test-classes", "--technique", "qtep", "--warnings", "target/spotbugsXml.xml",
+      "--set", "inspection=BF", "--together", "class")
+    assert.same({ 4, "shop.LabelTest#clean" }, { #order, order[1] })
+    assert.same(order, matches_in(run(places.executable(), "run", "--order", "order.txt", "--",
+      "mvn", "-q", "-B", "surefire:test"), "RAN (%S+)"))
   end)
 
-  with("mvn", "Surefire runs JUnit 4 in the order made from the class files", function()
+  it("runs under JUnit 4, from the class files #needs:mvn", function()
     local _, run, prioritize = project "maven-junit4"
-    prioritize("src/test/java/OrdoSuite.java", "--hook", "junit4")
     local before = run("mvn", "-q", "-B", "test", "-Dsurefire.runOrder=alphabetical")
 
     local order = prioritize("order.txt", "--classes", "target/classes",
       "--test-classes", "target/test-classes", "--technique", "total")
     assert.same({ "shop.RefillTest#topUp", "shop.RefillTest#boxes", "shop.EmptyTest#none" }, order)
     assert.same(lists.pick(order, { 3, 2, 1 }), matches_in(before, "RAN (%S+)"))
-    assert.same(order, matches_in(
-      run("mvn", "-q", "-B", "surefire:test", "-Dtest=OrdoSuite", "-Dordo.order=order.txt"),
-      "RAN (%S+)"))
+    assert.same(order, matches_in(run(places.executable(), "run", "--order", "order.txt", "--",
+      "mvn", "-q", "-B", "surefire:test"), "RAN (%S+)"))
   end)
 
-  with("lcov", "a C suite runs in the order made from gcov and lcov", function()
+  it("runs a C suite, from gcov and lcov #needs:lcov", function()
     local folder, run, prioritize = project "c"
     run("gcc", "--coverage", "-c", "cart.c")
     run("gcc", "-c", "check.c")

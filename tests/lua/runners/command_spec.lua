@@ -3,44 +3,19 @@ local files = require "ordo.util.files"
 local host = require "support.host"
 local ordo = require "ordo"
 local projects = require "support.projects"
-local sqlite = require "ordo.core.sqlite"
+local script_runner = require "support.script_runner"
 
--- Test `tN` claims to take N seconds, fails if $FAIL names it, and is skipped if $SKIP does.
-local CHECK = [[
-report=$1 code=0
-shift
-{
-  echo '<testsuite>'
-  for test; do
-    echo $test >> $RAN
-    case " $FAIL " in *" $test "*) code=3 verdict='<failure/>';; *) verdict=;; esac
-    case " $SKIP " in *" $test "*) verdict='<skipped/>';; esac
-    echo "<testcase name='$test' time='${test#t}'>$verdict</testcase>"
-  done
-  echo '</testsuite>'
-} > $report
-exit $code
-]]
-local EVERY_TEST, COMMAND = "t1 t2 t3 t4 t5 t6", " --list tests.txt -- sh check {junit} {tests}"
+local EVERY_TEST, COMMAND = "t1 t2 t3 t4 t5 t6", script_runner.COMMAND
+local project, count = script_runner.project, script_runner.count
 
-local function project()
-  return projects.new({ check = CHECK, ["tests.txt"] = "t6\nt5\nt4\nt3\nt2\nt1\n" },
-    { makes_up_times = true })
-end
-
-local function count(suite, query)
-  local database <close> = sqlite.open(suite.folder .. "/.ordo/store.sqlite")
-  return database:query("SELECT count(*) AS count FROM " .. query)[1].count
-end
-
-describe("ordo run", function()
+describe("ordo run #needs:git", function()
   it("records the first run, and starts the next with its failure", function()
     local suite = project()
     assert.equal("t6 t5 t4 t3 t2 t1", suite:expect(3, "FAIL=t2 ordo run" .. COMMAND).ran)
     local second = suite:expect(3, "FAIL=t2 ordo run" .. COMMAND)
-    assert.matches("^t2 ", second.ran)
-    assert.equal(EVERY_TEST, projects.sorted(second.ran))
-    assert.equal("", second.output .. second.errors)
+    assert.equal("t2 t1 t3 t4 t5 t6 " .. script_runner.OWN_ORDER, second.ran)
+    assert.equal("failed\n", second.output)
+    assert.equal("ordo: confirming t2 in command's own order\n", second.errors)
     assert.equal("", suite:expect(0, "git status --porcelain").output)
     assert.matches("2.00 s against 20.00 s.*Slowest:\n +6.000 s  t6",
       suite:expect(0, "ordo status").output)
@@ -71,9 +46,100 @@ describe("ordo run", function()
     local limited = suite:expect(0, "ordo run --budget 6.5s" .. COMMAND)
     assert.equal("t1 t2 t3", limited.ran)
     assert.matches("3 of 6 tests did not run", limited.errors)
-    local empty = suite:expect(0, "ordo run --budget 1ms" .. COMMAND)
-    assert.equal("", empty.ran)
-    assert.matches("6 of 6 tests did not run", empty.errors)
+  end)
+
+  it("names a failing test that a budget leaves out", function()
+    local suite = project()
+    suite:expect(3, "FAIL=t6 ordo run" .. COMMAND)
+    assert.matches("failed when they last ran:\n  t6\n",
+      suite:expect(0, "FAIL=t6 ordo run --budget 3.5s" .. COMMAND).errors)
+  end)
+
+  it("refuses a shard or a budget that it cannot keep to", function()
+    local suite = project()
+    local function refusal(line)
+      local outcome = suite:expect(1, line)
+      assert.equal("", outcome.ran)
+      return outcome.errors
+    end
+    assert.matches("no durations are recorded", refusal("ordo run --budget 5s" .. COMMAND))
+    suite:expect(0, "ordo run" .. COMMAND)
+    assert.matches("no test fits", refusal("ordo run --budget 1ms" .. COMMAND))
+    assert.matches("cannot leave out", refusal "ordo run --shard 1/2 -- sh check /dev/null t1")
+    assert.matches("ran tests that were left out: t",
+      suite:expect(1, "ordo run --shard 1/2" .. COMMAND .. " t1 t2 t3 t4 t5 t6").errors)
+    assert.matches("did not run t",
+      suite:expect(1, "DROP='t5 t6' ordo run --shard 1/2" .. COMMAND).errors)
+    assert.matches("without its store",
+      refusal("truncate -s 5000 .ordo/store.sqlite; ordo run --shard 1/2" .. COMMAND))
+  end)
+
+  it("refuses to merge shards that started from different stores", function()
+    local suite, copies = project(), host.folder()
+    suite:expect(0, ("cp -r . %s/1 && cd $_ && ordo run --shard 1/2%s"):format(copies, COMMAND))
+    suite:expect(0, "ordo run" .. COMMAND)
+    suite:expect(0, ("cp -r . %s/2 && cd $_ && ordo run --shard 2/2%s"):format(copies, COMMAND))
+    assert.matches("2/.ordo/store.sqlite: this shard .* another way",
+      suite:expect(1, ("ordo status --merge %s/*/.ordo"):format(copies)).errors)
+  end)
+
+  it("takes every line of a list as a name", function()
+    local suite = projects.new {
+      list = "\u{feff}first\r\ntest_name\r\n\r\nname\r\na,b\r\n\"c\";\r\n3 passed in 1s\r\n",
+    }
+    local echo = " --junit none -- printf '%s|' {tests}"
+    for _, list in ipairs { "list", "<(cat list)" } do
+      assert.equal('first|test_name|name|a,b|"c";|3 passed in 1s|',
+        suite:expect(0, "ordo run --list " .. list .. echo).output)
+    end
+  end)
+
+  it("records a runner that takes files and reports cases", function()
+    local suite = projects.new({
+      list = "test/a.test.ts\ntest/b.test.ts\ntest/c.test.ts\n",
+      report = [[<testsuites>
+        <testsuite name="a"><testcase classname="test/a.test.ts" name="x &gt; 1" time="2"/>
+          <testcase classname="test/a.test.ts" name="x &gt; 2" time="2"/></testsuite>
+        <testsuite name="test/b.test.ts"><testcase classname="y" name="1" time="3"/></testsuite>
+        <testsuite name="c"><testcase classname="z" name="1" file="/ci/test/c.test.ts" time="1"/>
+        </testsuite></testsuites>]],
+    }, { makes_up_times = true })
+    local line = [[ordo run --list list -- sh -c 'echo $*; cp report {junit}' - {tests}]]
+    suite:expect(0, line)
+    assert.equal("test/c.test.ts test/b.test.ts test/a.test.ts\n", suite:expect(0, line).output)
+  end)
+
+  it("follows another technique, or a file of the user's", function()
+    local suite = project()
+    suite:write { ["order.txt"] = "t2\nt5\ngone\nt1\n" }
+    assert.equal("t6 t4 t3 t2 t5 t1", suite:expect(0, "ordo run --order order.txt" .. COMMAND).ran)
+    assert.equal(EVERY_TEST, suite:expect(0, "ordo run --technique quickest" .. COMMAND).ran)
+    local lacking = suite:expect(0, "ordo run --technique additional" .. COMMAND)
+    assert.equal(script_runner.OWN_ORDER, lacking.ran)
+    assert.matches("'additional' needs", lacking.errors)
+    assert.matches("which tests will fail",
+      suite:expect(1, "ordo run --technique optimal" .. COMMAND).errors)
+  end)
+
+  it("starts nothing after a signal that comes while it orders", function()
+    local suite = project()
+    suite:write { ["slow.lua"] = [[return { name = "slow", score = function()
+      io.popen(("kill -%s $PPID"):format(os.getenv "SIGNAL")):close()
+      while true do end
+    end }]] }
+    for signal, code in pairs { INT = 130, TERM = 143 } do
+      local outcome = suite:expect(code,
+        ("SIGNAL=%s ordo run --technique slow.lua%s; exit $?"):format(signal, COMMAND))
+      assert.equal("", outcome.ran)
+      assert.not_matches("ordo:", outcome.errors)
+    end
+  end)
+
+  it("runs the command when it has nowhere to write", function()
+    local suite = project()
+    local outcome = suite:expect(3, "FAIL=t1 TMPDIR=/dev/null ordo run" .. COMMAND)
+    assert.same({ script_runner.OWN_ORDER, "failed\n" }, { outcome.ran, outcome.output })
+    assert.matches("runs as given", outcome.errors)
   end)
 
   it("spends none of a budget on a test that is always skipped", function()

@@ -1,24 +1,20 @@
--- Properties of the orders, shards, line numbers and stores behind `ordo run`, on seeded inputs.
+-- Properties of the orders and shards behind `ordo run`, on seeded inputs.
 local constraints = require "ordo.runners.constraints"
-local host = require "support.host"
-local lfs = require "lfs"
+local independence = require "ordo.runners.independence"
 local lists = require "ordo.util.lists"
 local ordo = require "ordo"
-local projects = require "support.projects"
-local selection = require "ordo.runners.selection"
-local snapshot = require "ordo.runners.snapshot"
-local store = require "ordo.runners.store"
-local upkeep = require "ordo.runners.store.upkeep"
+local script_runner = require "support.script_runner"
+local shards = require "ordo.runners.shards"
 
-local function random_question(count)
-  local question, phase, group = { tests = {}, groups = {}, phases = {}, ties = {} }, 0, 0
+local function random_listing(count)
+  local listing, phase, group = { tests = {}, groups = {}, phases = {}, chains = {} }, 0, 0
   for test = 1, count do
     phase, group = phase + math.random(0, 12) // 12, group + math.random(0, 3) // 3
-    question.tests[test], question.groups[test] = "t" .. test, "g" .. group
-    question.phases[test] = phase
-    question.ties[test] = math.random(4) == 1 and "tie" .. math.random(3) or nil
+    listing.tests[test], listing.groups[test] = "t" .. test, "g" .. group
+    listing.phases[test] = phase
+    listing.chains[test] = math.random(4) == 1 and "chain" .. math.random(3) or nil
   end
-  return question
+  return listing
 end
 
 local function sorted(list)
@@ -28,34 +24,35 @@ local function sorted(list)
 end
 
 describe("the plan of ordo run", function()
-  it("has every test once, within its phase, and each tie in the runner's order", function()
+  it("has every test once, within its phase, and each chain in the runner's order", function()
     for seed = 1, 100 do
       math.randomseed(seed)
-      local question = random_question(40)
-      local order = constraints.arrange(question, ordo.rng(seed):shuffled(lists.range(40)), true)
+      local listing = random_listing(40)
+      local order = constraints.arrange(listing, ordo.rng(seed):shuffled(lists.range(40)),
+        { listing.groups })
       assert.same(lists.range(40), sorted(order))
-      assert.same(question.phases, lists.pick(question.phases, order))
-      for tie = 1, 3 do
-        local tied =
-          lists.filter(order, function(test) return question.ties[test] == "tie" .. tie end)
-        assert.same(sorted(tied), tied)
+      assert.same(listing.phases, lists.pick(listing.phases, order))
+      for chain = 1, 3 do
+        local chained =
+          lists.filter(order, function(test) return listing.chains[test] == "chain" .. chain end)
+        assert.same(sorted(chained), chained)
       end
     end
   end)
 
-  it("gives each test to one shard, with its group and its tie", function()
+  it("gives each test to one shard, with its group and its chain", function()
     for seed = 1, 100 do
       math.randomseed(seed)
-      local question, shards, shard_of, all = random_question(40), math.random(5), {}, {}
-      local bundles = constraints.bundles(question, true)
+      local listing, count, shard_of, all = random_listing(40), math.random(5), {}, {}
+      local bundles = constraints.bundles(listing, true)
       -- The split was made before the last ten tests were written.
-      local split = selection.split(table.move(bundles, 1, 30, 1, {}),
-        lists.map(lists.range(30), math.random), shards, "")
-      for shard = 1, shards do
+      local split = shards.split(table.move(bundles, 1, 30, 1, {}),
+        lists.map(lists.range(30), math.random), count, "")
+      for shard = 1, count do
         local tests =
-          selection.shard(lists.range(40), bundles, split, { number = shard, of = shards })
+          shards.select(lists.range(40), bundles, split, { number = shard, of = count })
         for _, test in ipairs(tests) do
-          for _, key in ipairs { question.groups[test], question.ties[test] } do
+          for _, key in ipairs { listing.groups[test], listing.chains[test] } do
             assert.equal(shard, shard_of[key] or shard)
             shard_of[key] = shard
           end
@@ -66,73 +63,59 @@ describe("the plan of ordo run", function()
     end
   end)
 
-  it("follows each old line to where it stands now, in a file that was also renamed", function()
-    math.randomseed(1)
-    local old, new = lists.map(lists.range(300), function(i) return "line " .. i end), {}
-    for _, line in ipairs(old) do
-      new[#new + 1] = math.random(10) == 1 and "new " .. #new or nil
-      new[#new + 1] = math.random(10) > 1 and line or nil
+  it("splits in the same way whatever order the tests are listed in", function()
+    for seed = 1, 50 do
+      math.randomseed(seed)
+      local groups = random_listing(60).groups
+      local seconds = lists.map(groups, function() return math.random(3) / 10 end)
+      local shuffled = ordo.rng(seed):shuffled(lists.range(60))
+      assert.same(shards.split(groups, seconds, 3, ""),
+        shards.split(lists.pick(groups, shuffled), lists.pick(seconds, shuffled), 3, ""))
     end
-    local project = projects.new { ["a.py"] = table.concat(old, "\n") .. "\n" }
-    local before = snapshot.take(project.folder)
-    project:expect(0, "rm a.py")
-    project:write { ["b c.py"] = table.concat(new, "\n") .. "\n" }
-    local changes =
-      snapshot.compare(project.folder, before, snapshot.take(project.folder), host.folder())
-    assert.same({ 1, "a.py", "b c.py" }, { #changes, changes[1].old_path, changes[1].path })
-    for place, line in ipairs(new) do
-      local was = tonumber(line:match "^line (%d+)")
-      assert.equal(place, was and snapshot.follow(changes[1].blocks, was) or place)
+  end)
+
+  it("knows which tests ran without those that the runner puts before them", function()
+    for seed = 1, 100 do
+      math.randomseed(seed)
+      local listing = random_listing(25)
+      local order = constraints.arrange(listing, ordo.rng(seed):shuffled(lists.range(25)), {})
+      local place_of = lists.positions(order)
+      local expected = lists.filter(order, function(test)
+        return not lists.filter(lists.range(test - 1), function(earlier)
+          local is_chained =
+            listing.chains[test] and listing.chains[test] == listing.chains[earlier]
+          return place_of[earlier] < place_of[test] and not is_chained
+            and listing.phases[earlier] == listing.phases[test]
+        end)[1]
+      end)
+      assert.same(expected, independence.moved_ahead { listing = listing, order = order })
     end
   end)
 end)
 
-describe("the store of ordo run", function()
-  local function fill(runs, tests)
-    local opened = store.open_in(host.folder())
-    opened:change(function()
-      for run = 1, runs do
-        local names = lists.map(lists.range(tests), function(test) return run .. "." .. test end)
-        opened:suite "s":add_run({
-          id = tostring(run), started = run, snapshot = "", changed = "", planned = tests,
-          reordered = 0, flaky = "",
-        }, { tests = names, verdicts = lists.map(names, function() return "pass" end),
-          durations = lists.range(tests) })
-        opened:trim(false)
-      end
-    end)
-    return opened
-  end
-
-  it("opens whole as version 1 wrote it", function()
-    local path = "tests/fixtures/stored/store-v1.sqlite"
-    local suite = ordo.corpus(path)[1]
-    assert.same({ "tests/test_b.py::test_b1", "tests/test_b.py::test_b2" }, suite:tests())
-    assert.same({ "pass", "fail" }, suite:history():run(2).verdicts)
-    assert.same({ "shop.py" }, suite:history():run(2).changed)
-    assert.same({ "shop.py:6", "tests/test_b.py:3" },
-      lists.pick(suite:coverage():units(), suite:coverage():row(2)))
-
-    local opened <close> = store.open(path)
-    assert.same({ "tests/test_b.py::test_b1" }, opened:suite "pytest":pins())
-    local state = opened:snapshot(opened:suite "pytest":runs()[2].snapshot)
-    assert.matches("return 44", state.files["shop.py"])
-  end)
-
-  it("keeps the newest 300 runs", function()
-    local opened <close> = fill(310, 1)
-    local history = opened:suite "s":history()
-    assert.same({ 300, "11.1", "310.1" },
-      { #history, history:run(1).tests[1], history:run(300).tests[1] })
-  end)
-
-  it("drops old runs and their names to stay within its size", function()
-    local most = upkeep.MOST_BYTES
-    finally(function() upkeep.MOST_BYTES = most end)
-    upkeep.MOST_BYTES = 300000
-    local opened <close> = fill(60, 500)
-    local history = opened:suite "s":history()
-    assert.is_true(lfs.attributes(opened.path, "size") <= 300000 and #history > 5)
-    assert.equal("60.500", history:run(#history).tests[500])
+describe("run, replay and prioritize #needs:git", function()
+  it("give one order for one history, a new test and a change", function()
+    local suite = script_runner.project()
+    local command = " --list tests.txt --junit report.xml -- sh check report.xml {tests}"
+    suite:write { [".git/info/exclude"] = "report.xml\nreports\nedit.diff\n" }
+    for build, failing in ipairs { "t9", "t5", "t5 t3", "t9", "t6", "t9" } do
+      suite:shell(("FAIL='%s' ordo run%s; install -D report.xml reports/%d/report.xml; "
+        .. "touch -d 2020-01-0%d reports/%d/*"):format(failing, command, build, build, build))
+    end
+    suite:write { ["tests.txt"] = "t6\nt5\nt4\nt9\nt3\nt2\nt1\n" }
+    for _, technique in ipairs { "soonest", "quickest", "recently-failed" } do
+      local copy =
+        ("cp -r .ordo .git/kept; FAIL=t1 ordo run --technique %s%s"):format(technique, command)
+      local ran = suite:expect(3, copy).ran:match(("%S+ "):rep(7))
+      local replayed
+      ordo.replay(ordo.corpus(suite.folder .. "/.ordo")[1], technique, {
+        each = function(_, order, subject) replayed = lists.pick(subject:tests(), order:list()) end,
+      })
+      local printed = suite:expect(0, "rm -r .ordo; mv .git/kept .ordo; git diff > edit.diff; "
+        .. "ordo prioritize --suite tests.txt --diff edit.diff --technique " .. technique
+        .. " $(printf -- '--reports %s ' reports/*/report.xml)").output
+      assert.equal(ran, table.concat(replayed, " ") .. " ")
+      assert.equal(ran, (printed:gsub("\n", " ")))
+    end
   end)
 end)

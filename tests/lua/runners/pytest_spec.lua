@@ -1,60 +1,17 @@
--- `ordo run` and the printed plugin, with the real pytest and its plugins.
+-- `ordo run` orders and records the real pytest, with its plugins.
 local files = require "ordo.util.files"
-local lists = require "ordo.util.lists"
 local ordo = require "ordo"
 local projects = require "support.projects"
+local support = require "support.pytest"
 
-local CONFTEST = [[
-import os, pytest
-
-@pytest.hookimpl(hookwrapper=True)
-def pytest_runtest_call(item):
-    with open(os.environ["RAN"], "a") as log:
-        log.write(item.name[5:] + "\n")
-    yield
-
-# Or else the machine's load would decide the order.
-@pytest.hookimpl(hookwrapper=True)
-def pytest_runtest_makereport():
-    (yield).get_result().duration = 0.001
-]]
-
-local SHOP = {
-  ["shop.py"] = "def price():\n    return 2\n\n\ndef count():\n    return 3\n\n\n"
-    .. "def label():\n    return 'a'\n",
-  ["tests/test_a.py"] = "import shop\ndef test_a1(): assert shop.price() == 2\n"
-    .. "def test_a2(): assert shop.price() > 0\n",
-  ["tests/test_b.py"] = "import shop\ndef test_b1(): assert shop.price() == 2\n"
-    .. "def test_b2(): assert shop.count() == 3\n",
-  ["tests/test_c.py"] = "import shop\ndef test_c1(): assert shop.price() == 2\n"
-    .. "def test_c2(): assert shop.label() == 'a'\ndef test_c3(): assert shop.price() < 9\n",
-}
-local EVERY_TEST = "a1 a2 b1 b2 c1 c2 c3"
-
-local function project(texts)
-  local all = { ["conftest.py"] = CONFTEST, [".gitignore"] = "__pycache__\n.coverage\n" }
-  for path, text in pairs(texts) do
-    all[path] = text
-  end
-  return projects.new(all, { makes_up_times = true })
-end
-
--- The command, with only these plugins, since loading Django for every run would be slow.
-local function pytest(...)
-  local words, wanted =
-    { projects.python(), "-m pytest -q -p no:cacheprovider" }, table.concat({ ... }, " ")
-  for _, plugin in ipairs { "django", "xdist", "pytest_cov", "rerunfailures" } do
-    words[#words + 1] = not wanted:find(plugin, 1, true) and "-p no:" .. plugin or nil
-  end
-  words[#words + 1] = not wanted:find "xdist" and "-p no:xdist.looponfail" or nil
-  return table.concat(words, " ")
-end
+local EVERY_TEST, SHOP = support.EVERY_TEST, support.SHOP
+local project, pytest = support.project, support.command
 
 local function without_times(output)
   return (output:gsub("in [%d.]+s", ""))
 end
 
-projects.describe("python3", "ordo run with pytest", function()
+projects.describe("venv", "ordo run with pytest", function()
   it("records a first run that looks like pytest's own, then starts at the change", function()
     local shop = project(SHOP)
     local plain, first =
@@ -73,12 +30,11 @@ projects.describe("python3", "ordo run with pytest", function()
     assert.equal("", preview.ran)
     assert.matches("^[^\n]*\n[^\n]*tests/test_c.py::test_c2  %(", preview.output)
     local second = shop:expect(1, "ordo run -- " .. pytest())
-    assert.matches("^c2 c%d c%d ", second.ran)
-    assert.equal(EVERY_TEST, projects.sorted(second.ran))
-    assert.matches("test_c2 passed before.*original", second.errors)
+    assert.matches("^c2 c%d c%d .* " .. EVERY_TEST .. "$", second.ran)
+    assert.equal("ordo: confirming tests/test_c.py::test_c2 in pytest's own order\n", second.errors)
 
     -- Under another rootdir the node ids differ.
-    assert.equal("c2", shop:expect(1, "PYTHONPATH=.. ordo run -- " .. pytest()
+    assert.matches("^c2 a1 ", shop:expect(1, "PYTHONPATH=.. ordo run -- " .. pytest()
       .. " -x --rootdir=. --confcutdir=..", "tests").ran)
     assert.matches("pytest: 7 tests, 4 runs.*Failing %(1%):\n  tests/test_c.py::test_c2",
       shop:expect(0, "ordo status").output)
@@ -117,22 +73,8 @@ def test_part_skips(subtests):
     -- By itself loadfile starts with the file that has most tests.
     local second = shop:expect(1, "ordo run -- " .. pytest "xdist" .. " -n1 --dist loadfile")
     assert.matches("^b2 b1 ", second.ran)
-    assert.equal(EVERY_TEST, projects.sorted(second.ran))
+    assert.equal(EVERY_TEST, projects.sorted(second.ran:sub(1, #EVERY_TEST)))
     assert.matches("pytest: 7 tests", shop:expect(0, "ordo status").output)
-  end)
-
-  it("shares the project's own tracer, whose totals stay the same", function()
-    local shop, flags = project(SHOP), " --cov=shop --cov-branch"
-    local plain = shop:expect(0, pytest "pytest_cov" .. flags .. " --cov-context=test")
-    local function lines_of_b2(coverage)
-      local row = lists.positions(coverage:tests())["tests/test_b.py::test_b2"]
-      return lists.pick(coverage:units(), coverage:row(row))
-    end
-    assert.same({ "shop.py:6" }, lines_of_b2(ordo.read(shop.folder .. "/.coverage")))
-
-    local first = shop:expect(0, "ordo run -- " .. pytest "pytest_cov" .. flags)
-    assert.equal(without_times(plain.output), without_times(first.output))
-    assert.same({ "shop.py:6" }, lines_of_b2(ordo.corpus(shop.folder .. "/.ordo")[1]:coverage()))
   end)
 
   local DECLARED = {
@@ -171,23 +113,70 @@ def test_rolls_back(): pass
 
     declared:write { ["order.txt"] = "test_a.py::test_last\ntest_b.py::test_needs\n"
       .. "test_c.py::test_flushes\ntest_a.py::test_second\ntest_a.py\ntest_b.py\ntest_c.py\n" }
-    assert.equal(own, declared:expect(0, "ordo prioritize --hook pytest > ordo_order.py && "
-      .. pytest "django" .. " -p ordo_order --ordo-order=order.txt").ran)
+    assert.equal(own, declared:expect(0, "ordo run --order order.txt -- " .. pytest "django").ran)
   end)
 
-  it("finds with --verify a test that needs its place, and keeps it there", function()
+  it("keeps the order under --stepwise, and refuses to shard it", function()
+    local shop = project(SHOP)
+    shop:expect(0, "ordo run -- " .. pytest())
+    shop:edit("shop.py", "return 'a'", "return 'bb'")
+    local stepwise = shop:expect(2, "ordo run -- " .. pytest() .. " --sw")
+    assert.equal("a1 a2 b1 b2 c1 c2", stepwise.ran)
+    assert.equal("ordo: the tests keep pytest's order, since --stepwise is in use\n",
+      stepwise.errors)
+    local sharded = shop:shell("ordo run --shard 1/2 -- " .. pytest() .. " --sw")
+    assert.same({ false, "" }, { sharded.ok, sharded.ran })
+    assert.matches("no test can be left out, since %-%-stepwise", sharded.errors)
+  end)
+
+  it("keeps the order of items that it does not know, and packages with fixtures whole", function()
     local suite = project {
-      ["state.py"] = "ready = False\n",
-      ["test_a.py"] = "import state\ndef test_sets(): state.ready = True\n",
-      ["test_b.py"] =
-        "import os, state\ndef test_needs(): assert state.ready and 'BREAK' not in os.environ\n",
+      ["docs/conftest.py"] = [[
+import pytest
+class Step(pytest.Item):
+    def runtest(self): pass
+class Steps(pytest.File):
+    def collect(self): return [Step.from_parent(self, name="step_" + n) for n in ("s1", "s2")]
+def pytest_collect_file(parent, file_path):
+    return Steps.from_parent(parent, path=file_path) if file_path.suffix == ".steps" else None
+]],
+      ["docs/guide.steps"] = "", ["shared/__init__.py"] = "",
+      ["shared/conftest.py"] =
+        "import pytest\n@pytest.fixture(scope='package')\ndef data(): pass\n",
+      ["shared/test_a.py"] = "def test_a(data): pass\n",
+      ["shared/test_b.py"] = "def test_b(data): pass\n", ["test_c.py"] = "def test_c(): pass\n",
+      ["order.txt"] = "docs/guide.steps::step_s2\nshared/test_b.py\ntest_c.py\nshared/test_a.py\n"
+        .. "docs/guide.steps::step_s1\n",
     }
-    assert.matches("slows tests", suite:expect(1, "BREAK=1 ordo run -- " .. pytest()).errors)
-    local verified = suite:expect(0, "ordo run --verify -- " .. pytest())
-    assert.equal("needs sets sets needs", verified.ran)
-    assert.matches("test_needs failed only in Ordo's order", verified.errors)
-    suite:edit("test_b.py", "state.ready", "bool(state.ready)")
-    assert.equal("sets needs", suite:expect(0, "ordo run -- " .. pytest()).ran)
+    local outcome = suite:expect(0, "ordo run --mix --order order.txt -- " .. pytest())
+    assert.equal("s1 s2 b a c", outcome.ran)
+    assert.matches("Steps of docs/guide.steps keep pytest's order", outcome.errors)
+  end)
+
+  it("orders under stock tox, and names a wrapper that drops its plugin", function()
+    local shop = project(SHOP)
+    shop:write { ["tox.ini"] = "[testenv]\nskip_install = true\nallowlist_externals = *\n"
+      .. "pass_env = RAN\ncommands = " .. pytest() .. "\n" }
+    local tox = projects.python() .. " -m tox -q"
+    assert.matches("recorded 7 tests with coverage", shop:expect(0, "ordo run -- " .. tox).errors)
+    shop:edit("shop.py", "return 3", "return 1 + 2")
+    assert.matches("^b2 ", shop:expect(0, "ordo run -- " .. tox).ran)
+
+    local preview = shop:expect(1, "ordo run --dry-run -- " .. tox)
+    assert.same({ "", true }, { preview.ran, preview.errors:find "would run all" ~= nil })
+    local dropping = (" --runner pytest -- sh -c 'PYTHONPATH=. %s'"):format(pytest())
+    assert.matches("warning.*PYTHONPATH", shop:expect(0, "ordo run" .. dropping).errors)
+    assert.matches("no test was left out.*PYTHONPATH",
+      shop:expect(1, "ordo run --shard 1/2" .. dropping).errors)
+  end)
+
+  it("makes shards a partition under a shuffling plugin's seeds, with or without --mix", function()
+    local shop, ran = project(SHOP), {}
+    for shard, option in ipairs { "--mix", "" } do
+      ran[shard] = shop:expect(0, ("ordo run %s --shard %d/2 -- %s "
+        .. "--randomly-seed=%d"):format(option, shard, pytest "randomly", shard)).ran
+    end
+    assert.equal(EVERY_TEST, projects.sorted(table.concat(ran, " ")))
   end)
 
   it("runs each test in one shard, and passes a shard that has none", function()
@@ -199,26 +188,41 @@ def test_rolls_back(): pass
     assert.equal(EVERY_TEST, projects.sorted(table.concat(ran, " ")))
   end)
 
-  it("stops at a budget when no times are recorded", function()
+  it("stops at a budget when no times are recorded, and keeps the other tests' snapshots",
+    function()
     local suite = project {
-      ["test_a.py"] = "import time\ndef test_slow(): time.sleep(0.3)\ndef test_late(): pass\n",
+      ["test_a.py"] = "import time\ndef test_first(snapshot):\n    time.sleep(0.3)\n"
+        .. "    assert 1 == snapshot\ndef test_late(snapshot): assert 2 == snapshot\n",
     }
-    local limited = suite:expect(0, "ordo run --budget 0.1s -- " .. pytest())
-    assert.equal("slow", limited.ran)
+    local update = pytest "syrupy" .. " --snapshot-update"
+    suite:expect(0, update)
+    local limited = suite:expect(0, "ordo run --budget 0.1s -- " .. update)
+    assert.equal("first", limited.ran)
     assert.matches("1 of 2 tests did not run", limited.errors)
+    assert.matches("test_late", files.read(suite.folder .. "/__snapshots__/test_a.ambr"))
+  end)
+
+  it("names the only test of a change when the budget leaves it out", function()
+    local shop = project(SHOP)
+    shop:edit("tests/test_b.py", "test_b2", "test_slow")
+    shop:expect(0, "ordo run -- " .. pytest())
+    shop:edit("shop.py", "return 3", "return 44")
+    assert.matches("only tests that reach[^\n]*\n  tests/test_b.py::test_slow\n",
+      shop:expect(0, "ordo run --budget 1s -- " .. pytest()).errors)
   end)
 
   it("records a crash and a pass at the second try, and survives a damaged store", function()
     local suite = project {
       ["test_a.py"] = "import os\ntries = []\ndef test_flaky():\n    tries.append(1)\n"
-        .. "    assert len(tries) > 1\ndef test_crash(): os._exit(7)\n",
+        .. "    assert len(tries) > 1\ndef test_never(): assert False\n"
+        .. "def test_crash(): os._exit(7)\n",
     }
-    suite:expect(7, "ordo run -- " .. pytest "rerunfailures" .. " --reruns 1")
-    assert.matches("Failing %(1%):\n  test_a.py::test_crash.*Flaky.*1  test_a.py::test_flaky",
+    suite:expect(7, "ordo run --no-coverage -- " .. pytest "rerunfailures" .. " --reruns 1")
+    assert.matches("Failing %(2%):.*test_crash.*Flaky[^\n]*%(1%):\n +1  test_a.py::test_flaky",
       suite:expect(0, "ordo status").output)
     files.write(suite.folder .. "/.ordo/store.sqlite", ("rubbish"):rep(1000))
     local damaged = suite:expect(7, "ordo run -- " .. pytest())
-    assert.equal("flaky crash", damaged.ran)
-    assert.matches("runs as given.*damaged", damaged.errors)
+    assert.equal("flaky never crash", damaged.ran)
+    assert.matches("not recorded.*damaged", damaged.errors)
   end)
 end)

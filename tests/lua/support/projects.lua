@@ -13,6 +13,8 @@ local projects = {}
 local Project = {}
 Project.__index = Project
 
+-- Compiled agents and damaged stores stay out of the user's own cache.
+local CACHE = files.absolute "." .. "/build/tools/cache"
 local QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 
 function Project:write(texts)
@@ -46,7 +48,7 @@ function Project:call(words, folder)
   end
   local outcome = process.run(words, {
     folder = self.folder .. "/" .. (folder or "."), timeout = 900,
-    environment = { RAN = log, MAVEN_OPTS = QUICK_JVM },
+    environment = { RAN = log, MAVEN_OPTS = QUICK_JVM, ORDO_CACHE = CACHE },
   })
   outcome.ran = files.read(log):gsub("%s+", " "):gsub(" $", "")
   return outcome
