@@ -69,6 +69,9 @@ def pytest_configure(config) -> None:
     if writes_no_reports(exchange):
         config.option.xmlpath, config.option.cov_source, config.option.maxfail = None, [], 0
         config.option.update_snapshots = False
+    if exchange.purpose == "recheck":
+        # Nobody sees its output, and a traceback takes longer than most tests.
+        config.option.tbstyle = "no"
     config.pluginmanager.register(Follower(config, exchange))
     if exchange.test_files:
         config.pluginmanager.register(FewFiles(exchange))

@@ -28,6 +28,12 @@ class Results:
         self.states = mapped[rows * DOUBLE_BYTES :]
         self.row_of = row_of
 
+    def pytest_runtest_logstart(self, nodeid: str) -> None:
+        # A test that is still running at the end has crashed the process.
+        row = self.row_of.get(nodeid)
+        if row is not None and self.states[row] == NOT_RUN:
+            self.states[row] = RUNNING
+
     def pytest_runtest_logreport(self, report) -> None:
         row = self.row_of.get(report.nodeid)
         if row is None:
@@ -43,8 +49,6 @@ class Results:
                 # An expected failure says nothing of the code, whether or not it happens.
                 passed = SKIPPED if hasattr(report, "wasxfail") else PASSED
                 self.states[row] = FLAKY if state == RETRIED else passed
-            elif state == NOT_RUN:
-                self.states[row] = RUNNING
         elif outcome == "failed":
             self.states[row] = FAILED
         elif outcome == "rerun":

@@ -217,6 +217,16 @@ end
 ---@param first ordo.Session
 ---@return ordo.Plan
 function plan.repeated(listing, is_selected, first)
+  local is_new_module = listing.module and not lists.filter(first.plans, function(earlier)
+    return earlier.listing.module == listing.module
+  end)[1]
+  if is_new_module and first:must_be_obeyed() then
+    -- The first session failed before this module, so its shard and budget are yet to be chosen.
+    local made = first:plan(listing)
+    table.sort(made.order)
+    made.reordered, made.coverage = false, false
+    return made
+  end
   listing.phases, listing.chains = listing.phases or {}, listing.chains or {}
   local tests, seconds_of = listing.tests, {}
   for _, earlier in ipairs(first.plans) do

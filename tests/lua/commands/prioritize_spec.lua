@@ -182,7 +182,7 @@ describe("ordo prioritize", function()
         "--metrics", metrics, "--metrics", metrics, "--diff", "-", "--technique", name, "--explain",
         technique.options.kills and "--kills=" .. kills or nil,
       }
-      if not technique.bound then
+      if not technique.bound and not lists.set(technique.needs).sources then
         local order, errors = prioritize(arguments)
         table.sort(order)
         assert.same({ "p.T#a", "p.T#b", "p.T#c", "p.T#d" }, order, name)

@@ -193,19 +193,20 @@ end
 ---The plugin's files are named after the question's key and the process.
 ---@param session ordo.Session
 ---@param file string
----@return string[]
-local function tests_of_file(session, file)
-  return session.plan_of[file:match "^%x+"].listing.tests
+---@return ordo.Listing
+local function listing_of(session, file)
+  return session.plan_of[file:match "^%x+"].listing
 end
 
 function pytest.results(session, ending)
   local results = run.new() --[[@as ordo.RunResults]]
   results.flaky, results.over_budget = {}, {}
-  local has_crashed = ending.code ~= 0 and not ending.interrupted
   local journals, names = session:read_all "results"
   local count, verdicts, durations = 0, results.verdicts, results.durations
   for i, journal in ipairs(journals) do
-    local tests = tests_of_file(session, names[i])
+    local listing = listing_of(session, names[i])
+    local has_crashed = ending.code ~= 0 and not ending.interrupted and not listing.runs_nothing
+    local tests = listing.tests
     local states = journal:sub(#tests * DOUBLE_BYTES + 1)
     for test = 1, #states do
       local state = states:byte(test)
@@ -230,7 +231,7 @@ function pytest.coverage(session)
     -- The plugin writes this file last.
     local stem = file:match "^(.*)%.tests$"
     if stem then
-      local listed, tests = tests_of_file(session, file), {}
+      local listed, tests = listing_of(session, file).tests, {}
       for row in files.read(folder .. file):gmatch "%d+" do
         tests[#tests + 1] = listed[tonumber(row) + 1]
       end

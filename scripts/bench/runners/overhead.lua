@@ -1,10 +1,10 @@
 -- Measures what `ordo run` adds to pytest, on a synthetic suite with a full store, recorded
 -- coverage and a changed line. It takes a Python that has pytest and coverage.
-package.path = (arg[0]:match "^(.*/)" or "./") .. "?.lua;" .. package.path
+package.path = (arg[0]:match "^(.*/)" or "./") .. "../../?.lua;" .. package.path
 local argparse = require "argparse"
 local lfs = require "lfs"
 local ordo = require "ordo"
-local shell = require "compare_runners.shell"
+local shell = require "differential.shell"
 
 local parser = argparse(arg[0], "Measures the overhead of `ordo run` on a run without coverage.")
 parser:argument("tests", "The sizes of the suites; 5000 and 50000 by default."):args "*"
@@ -20,7 +20,7 @@ local FUNCTIONS, CASES, MOST_RUNS, MOST_RESULTS = 10, 10, 300, 4500000
 local CONFTEST = [[
 import atexit, os, time
 
-spent = [0.0]
+spent, wrapped = [0.0], []
 
 def timed(function):
     def call(*arguments):
@@ -33,18 +33,26 @@ def timed(function):
 def timed_steps(function):
     def steps(*arguments):
         inner = function(*arguments)
-        yield next(inner)
         start = time.process_time()
-        next(inner, None)
+        next(inner)
         spent[0] += time.process_time() - start
+        yield
+        next(inner, None)
     return steps
 
-def pytest_sessionstart(session):
+def wrap_hooks(session):
     for hook in vars(session.config.pluginmanager.hook).values():
         for each in hook.get_hookimpls():
-            if type(each.plugin).__module__ == "ordo_run":
+            if type(each.plugin).__module__.startswith("ordo_run") and each not in wrapped:
+                wrapped.append(each)
                 each.function = (timed_steps if each.hookwrapper else timed)(each.function)
+
+def pytest_sessionstart(session):
+    wrap_hooks(session)
     atexit.register(lambda: print(f"\nhook {spent[0]}"))
+
+def pytest_collection_finish(session):
+    wrap_hooks(session)
 ]]
 local COPY_RUNS = [[
 import sqlite3, sys
@@ -55,7 +63,7 @@ with sqlite3.connect(".ordo/store.sqlite") as store:
                       [f"{name}{age}", suite, started - age, *rest])
 ]]
 
-local executable = shell.quoted(assert(lfs.symlinkattributes("/proc/self/exe", "target")))
+local executable = shell.quoted(shell.ordo())
 local pytest = shell.quoted(settings.python) .. " -m pytest -q -p no:cacheprovider --assert=plain"
 
 ---@param folder string

@@ -1,1 +1,0 @@
-return { unpack = function(_, ...) return require "ordo.runners.cache".folder(...) end }
