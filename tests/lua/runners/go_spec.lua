@@ -40,6 +40,7 @@ describe("the output of go test", function()
       ["\tshop/a\t\tcoverage: 0.0% of statements"] = { "shop/a", "skip" },
       ['{"Action":"output","Package":"shop/a","Output":"FAIL\\tshop/a\\t1.5s\\n"}'] =
         { "shop/a", "fail", 1.5 },
+      ["\tshop/empty\t\tok  \tshop/a\t0.5s"] = { "shop/a", "pass", 0.5 },
       ["\tshop/a is mentioned in a log"] = {},
     } do
       assert.same(expected, { events.ending(line) })

@@ -35,7 +35,12 @@ end
 ---@return number? seconds Nil if go took the result from its cache, or built no test.
 function events.ending(line)
   local event = package_event(line)
-  local word, package, rest = (event and event.Output or line):match "^\22?(%S*) *\t(%S+)%s(.*)"
+  local text = event and event.Output or line
+  -- With -cover, go leaves unfinished the line of a package that has no statements.
+  while text:find "^\t%S+\t\t." and not text:find "^\t%S+\t\tcoverage: " do
+    text = text:match "^\t%S+\t\t(.*)"
+  end
+  local word, package, rest = text:match "^\22?(%S*) *\t(%S+)%s(.*)"
   local verdict = TEXT_VERDICTS[word]
   if not verdict or word == "" and not rest:find "^\tcoverage: " then
     return nil
