@@ -105,6 +105,8 @@ describe("ordo run with CTest #tools #unsanitized #needs:ctest #needs:git", func
     local line = "FAIL=b " .. RUN .. " --test-dir build --resource-spec-file ../gpus.json"
     shop:expect(8, line)
     assert.matches("^b a", shop:expect(8, line).ran)
+    shop:expect(0, "echo 'set(CTEST_RESOURCE_SPEC_FILE ../gpus.json)' >> build/CTestTestfile.cmake")
+    assert.matches("^b a", shop:expect(8, "FAIL=b " .. RUN, "build").ran)
     shop:write { ["build/CTestCustom.cmake"] = 'set(CTEST_CUSTOM_PRE_TEST "sh ../check pre")' }
     local kept = shop:expect(8, line)
     assert.equal("pre a b", kept.ran)
@@ -121,6 +123,12 @@ describe("ordo run with CTest #tools #unsanitized #needs:ctest #needs:git", func
     local alone = shop:expect(0, RUN .. " -F", "build")
     assert.equal("a b c", alone.ran)
     assert.matches("option %-F is not known", alone.errors)
+  end)
+
+  it("takes a test that passes on another try for flaky", function()
+    local shop = configured "checks(dirty clean)"
+    assert.equal("dirty clean clean", shop:expect(0, RUN .. " --repeat until-pass:2", "build").ran)
+    assert.matches("Flaky[^\n]*\n +1  clean\n", shop:expect(0, "ordo status").output)
   end)
 
   it("counts a missing program as a failure, and keeps the log through a dry run", function()

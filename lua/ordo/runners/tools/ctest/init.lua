@@ -27,6 +27,7 @@ local ORDERING_OPTIONS = { "--rerun-failed", "--schedule-random", "--stop-time" 
 ---@field earlier_failures ordo.SavedFile The list of failed tests as it was before Ordo started.
 ---@field tested string The folder in which CTest runs.
 ---@field report string
+---@field retries_failures boolean
 
 ---@param session ordo.Session
 ---@param command ordo.CTestCommand
@@ -58,7 +59,7 @@ end
 ---@param project ordo.CTestProject
 ---@param plan ordo.Plan
 ---@return string[] options
----@return integer[] numbers
+---@return integer[] numbers In rising order.
 local function selecting_options(session, project, plan)
   local is_planned, numbers = lists.set(lists.pick(plan.listing.tests, plan.order)), {}
   for i, test in ipairs(project.tests) do
@@ -66,6 +67,7 @@ local function selecting_options(session, project, plan)
       numbers[#numbers + 1] = project.numbers[i]
     end
   end
+  table.sort(numbers)
   -- The first three numbers are a range, here an empty one.
   local list = session:write("numbers", "0,0,0," .. table.concat(numbers, ",") .. "\n")
   -- The union of the list with a label that nothing has is the list, whatever the other filters.
@@ -116,11 +118,50 @@ local function make_plan(session, command, current)
   local listing = listings.of(current.project.tests)
   local jobs = command.given["--parallel"] or os.getenv "CTEST_PARALLEL_LEVEL"
   listing.workers = math.max(math.tointeger(tonumber(jobs)) or 1, 1)
-  listing.keeps_order, listing.can_recheck = current.keeps_order, not current.keeps_order
+  listing.keeps_order = current.keeps_order
+  -- A preset sends the logs to the build folder, wherever CTest starts.
+  listing.can_recheck = not current.keeps_order and not command.given["--preset"]
   if command.given["--rerun-failed"] then
     listing.indivisible = "--rerun-failed chooses the tests"
   end
   return session:plan(listing)
+end
+
+---The command that follows a plan. It also sets the session's `tested` and `report`.
+---@param session ordo.Session
+---@param command ordo.CTestCommand
+---@param plan ordo.Plan
+---@return string[]
+local function words_for(session, command, plan)
+  local current = session.ctest
+  local build, is_recheck, added = current.project.build, session.purpose == "recheck", {}
+  -- A recheck runs in the scratch folder too, where its logs replace none of the user's.
+  current.tested = build
+  if plan.reordered or is_recheck then
+    local names = plan.reordered and declared_names(current.project, plan) or {}
+    current.tested = folder.write(session, build, names)
+    added = { "--test-dir", current.tested }
+  end
+  if not plan.is_whole and plan.order[1] then
+    local options, numbers = selecting_options(session, current.project, plan)
+    added = lists.joined(added, options)
+    local _, listed = projects.numbers(command, build, added)
+    if not lists.equal(lists.sorted_keys(lists.set(listed)), numbers) then
+      fail("CTest would run %d tests where %d are planned", #listed, #numbers)
+    end
+  end
+  if plan.reordered then
+    folder.share_logs(current.tested, build)
+  end
+
+  local users_report = not is_recheck and command.given["--output-junit"]
+  if users_report then
+    current.report = users_report:find "^/" and users_report or build .. "/" .. users_report
+  else
+    current.report = session.folder .. "/junit.xml"
+    added = lists.joined(added, { "--output-junit", current.report })
+  end
+  return lists.joined(command:words(build, is_recheck and REPORTS or nil), added)
 end
 
 function ctest.launch(session)
@@ -137,39 +178,10 @@ function ctest.launch(session)
   if not current then
     return nil, why_not
   end
+  local repeats = command.given["--repeat"]
+  current.retries_failures = repeats ~= nil and not repeats:find "^until%-fail"
   session.ctest = current
-  local project, plan = current.project, make_plan(session, command, current)
-  local is_recheck, added = session.purpose == "recheck", {}
-
-  current.tested = project.build
-  if plan.reordered or is_recheck then
-    local names = plan.reordered and declared_names(project, plan) or {}
-    current.tested = folder.write(session, project.build, names)
-    added = { "--test-dir", current.tested }
-  end
-  if not plan.is_whole and plan.order[1] then
-    local options, numbers = selecting_options(session, project, plan)
-    added = lists.joined(added, options)
-    local listed = select(2, projects.numbers(command, project.build, added))
-    table.sort(listed)
-    table.sort(numbers)
-    if not lists.equal(listed, numbers) then
-      fail("CTest would run %d tests where %d are planned", #listed, #numbers)
-    end
-  end
-  if plan.reordered then
-    folder.share_logs(current.tested, project.build)
-  end
-
-  local users_report = not is_recheck and command.given["--output-junit"]
-  if users_report then
-    current.report = users_report:find "^/" and users_report or project.build .. "/" .. users_report
-  else
-    current.report = session.folder .. "/junit.xml"
-    added = lists.joined(added, { "--output-junit", current.report })
-  end
-  local words = command:words(project.build, is_recheck and REPORTS or nil)
-  return { words = lists.joined(words, added) }
+  return { words = words_for(session, command, make_plan(session, command, current)) }
 end
 
 ---@param session ordo.Session
@@ -180,8 +192,21 @@ local function read_if_new(session, path)
   return written and written >= math.floor(session.started) - 1 and files.read(path) or nil
 end
 
+---The report has only a test's last try, and the log has them all.
+---@param session ordo.Session
+---@return table<string, integer>
+local function count_tries(session)
+  local tries = {}
+  local log = read_if_new(session, session.ctest.tested .. LOG) or ""
+  for name in log:gmatch "\n%d+/%d+ Testing: ([^\n]*)" do
+    tries[listings.name(name)] = (tries[listings.name(name)] or 0) + 1
+  end
+  return tries
+end
+
 function ctest.results(session, ending)
-  local current, results = session.ctest, run.new()
+  local current = session.ctest
+  local results = run.new() --[[@as ordo.RunResults]]
   local report_text = read_if_new(session, current.report)
   if not report_text or ending.interrupted then
     return results
@@ -204,6 +229,16 @@ function ctest.results(session, ending)
       verdict = "fail"
     end
     run.add(results, name, verdict, report.durations[row])
+  end
+  if current.retries_failures then
+    local tries, rows = count_tries(session), lists.groups(results.tests, tostring)
+    results.flaky = {}
+    for _, same_name in ipairs(rows) do
+      local row = same_name[1]
+      if results.verdicts[row] == "pass" and (tries[results.tests[row]] or 0) > #same_name then
+        results.flaky[row] = true
+      end
+    end
   end
   return results
 end
