@@ -39,7 +39,8 @@ def trace_of(report):
 
 
 def pytest_configure(config):
-    # nose and unittest find this file, and pytest would not. Elsewhere a tests.py may be code.
+    # nose and unittest find tests/tests.py, but pytest would not. A tests.py in any other folder
+    # may be part of the program.
     config.addinivalue_line("python_files", "tests/tests.py")
 
 
@@ -85,14 +86,17 @@ def run_apart(cases):
             status = FINISHED
         finally:
             os._exit(status)
-    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-    if status != FINISHED:
-        os._exit(status if status >= 0 else 128 - status)
+    ending = os.waitpid(child, 0)[1]
+    if os.WIFSIGNALED(ending):
+        os._exit(128 + os.WTERMSIG(ending))
+    if os.WEXITSTATUS(ending) != FINISHED:
+        os._exit(os.WEXITSTATUS(ending))
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtestloop(session):
-    # A test that fails may leave state that breaks later ones, which would pass in another order.
+    # Without coverage, each test runs in its own copy of this process. One that fails may leave
+    # state behind, which would otherwise break later tests that pass in another order.
     if tracer:
         return None
     for _, cases in itertools.groupby(session.items, lambda item: test_of(item.nodeid)):

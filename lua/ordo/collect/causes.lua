@@ -27,7 +27,8 @@ local function isolate(job, good, bad, tests)
   local crossed, own = steps.suite(good, bad), steps.suite(good, good)
   local executed, initialised = job.driver.executed(job, own, tests)
   local function runs(test, module) return executed[test][module] end
-  -- Coverage credits what runs on loading to the first test that needs it, and to no other.
+  -- Code that runs when a module loads is credited only to the first test that loads it. So a test
+  -- may depend on such a module although its coverage does not show it.
   local function may_read(test, module) return initialised[module] and not runs(test, module) end
   for _, swap in ipairs {
     { suite = crossed, donor = good, verdict = "pass", involves = runs },

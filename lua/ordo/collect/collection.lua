@@ -18,6 +18,7 @@ local workspace = require "ordo.collect.workspace"
 ---@field progress ordo.Progress
 ---@field driver ordo.collect.Language
 ---@field runtime string The version of what runs the tests.
+---@field tools table<string, string> The version of each tool that measures.
 
 ---What depends on the machine, and so is in no recipe.
 ---@class ordo.collect.Where

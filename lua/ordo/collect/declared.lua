@@ -18,16 +18,23 @@ local declared = {}
 
 local MOST_NAMES_SHOWN = 10
 
+---@param test string
+---@return string name As unittest spells it: `tests.test_cart.CartTest.test_add`.
+local function dotted(test)
+  return (test:gsub("%.py::", "."):gsub("::", "."):gsub("[/#]", "."))
+end
+
 ---The suite's spelling of tests that a benchmark names in its own way, perhaps with parameters.
 ---@param expected string[]
 ---@param tests string[]
 ---@return string[]
-function declared.respell(expected, tests)
-  local known = lists.set(tests)
+local function respell(expected, tests)
+  local known = {}
+  for _, test in ipairs(tests) do known[dotted(test)] = test end
   return lists.distinct(lists.map(expected, function(given)
-    local plain = given:gsub("%[.*", "")
-    local name = known[plain] and plain or names.java_test(given):gsub("[[(].*", "")
-    return known[name] and name or fail(text.unknown("trigger test", given, tests))
+    local plain = names.java_test(given):gsub("[[(].*", "")
+    return known[dotted(given:match "^[^[]*")] or known[dotted(plain)]
+      or fail(text.unknown("trigger test", given, tests))
   end))
 end
 
@@ -106,7 +113,7 @@ end
 ---@param runs ordo.collect.Comparison
 ---@return string[] triggers
 local function checked_triggers(job, runs)
-  local expected = declared.respell(job.triggers, runs.tests)
+  local expected = respell(job.triggers, runs.tests)
   local found = find_triggers(job, runs, expected)
   if #expected == 0 then
     if #found == 0 then fail "no test passes on the fixed build and fails on the faulty one" end
@@ -137,7 +144,7 @@ local function try_other_faults(job, good)
   end)
   for position, fault in ipairs(job.other_faults) do
     if fault.triggers then
-      check_equal(declared.respell(fault.triggers, good.names), failing[position],
+      check_equal(respell(fault.triggers, good.names), failing[position],
         function(_, is_expected) return is_expected and "it does not fail" or "it fails" end,
         fault.name)
     end
@@ -166,8 +173,8 @@ function declared.measure(job, old, new)
   local faulty, good = steps.suite(is_fix and old or new, new), steps.suite(old, old)
   local tests, unloadable = job.driver.tests(job, faulty.tests)
   -- A misspelled name is refused before anything has been run.
-  declared.respell(job.triggers, tests)
-  local late_triggers = declared.respell(job.late_triggers, tests)
+  respell(job.triggers, tests)
+  local late_triggers = respell(job.late_triggers, tests)
   local with, without = job.driver.run(job, faulty), job.driver.run(job, good)
   local found = checked_triggers(job,
     { faulty = faulty, good = old, tests = tests, with = with, without = without })

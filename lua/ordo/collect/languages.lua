@@ -38,7 +38,8 @@
 ---A module is what is swapped between builds to find a fault's cause: a class, or a file.
 ---@class ordo.collect.Language
 ---@field TOOLS table<string, string> The version of each tool that it measures with.
----@field equip fun(job: ordo.collect.Job, where: ordo.collect.Where) Sets `job.runtime`.
+---@field equip fun(job: ordo.collect.Job, where: ordo.collect.Where)
+---  Sets `job.runtime` and `job.tools`.
 ---@field tests fun(job: ordo.collect.Job, build: ordo.collect.Build): string[], string[]
 ---  The names of its tests, sorted, and the files or classes that could not be searched.
 ---@field run fun(job: ordo.collect.Job, suite: ordo.collect.Suite): table

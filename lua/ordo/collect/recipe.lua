@@ -58,7 +58,7 @@ end
 ---@param library table
 ---@param pair any
 ---@param folder string The recipe's.
----@return ordo.collect.Request
+---@return ordo.collect.CheckedRequest
 local function request_of(whole, library, pair, folder)
   if type(pair) ~= "table" or #pair ~= 2 then
     fail('a pair must be two versions, such as ["1.4", "1.5.0"]')
@@ -78,14 +78,18 @@ local function request_of(whole, library, pair, folder)
   }
   for key, rule in pairs(sources[library.source].OPTIONS) do
     local value = library[key]
-    if value ~= nil then wanted[key] = rule == "integer" and math.tointeger(value) or value end
+    if value ~= nil and rule == "integer" then
+      wanted[key] = math.tointeger(value)
+    elseif value ~= nil then
+      wanted[key] = value
+    end
   end
   return request.check(wanted)
 end
 
 ---@param text string
 ---@param folder string
----@return ordo.collect.Request[]
+---@return ordo.collect.CheckedRequest[]
 local function parse(text, folder)
   local is_json, whole = pcall(cjson.decode, (text:gsub("^\u{FEFF}", "")))
   if not is_json then fail("it is not JSON: %s", whole) end
@@ -101,16 +105,18 @@ local function parse(text, folder)
       requests[#requests + 1] = request_of(whole, library, pair, folder)
     end
   end
-  return #requests > 0 and requests or fail('it names no "pairs" under "libraries"')
+  if #requests == 0 then fail 'it names no "pairs" under "libraries"' end
+  return requests
 end
 
 ---@param path string A recipe, or a corpus that holds a recipe.json.
----@return ordo.collect.Request[]
+---@return ordo.collect.CheckedRequest[]
 function recipe.read(path)
   path = files.is_folder(path) and path .. "/recipe.json" or path
   local succeeded, result = pcall(parse, files.read(path), (files.split(path)))
   if succeeded then return result end
-  return host.is_failure(result) and fail("%s: %s", path, result) or error(result, 0)
+  if not host.is_failure(result) then error(result, 0) end
+  return fail("%s: %s", path, result)
 end
 
 return recipe

@@ -70,7 +70,7 @@ local function facts_of(job, measured, findings)
     library = job.library,
     old_version = measured.old and measured.old.version,
     new_version = measured.new.version,
-    tools = job.driver.TOOLS,
+    tools = job.tools,
     seed = job.seed,
     time_zone = job.time_zone,
     excluded_tests = job.exclude,

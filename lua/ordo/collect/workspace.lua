@@ -17,7 +17,7 @@ Workspace.__index = Workspace
 
 local workspace = {}
 
----These words become folders, files and XML.
+---Refuses a name that would be unsafe as part of a path, or in a POM.
 ---@param word string?
 ---@param what string
 function workspace.check_name(word, what)
@@ -49,7 +49,7 @@ function workspace.open(folder, progress)
     lock = lock,
     progress = progress,
     scratch_count = 0,
-    -- This run's own, since what a killed run's tests started may still be writing to the last.
+    -- Each run has its own, since processes left by a killed run may still write to that run's.
     scratch_root = ("%s/.scratch/%d"):format(folder, system.process_id()),
   }, Workspace)
 end
@@ -68,7 +68,8 @@ function Workspace:scratch()
   return setmetatable({ path = path }, { __close = function() files.remove(path) end })
 end
 
----Names this folder and its scratch folders alike on every machine and in every run.
+---Replaces the paths of this folder and its scratch folders by fixed words, so that a text is the
+---same on every machine and in every run.
 ---@param text string
 ---@return string
 function Workspace:without_paths(text)
@@ -81,7 +82,7 @@ end
 local function finished(folder)
   if files.is_file(folder .. "/step.json") then
     local readable, step = pcall(cjson.decode, files.read(folder .. "/step.json"))
-    return readable and step.ordo == host.version and step or nil
+    if readable and step.ordo == host.version then return step end
   end
 end
 

@@ -164,7 +164,7 @@ describe("ordo collect, on Python #tools #unsanitized #needs:git #needs:venv", f
     }
     assert.matches("test_tax is not declared, but", collect(host.folder(), arguments).errors)
 
-    table.insert(arguments, "--trigger=tests/test_price.py::test_tax")
+    table.insert(arguments, "--trigger=tests.test_price.test_tax")
     local subject = collected(host.folder(), arguments)
     assert.same({ ["shop 7"] = { "test_tax", "test_tax_table" } }, triggers(subject:faults "real"))
     assert.same({ sum = { "test_total" } }, triggers(subject:faults "other-real"))

@@ -23,9 +23,9 @@ import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * `Instrument CLASSES UNITS [branches]`: puts probes into the class files of a folder, and lists
- * the units in the order of their numbers. A line of the list is "statement", its name and its
- * shape, or "branch" and its name, between tabs.
+ * `Instrument CLASSES UNITS statements|branches`: puts probes into the class files of a folder, and
+ * lists the units in the order of their numbers. A line of the list is "statement", its name and
+ * its shape, or "branch" and its name, between tabs.
  */
 public final class Instrument
 {
@@ -41,7 +41,7 @@ public final class Instrument
 
     public static void main(String[] arguments) throws IOException
     {
-        Instrument instrument = new Instrument(arguments.length > 2);
+        Instrument instrument = new Instrument(arguments[2].equals("branches"));
         for (Path file : Names.classFiles(Paths.get(arguments[0])))
             Files.write(file, instrument.withProbes(Files.readAllBytes(file)));
         Files.write(Paths.get(arguments[1]), instrument.units);

@@ -14,7 +14,7 @@ final class Plan
     /** Test classes to run on one set of main classes. */
     static final class Trial
     {
-        /** "discover", "run", "kill" (failures need no trace) or "first" (nor a second one). */
+        /** "discover", "run", "kill" (only verdicts) or "first" (which stops at a failure). */
         String mode;
         /** Folders for a class loader of the trial's own; with none, the JVM's loader is used. */
         final List<String> folders = new ArrayList<>();
@@ -27,7 +27,7 @@ final class Plan
         String owner;
         long limitMillis;
         final Set<String> tests = new LinkedHashSet<>();
-        /** JUnit 5's identifiers of the tests. JUnit 3 and 4 need none. */
+        /** The JUnit Platform's identifiers of the tests. JUnit 3 and 4 need none. */
         final List<String> addresses = new ArrayList<>();
     }
 

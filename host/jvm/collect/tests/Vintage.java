@@ -14,7 +14,7 @@ import org.junit.runner.notification.Failure;
 import org.junit.runner.notification.RunListener;
 import org.junit.runner.notification.RunNotifier;
 
-/** JUnit 3 and 4, driven directly: the JUnit Platform would add its cost to every mutant. */
+/** JUnit 3 and 4, driven directly: the JUnit Platform would slow every mutant's trial. */
 final class Vintage
 {
     static void discover(Class<?> owner, Journal journal)

@@ -77,7 +77,7 @@ function command.declare(parser)
   parser:group("Python",
     parser:option("--with", "What the tests need, for pip (default: the project's extra named "
       .. "test, tests or testing)."):argname "REQUIREMENT":count "*",
-    parser:option("--interpreter", "A Python from 3.9. The first of the version that a recipe "
+    parser:option("--interpreter", "A Python from 3.8. The first of the version that a recipe "
       .. "asks for runs the tests; python3 comes last."):argname "PATH":count "*")
   parser:group("Local builds (each PATH is folders and jars, separated by colons)",
     parser:option("--classes", "The program."):argname "PATH",

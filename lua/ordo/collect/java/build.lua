@@ -19,14 +19,15 @@ local tools = require "ordo.collect.java.tools"
 
 local build = {}
 
----The classes in a folder, sorted, less descriptors and those for other Java versions.
+---The classes in a folder, sorted. A path with a hyphen is left out: it is a module's descriptor,
+---or a class for another Java version under META-INF.
 ---@param folder string
 ---@return string[]
 function build.class_names(folder)
   local names = {}
   for _, path in ipairs(folders.files(folder)) do
     local stem = path:match "^([^-%c]*)%.class$"
-    names[#names + 1] = stem and stem:gsub("/", ".")
+    if stem then table.insert(names, (stem:gsub("/", "."))) end
   end
   return names
 end
@@ -71,7 +72,7 @@ local function description_of(pom, folder, dependencies)
   for _, dependency in ipairs(dependencies) do
     if not dependency.path:find "%.pom$" then
       test_libraries[#test_libraries + 1] = dependency.path
-      libraries[#libraries + 1] = dependency.scope ~= "test" and dependency.path or nil
+      if dependency.scope ~= "test" then table.insert(libraries, dependency.path) end
     end
   end
   return {
@@ -102,6 +103,26 @@ local function highest_project(checkout, project)
   return root
 end
 
+---The checkout is deleted after the build, so the modules of it that are libraries are copied out.
+---@param dependencies ordo.collect.Dependency[] The paths of those become relative to `folder`.
+---@param checkout string
+---@param folder string
+local function keep_sibling_modules(dependencies, checkout, folder)
+  for position, dependency in ipairs(dependencies) do
+    if dependency.path:sub(1, #checkout + 1) == checkout .. "/" then
+      local built = dependency.path
+      dependency.path = ("libraries/%d/"):format(position)
+      files.make_folder(folder .. "/" .. dependency.path)
+      if files.is_folder(built) then
+        folders.copy(built, folder .. "/" .. dependency.path)
+      elseif files.is_file(built) then
+        dependency.path = dependency.path .. select(2, files.split(built))
+        files.write(folder .. "/" .. dependency.path, files.read(built))
+      end
+    end
+  end
+end
+
 ---Compiles a Maven project where it is. The other modules that it needs become its libraries.
 ---@param job ordo.collect.Job
 ---@param name string For messages.
@@ -125,19 +146,7 @@ function build.compile(job, name, checkout, project, folder)
     end
     folders.copy(project .. compiled, folder .. "/" .. part)
   end
-  for position, dependency in ipairs(dependencies) do
-    if dependency.path:sub(1, #checkout + 1) == checkout .. "/" then
-      local built = dependency.path
-      dependency.path = ("libraries/%d/"):format(position)
-      files.make_folder(folder .. "/" .. dependency.path)
-      if files.is_folder(built) then
-        folders.copy(built, folder .. "/" .. dependency.path)
-      elseif files.is_file(built) then
-        dependency.path = dependency.path .. select(2, files.split(built))
-        files.write(folder .. "/" .. dependency.path, files.read(built))
-      end
-    end
-  end
+  keep_sibling_modules(dependencies, checkout, folder)
   return description_of(project .. "/pom.xml", folder, dependencies)
 end
 

@@ -27,9 +27,8 @@ function coverage.instrument(job, main)
   local inputs = table.concat({ main.identity, job.runtime, kind }, " ")
   local count, folder = job.workspace:step(main.place .. "/probes", inputs, function(draft)
     folders.copy(main.classes, draft .. "/classes")
-    tools.run(job, "instrument", {
-      "ordo.Instrument", draft .. "/classes", draft .. "/units", kind == "branches" and kind or nil,
-    })
+    local arguments = { "ordo.Instrument", draft .. "/classes", draft .. "/units", kind }
+    tools.run(job, "instrument", arguments)
     files.write(draft .. "/boot" .. HITS, files.read(runner .. HITS))
     return select(2, files.read(draft .. "/units"):gsub("\n", ""))
   end)
@@ -67,7 +66,8 @@ function coverage.load(instrumented, path, tests)
     local kind, name, shape = line:match "^(%l+)\t([^\t]*)\t?(.*)$"
     number = number + 1
     table.insert(names[kind], name)
-    table.insert(columns[kind], { number <= last_covered and number or nil })
+    -- The stored matrix ends at the last unit that any test ran.
+    table.insert(columns[kind], number <= last_covered and { number } or {})
     if kind == "statement" then table.insert(measured.shapes, shape) end
   end
   for _, kind in ipairs(lists.sorted_keys(names)) do

@@ -28,7 +28,7 @@ local java = {
 function java.equip(job, where)
   where.jdks = where.jdks or jdk.find(where.jdk_homes)
   job.test_jdk, job.tool_jdk = jdk.for_tests(where.jdks, job.jdk), jdk.for_tools(where.jdks)
-  job.runtime = tostring(job.test_jdk.version)
+  job.runtime, job.tools = tostring(job.test_jdk.version), java.TOOLS
 end
 
 ---@param job ordo.collect.Job

@@ -34,7 +34,8 @@ function jdk.find(homes)
       or fail("%s is not a JDK: --java takes the folder that holds bin/java and bin/javac", home)
   end
   local system_home = os.getenv "JAVA_HOME"
-  found[#found + 1] = system_home and system_home ~= "" and probe(system_home) or probe(nil)
+  local of_system = system_home and system_home ~= "" and probe(system_home) or probe(nil)
+  if of_system then table.insert(found, of_system) end
   if #found == 0 then
     fail("no JDK found: install one (on Debian, default-jdk) or pass its folder as --java HOME")
   end

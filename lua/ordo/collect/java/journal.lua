@@ -17,7 +17,8 @@
 
 local journal = {}
 
--- Sought in the whole trace, since tests and frameworks wrap what they catch or quote it.
+-- These names are looked for in the whole trace, since tests and frameworks wrap or quote
+-- what they catch.
 local LINKAGE_ERRORS = {
   "AbstractMethodError", "ClassCircularityError", "ClassFormatError", "IllegalAccessError",
   "IncompatibleClassChangeError", "InstantiationError", "LinkageError", "NoClassDefFoundError",
@@ -40,7 +41,8 @@ end
 function journal.without_messages(trace)
   local lines = { trace:match "^[%w_$.]*" }
   for line in trace:gmatch "\n([^\n]*)" do
-    lines[#lines + 1] = line:match "^%s+at %S+%([^()]*%)$" or line:match "^Caused by: [%w_$.]+"
+    local kept = line:match "^%s+at %S+%([^()]*%)$" or line:match "^Caused by: [%w_$.]+"
+    if kept then table.insert(lines, kept) end
   end
   return table.concat(lines, "\n") .. "\n"
 end

@@ -55,7 +55,7 @@ local function listed(listing)
   for line in io.lines(listing) do
     local entry = line:gsub(COLOUR, ""):gsub(" %-%- module .*", "")
     local scope, path = entry:gsub(" %(optional%)", ""):match ":(%l+):(/.*)$"
-    dependencies[#dependencies + 1] = path and { path = path, scope = scope }
+    if path then table.insert(dependencies, { path = path, scope = scope }) end
   end
   return dependencies
 end
@@ -75,7 +75,8 @@ end
 function maven.dependencies(pom, folder, with_pom)
   local listing = folder .. "/dependencies.txt"
   local problem = ask(pom, with_pom and list_into(listing, pom_into(folder)) or list_into(listing))
-  return not problem and listed(listing) or nil, problem
+  if problem then return nil, problem end
+  return listed(listing)
 end
 
 ---Compiles a project and its tests, after the modules that it needs, and writes effective-pom.xml.
@@ -91,7 +92,8 @@ function maven.compile(job, root, module, folder)
   local problem = run({
     "--projects", module, "--also-make", "test-compile", table.unpack(list_into(listing)),
   }, job, root) or ask(("%s/%s/pom.xml"):format(root, module), { pom_into(folder) })
-  return not problem and listed(listing) or nil, problem
+  if problem then return nil, problem end
+  return listed(listing)
 end
 
 ---@param coordinates string GROUP:ARTIFACT:VERSION[:TYPE[:CLASSIFIER]]
@@ -101,7 +103,7 @@ local function declare(coordinates, alone)
   local xml, next_part = "", coordinates:gmatch "[^:]+"
   for _, element in ipairs { "groupId", "artifactId", "version", "type", "classifier" } do
     local part = next_part()
-    xml = part and ("%s<%s>%s</%s>"):format(xml, element, part, element) or xml
+    if part then xml = ("%s<%s>%s</%s>"):format(xml, element, part, element) end
   end
   local exclusions = "<exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId>"
     .. "</exclusion></exclusions>"

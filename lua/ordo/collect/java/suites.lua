@@ -13,20 +13,21 @@ local trials = require "ordo.collect.java.trials"
 
 local suites = {}
 
----Drops repeats, and a suite's way to start a test that its own class starts.
+---A test may be found through its own class, and again through each suite class that lists it. It
+---is to run once, from its own class if that is possible.
 ---@param found ordo.collect.Entry[]
 ---@param excluded string[]
 ---@return ordo.collect.Entry[]
-local function distinct(found, excluded)
-  local started_at_home, seen, entries = {}, {}, {}
+local function without_repeats(found, excluded)
+  local has_own_class, seen, entries = {}, {}, {}
   local is_excluded = steps.excluder(excluded)
-  local function at_home(entry) return entry.name:match "^[^#]*" == entry.owner end
+  local function is_in_own_class(entry) return entry.name:match "^[^#]*" == entry.owner end
   for _, entry in ipairs(found) do
-    started_at_home[entry.name] = started_at_home[entry.name] or at_home(entry)
+    has_own_class[entry.name] = has_own_class[entry.name] or is_in_own_class(entry)
   end
   for _, entry in ipairs(found) do
     local key = entry.owner .. entry.name .. entry.address
-    local wanted = at_home(entry) or not started_at_home[entry.name]
+    local wanted = is_in_own_class(entry) or not has_own_class[entry.name]
     if wanted and not seen[key] and not is_excluded(entry.name) then
       seen[key], entries[#entries + 1] = true, entry
     end
@@ -35,11 +36,11 @@ local function distinct(found, excluded)
 end
 
 ---@param job ordo.collect.Job
----@param owner ordo.collect.Build
+---@param tested ordo.collect.Build
 ---@return ordo.collect.Entry[] classes Those to search for tests.
-local function candidates(job, owner)
-  local names, classes = build.class_names(owner.tests), {}
-  local selected = surefire.select(job, owner.surefire, names)
+local function candidates(job, tested)
+  local names, classes = build.class_names(tested.tests), {}
+  local selected = surefire.select(job, tested.surefire, names)
   local is_excluded = steps.excluder(job.exclude)
   for _, class in ipairs(names) do
     if selected[class] and not is_excluded(class) then
@@ -51,37 +52,37 @@ end
 
 ---Surefire's patterns can name methods too, and its groups select among them.
 ---@param job ordo.collect.Job
----@param owner ordo.collect.Build
+---@param tested ordo.collect.Build
 ---@param found ordo.collect.Entry[]
 ---@return ordo.collect.Entry[]
-local function selected_methods(job, owner, found)
+local function selected_methods(job, tested, found)
   local function as_started(entry)
     return entry.owner .. entry.name:match "#.*" .. "\t" .. entry.groups
   end
-  local selected = surefire.select(job, owner.surefire, lists.map(found, as_started))
+  local selected = surefire.select(job, tested.surefire, lists.map(found, as_started))
   return lists.filter(found, function(entry) return selected[as_started(entry)] end)
 end
 
 ---The tests that JUnit finds in a build.
 ---@param job ordo.collect.Job
----@param owner ordo.collect.Build
+---@param tested ordo.collect.Build
 ---@return ordo.collect.Entry[] entries
 ---@return string[] unloadable Classes that could not be searched.
-function suites.entries(job, owner)
-  local suite = { tests = owner, main = owner }
+function suites.entries(job, tested)
+  local suite = { tests = tested, main = tested }
   local result = steps.of_suite(job, suite, "discovery", "", function()
-    local classes = candidates(job, owner)
+    local classes = candidates(job, tested)
     local outcome = trials.run(job, suite, { { mode = "discover", entries = classes } })[1]
-    local entries = distinct(selected_methods(job, owner, outcome.found), job.exclude)
+    local entries = without_repeats(selected_methods(job, tested, outcome.found), job.exclude)
     if #entries == 0 then
       fail("found no JUnit tests in %s (%d classes, of which %d did not load): check that the "
         .. "JDK is new enough for it and that its libraries are on the class path",
-        owner.place, #classes, #outcome.unloadable)
+        tested.place, #classes, #outcome.unloadable)
     end
     if #outcome.unloadable > 0 then
       job.progress:clear()
-      say.warning("%s: %s did not load, such as %s, and any tests there are left out", owner.place,
-        text.count(#outcome.unloadable, "class", "classes"), outcome.unloadable[1])
+      say.warning("%s: %s did not load, such as %s, and any tests there are left out",
+        tested.place, text.count(#outcome.unloadable, "class", "classes"), outcome.unloadable[1])
     end
     return { entries = entries, unloadable = outcome.unloadable }
   end)
@@ -105,12 +106,12 @@ end
 
 ---The ways to start some of a build's tests.
 ---@param job ordo.collect.Job
----@param owner ordo.collect.Build
+---@param tested ordo.collect.Build
 ---@param tests string[]
 ---@return ordo.collect.Entry[]
-function suites.entries_of(job, owner, tests)
+function suites.entries_of(job, tested, tests)
   local wanted = lists.set(tests)
-  return suites.select(suites.entries(job, owner), function(name) return wanted[name] end)
+  return suites.select(suites.entries(job, tested), function(name) return wanted[name] end)
 end
 
 ---Runs tests once, in a JVM of their own.

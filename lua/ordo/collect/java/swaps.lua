@@ -9,7 +9,8 @@ local trials = require "ordo.collect.java.trials"
 
 local swaps = {}
 
----A top-level class and those nested in it move as one, since the compiler numbers their members.
+---A family is a top-level class with those nested in it. It is swapped whole, because the compiler
+---numbers anonymous classes and accessors, and two builds may number them differently.
 ---@param folder string
 ---@return table<string, table<string, string>> families The bytes of each file, by class and path.
 local function families(folder)

@@ -3,7 +3,7 @@ local journal = require "ordo.collect.java.journal"
 local launch = require "ordo.collect.java.launch"
 local lists = require "ordo.util".lists
 
----A way to start a test. A test that suites share has several.
+---A test, and the class through which JUnit starts it: its own, or a suite class that lists it.
 ---@class ordo.collect.Entry
 ---@field owner string The class to start.
 ---@field name string? Absent when the class is to be searched for tests.
@@ -11,6 +11,7 @@ local lists = require "ordo.util".lists
 ---@field groups string? Its categories or tags, between spaces.
 ---@field limit number? Seconds without progress that count as a hang in this class.
 
+---Some tests to run on one set of main classes. A JVM takes many trials, one after another.
 ---@class ordo.collect.Trial
 ---@field mode "discover"|"run"|"kill"|"first" "kill" is a run that records only verdicts, and is
 ---over at the first hang or exit. "first" is over at the first failure too.
@@ -33,11 +34,13 @@ local function by_owner(entries)
   return lists.map(groups, function(group) return lists.pick(entries, group) end)
 end
 
+---A trial that has not ended. A batch is its entries that one class starts.
 ---@class ordo.collect.Pending
 ---@field trial ordo.collect.Trial
 ---@field batches ordo.collect.Entry[][] Those still to run.
 ---@field outcome ordo.collect.Outcome
 
+---Adds what the journal says of one batch to its trial's outcome.
 ---@param outcome ordo.collect.Outcome
 ---@param batch ordo.collect.Entry[]
 ---@param record ordo.collect.BatchRecord
@@ -70,7 +73,8 @@ local function accept(outcome, batch, record, aborted)
   end
 end
 
----Blames the test under way, or if there is none, what its class had left to run.
+---The JVM hung or died in a batch. The test that was running gets that verdict, and the rest of the
+---batch runs again. If no test was running, all that the batch had left get the verdict.
 ---@param item ordo.collect.Pending
 ---@param record ordo.collect.BatchRecord
 ---@param ending string
@@ -93,7 +97,8 @@ end
 ---@param record ordo.collect.TrialRecord
 local function settle(item, record)
   local aborted = record.ending ~= "finished"
-  for position = 1, #record.batches - (aborted and 1 or 0) do
+  local finished_batches = aborted and #record.batches - 1 or #record.batches
+  for position = 1, finished_batches do
     accept(item.outcome, table.remove(item.batches, 1), record.batches[position])
   end
   if not aborted then

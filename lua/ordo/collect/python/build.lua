@@ -104,8 +104,9 @@ end
 ---@return string root The folder of the tree that has the most of these modules.
 local function root_of(tree, modules)
   local best, most = "", 0
-  for _, root in ipairs { "", table.unpack(files.list(tree)) } do
-    local prefix = root == "" and "" or root .. "/"
+  local prefixes = lists.map(files.list(tree), function(name) return name .. "/" end)
+  table.insert(prefixes, 1, "")
+  for _, prefix in ipairs(prefixes) do
     local count = #lists.filter(modules, function(module)
       return files.is_file(tree .. "/" .. prefix .. module)
     end)
@@ -136,7 +137,8 @@ local function take_apart(job, name, tree, folder)
   if #modules == 0 then fail("%s installs no Python module to measure", name) end
 
   local root = root_of(tests, modules)
-  -- The tree's own record of its version would hide that of the code under test.
+  -- The tests will run on another release's code, and an .egg-info folder left in their tree would
+  -- make that code report the wrong version.
   for _, entry in ipairs(files.list(tests .. "/" .. root)) do
     if entry:find "%.egg%-info$" then files.remove(tests .. "/" .. root .. entry) end
   end

@@ -35,7 +35,7 @@ local python = {
 ---@param where ordo.collect.Where
 function python.equip(job, where)
   job.interpreter = tools.interpreter(where, job.python)
-  job.runtime = job.interpreter.version
+  job.runtime, job.tools = job.interpreter.version, tools.versions_for(job.interpreter.version)
 end
 
 ---@param job ordo.collect.Job

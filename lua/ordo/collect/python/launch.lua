@@ -79,7 +79,7 @@ local function environment(job, suite, folder, root)
     HOME = folder .. "/home", TMPDIR = folder .. "/home", TZ = job.time_zone,
     LC_ALL = "C.UTF-8",
     PYTHONHASHSEED = "0", PYTHONWARNINGS = "", PYTHONOPTIMIZE = "",
-    -- Or else pytest would be compiled anew in each process.
+    -- If Python kept no bytecode, it would compile pytest again in each process.
     PYTHONDONTWRITEBYTECODE = "",
     PYTEST_ADDOPTS = "", PYTEST_PLUGINS = "",
     -- The core that Python 3.14 would choose records no contexts.

@@ -66,7 +66,9 @@ function outline.differing(old, new, field)
     return by_method
   end
   local before, after, differing = hashes(old), hashes(new), {}
-  for method, hash in pairs(before) do differing[method] = after[method] ~= hash or nil end
+  for method, hash in pairs(before) do
+    if after[method] ~= hash then differing[method] = true end
+  end
   for method in pairs(after) do
     if not before[method] then differing[method] = true end
   end

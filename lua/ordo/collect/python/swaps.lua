@@ -56,8 +56,8 @@ local function failure_of(job, result)
   return result.verdict .. raised:gsub("0x%x+", "")
 end
 
----Nothing stops modules of two builds that do not fit together from running, and they break tests
----in ways of their own. So a test counts as broken only if it fails as it does on the donor.
+---Modules of two builds may not fit together, and then tests fail for that reason alone. So a swap
+---counts as breaking a test only if the test fails in the same way as on the donor's whole code.
 ---@param job ordo.collect.Job
 ---@param swap ordo.collect.Swap
 ---@return table<string, string[]> culprits For each test, the modules that turn its verdict.
@@ -79,7 +79,7 @@ function swaps.each_module(job, swap)
     end)
   end
 
-  -- Those modules alone may turn a verdict, which then says nothing of the one that is swapped.
+  -- Adding those modules may change a verdict by itself, which says nothing about any swap.
   local turns_anyway = lists.set(lacking[1] and turned(swap.tests, lacking[1]) or {})
   local culprits = {}
   for _, module in ipairs(donor.modules) do

@@ -10,8 +10,17 @@ local tools = {}
 
 tools.VERSIONS = { pytest = "8.4.2", coverage = "7.10.7", ruff = "0.17.8", lizard = "1.24.3" }
 
--- The oldest Python 3 that those versions run on.
-local OLDEST_MINOR = 9
+-- Many benchmarks of bugs need Python 3.8, on which the newest pytest and coverage.py do not run.
+local OLDEST_MINOR = 8
+local VERSIONS_FOR_OLDEST = {
+  pytest = "8.3.5", coverage = "7.6.1", ruff = tools.VERSIONS.ruff, lizard = tools.VERSIONS.lizard,
+}
+
+---@param runtime string Such as "3.11".
+---@return table<string, string> versions Of the tools for that Python.
+function tools.versions_for(runtime)
+  return runtime == "3." .. OLDEST_MINOR and VERSIONS_FOR_OLDEST or tools.VERSIONS
+end
 
 ---@class ordo.collect.Interpreter
 ---@field version string Such as "3.11".
@@ -78,8 +87,8 @@ end
 ---@param job ordo.collect.Job
 ---@return string
 function tools.programs(job)
-  local pins = lists.map(lists.sorted_keys(tools.VERSIONS), function(tool)
-    return tool .. "==" .. tools.VERSIONS[tool]
+  local pins = lists.map(lists.sorted_keys(job.tools), function(tool)
+    return tool .. "==" .. job.tools[tool]
   end)
   local executable = job.interpreter.executable
   local inputs = executable .. " " .. table.concat(pins, " ")

@@ -35,7 +35,9 @@ local function git(folder, ...)
     command[#command + 1] = word
   end
   local outcome = process.run(command)
-  return outcome.ok and outcome.output:gsub("\n$", "") or nil, (outcome.errors:gsub("\n$", ""))
+  local errors = outcome.errors:gsub("\n$", "")
+  if not outcome.ok then return nil, errors end
+  return outcome.output:gsub("\n$", ""), errors
 end
 
 ---@param folder string
@@ -97,7 +99,8 @@ function source.check(wanted)
   wanted.library = wanted.project
 end
 
----A clone has the tags from which some builds take their version.
+---Checks a commit out in a clone, and not as bare files, since some builds take their version from
+---the tags.
 ---@param job ordo.collect.Job
 ---@param commit ordo.collect.Commit
 ---@param folder string

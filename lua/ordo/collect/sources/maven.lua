@@ -30,7 +30,7 @@ end
 ---@return string[] paths Of its POM, its jar and its test jar.
 local function fetch(release, folder, with_tests)
   local artifacts = { release .. ":pom", release .. ":jar" }
-  artifacts[3] = with_tests and release .. ":jar:tests" or nil
+  if with_tests then table.insert(artifacts, release .. ":jar:tests") end
   local paths, problem = maven.fetch(artifacts, folder, true)
   if paths then return paths end
   ---@cast problem string

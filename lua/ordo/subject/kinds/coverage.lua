@@ -37,7 +37,10 @@ end
 ---@param given any One matrix or field, or a list of them.
 ---@return ordo.CoverageField[]
 local function fields_of(given)
-  local listed = type(given) == "table" and not given.matrix and given or { given }
+  local listed = given
+  if type(given) ~= "table" or given.matrix then
+    listed = { given }
+  end
   if next(listed) and not listed[1] then
     fail("coverage must be a matrix, or a list of { matrix =, source =, unit = }")
   end
@@ -54,11 +57,14 @@ end
 ---@return string[]
 local function coarser_units(cells, unit)
   local _, units = matrix.names(cells)
+  if not units then
+    return {}
+  end
   local has_methods = unit ~= "class"
-  for _, name in ipairs(units or {}) do
+  for _, name in ipairs(units) do
     has_methods = has_methods and select(2, names.split_unit(name)) ~= nil
   end
-  return units and { "class", has_methods and "method" or nil } or {}
+  return has_methods and { "class", "method" } or { "class" }
 end
 
 ---@param draft ordo.SubjectDraft
@@ -86,6 +92,7 @@ end
 ---@field source? "dynamic"|"static" Dynamic if there is any.
 ---@field unit? "statement"|"method"|"branch"|"block"|"class" The first of these that there is.
 ---@field release? "old"|"new" The run that dynamic coverage comes from; the corpus has a default.
+---For a bug and its fix, "new" is the buggy version and "old" the fixed one.
 
 ---@param self ordo.Subject
 ---@param wanted? ordo.CoverageOptions
@@ -93,10 +100,11 @@ end
 local function find(self, wanted)
   local contents = subject.parts(self)
   wanted = options.check(wanted, WANTED_RULES)
-  for _, source in ipairs(wanted.source and { wanted.source } or SOURCES) do
-    for _, unit in ipairs(wanted.unit and { wanted.unit } or UNITS) do
+  for _, source in ipairs(SOURCES) do
+    for _, unit in ipairs(UNITS) do
       local key = key_of(source, unit, wanted.release or contents.header.release)
-      if contents:has(key) then
+      local is_wanted = (wanted.source or source) == source and (wanted.unit or unit) == unit
+      if is_wanted and contents:has(key) then
         return key
       end
     end

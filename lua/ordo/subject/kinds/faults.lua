@@ -29,13 +29,17 @@ end
 ---@return ordo.Matrix
 function Subject:faults(kind)
   local contents = subject.parts(self)
-  local faults = kind and contents:get("faults/" .. options.expect(kind, "string", "the kind"))
-  local kinds = not faults and self:fault_kinds() or {}
-  if not faults and (kind or not kinds[1]) then
-    fail("%s: %s", self.name, kinds[1] and text.unknown("kind of fault", kind, kinds)
-      or "there are no faults, or they are hidden because this is a technique's view")
+  if kind and contents:has("faults/" .. options.expect(kind, "string", "the kind")) then
+    return contents:get("faults/" .. kind)
   end
-  return faults or contents:get("faults/" .. kinds[1])
+  local kinds = self:fault_kinds()
+  if #kinds == 0 then
+    fail("%s: there are no faults, or they are hidden because this is a technique's view",
+      self.name)
+  elseif kind then
+    fail("%s: %s", self.name, text.unknown("kind of fault", kind, kinds))
+  end
+  return contents:get("faults/" .. kinds[1])
 end
 
 data_kind.register {
