@@ -29,9 +29,11 @@ describe("a stored subject", function()
     assert.equal(files.read(first), files.read(opened:save(second)))
   end)
 
-  it("of format version 1 opens whole", function()
-    local released = ordo.corpus "tests/fixtures/stored/subject-v1.ordo"[1]
-    assert.same(everything(toy()), everything(released))
+  it("of format version 1 or 3 opens whole", function()
+    for _, version in ipairs { 1, 3 } do
+      local released = ordo.corpus(("tests/fixtures/stored/subject-v%d.ordo"):format(version))[1]
+      assert.same(everything(toy()), everything(released))
+    end
   end)
 
   it("keeps its history, from either version of the format", function()

@@ -7,45 +7,52 @@
 enum { MARKS_KNOWN = 1 << 30 };
 
 static const struct {
-    const char *name; /* after org/junit/ */
+    const char *name; /* after org/ */
     junit_mark mark;
 } ANNOTATIONS[] = {
-    {"Test", JUNIT4_TEST},
-    {"experimental/theories/Theory", JUNIT4_TEST},
-    {"runner/RunWith", JUNIT4_RUNNER},
-    {"Ignore", JUNIT4_IGNORED},
-    {"Before", JUNIT_FIXTURE},
-    {"After", JUNIT_FIXTURE},
-    {"BeforeClass", JUNIT_FIXTURE},
-    {"AfterClass", JUNIT_FIXTURE},
-    {"Rule", JUNIT_FIXTURE},
-    {"ClassRule", JUNIT_FIXTURE},
-    {"runners/Parameterized$Parameters", JUNIT_FIXTURE},
-    {"runners/Parameterized$BeforeParam", JUNIT_FIXTURE},
-    {"runners/Parameterized$AfterParam", JUNIT_FIXTURE},
-    {"experimental/theories/DataPoint", JUNIT_FIXTURE},
-    {"experimental/theories/DataPoints", JUNIT_FIXTURE},
-    {"jupiter/api/Test", JUNIT5_TEST},
-    {"jupiter/api/RepeatedTest", JUNIT5_TEST},
-    {"jupiter/api/TestTemplate", JUNIT5_TEST},
-    {"jupiter/params/ParameterizedTest", JUNIT5_TEST},
-    {"jupiter/api/TestFactory", JUNIT5_TEST_FACTORY},
-    {"jupiter/api/Nested", JUNIT5_NESTED},
-    {"jupiter/api/Disabled", JUNIT5_DISABLED},
-    {"jupiter/api/BeforeEach", JUNIT_FIXTURE},
-    {"jupiter/api/AfterEach", JUNIT_FIXTURE},
-    {"jupiter/api/BeforeAll", JUNIT_FIXTURE},
-    {"jupiter/api/AfterAll", JUNIT_FIXTURE},
-    {"jupiter/params/BeforeParameterizedClassInvocation", JUNIT_FIXTURE},
-    {"jupiter/params/AfterParameterizedClassInvocation", JUNIT_FIXTURE},
-    {"jupiter/params/provider/MethodSource", JUNIT_NAMES_METHODS},
-    {"jupiter/params/provider/ArgumentsSource", JUNIT_NAMES_CLASSES},
-    {"jupiter/api/extension/ExtendWith", JUNIT_NAMES_CLASSES},
+    {"junit/Test", JUNIT4_TEST},
+    {"junit/experimental/theories/Theory", JUNIT4_TEST},
+    {"junit/runner/RunWith", JUNIT4_RUNNER},
+    {"junit/Ignore", JUNIT4_IGNORED},
+    {"junit/Before", JUNIT_FIXTURE},
+    {"junit/After", JUNIT_FIXTURE},
+    {"junit/BeforeClass", JUNIT_FIXTURE},
+    {"junit/AfterClass", JUNIT_FIXTURE},
+    {"junit/Rule", JUNIT_FIXTURE},
+    {"junit/ClassRule", JUNIT_FIXTURE},
+    {"junit/runners/Parameterized$Parameters", JUNIT_FIXTURE},
+    {"junit/runners/Parameterized$BeforeParam", JUNIT_FIXTURE},
+    {"junit/runners/Parameterized$AfterParam", JUNIT_FIXTURE},
+    {"junit/experimental/theories/DataPoint", JUNIT_FIXTURE},
+    {"junit/experimental/theories/DataPoints", JUNIT_FIXTURE},
+    {"junit/jupiter/api/Test", JUNIT5_TEST},
+    {"junit/jupiter/api/RepeatedTest", JUNIT5_TEST},
+    {"junit/jupiter/api/TestTemplate", JUNIT5_TEST},
+    {"junit/jupiter/params/ParameterizedTest", JUNIT5_TEST},
+    {"junit/jupiter/api/TestFactory", JUNIT5_TEST_FACTORY},
+    {"junit/jupiter/api/Nested", JUNIT5_NESTED},
+    {"junit/jupiter/api/Disabled", JUNIT5_DISABLED},
+    {"junit/jupiter/api/BeforeEach", JUNIT_FIXTURE},
+    {"junit/jupiter/api/AfterEach", JUNIT_FIXTURE},
+    {"junit/jupiter/api/BeforeAll", JUNIT_FIXTURE},
+    {"junit/jupiter/api/AfterAll", JUNIT_FIXTURE},
+    {"junit/jupiter/params/BeforeParameterizedClassInvocation", JUNIT_FIXTURE},
+    {"junit/jupiter/params/AfterParameterizedClassInvocation", JUNIT_FIXTURE},
+    {"junit/jupiter/params/provider/MethodSource", JUNIT_NAMES_METHODS},
+    {"junit/jupiter/params/provider/ArgumentsSource", JUNIT_NAMES_CLASSES},
+    {"junit/jupiter/api/extension/ExtendWith", JUNIT_NAMES_CLASSES},
+    /* TestNG's test methods follow the same rules as Jupiter's. */
+    {"testng/annotations/Test", JUNIT5_TEST},
+    {"testng/annotations/BeforeMethod", JUNIT_FIXTURE},
+    {"testng/annotations/AfterMethod", JUNIT_FIXTURE},
+    {"testng/annotations/BeforeClass", JUNIT_FIXTURE},
+    {"testng/annotations/AfterClass", JUNIT_FIXTURE},
+    {"testng/annotations/DataProvider", JUNIT_FIXTURE},
 };
 
 static unsigned own_mark(const java_symbol *name)
 {
-    static const char PACKAGE[] = "org/junit/";
+    static const char PACKAGE[] = "org/";
     if (!java_symbol_starts(name, PACKAGE))
         return 0;
     for (size_t i = 0; i < sizeof ANNOTATIONS / sizeof *ANNOTATIONS; i++)

@@ -7,6 +7,7 @@ local say = require "ordo.util".say
 local checks = {}
 
 local MOST_FAILING_SHARE = 0.1
+local MOST_SKIPPED_SHARE = 0.25
 local LEAST_CARRIED_SHARE = 0.5
 
 ---@param cells ordo.Matrix
@@ -30,6 +31,7 @@ function checks.own_run(job, part)
   local failing = lists.filter(all, function(test)
     return part.results[test].verdict ~= "pass" and part.results[test].verdict ~= "skip"
   end)
+  local skipped = lists.filter(all, function(test) return part.results[test].verdict == "skip" end)
   if entries(part.coverage.statement) == 0 then
     fail("no test of %s runs any of its code: check that the tests are the program's own, and "
       .. "that no library holds another copy of it", place)
@@ -38,6 +40,8 @@ function checks.own_run(job, part)
     local why = job.workspace:without_paths(first.trace or first.verdict):match "[^\n]*":sub(1, 200)
     warn(job, "%s: %d of its %d tests fail on it, and so can reveal nothing, such as %s (%s)",
       place, #failing, #all, failing[1], why)
+  elseif #skipped > MOST_SKIPPED_SHARE * #all then
+    warn(job, "%s: %d of its %d tests are skipped, such as %s", place, #skipped, #all, skipped[1])
   end
 end
 

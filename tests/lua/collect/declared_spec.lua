@@ -156,10 +156,11 @@ describe("ordo collect, on a declared fault #tools #unsanitized #needs:javac #ne
       "--mutants", "0",
     }
     assert(outcome.ok, outcome.errors)
-    assert.matches("1 of its 2 tests fail on it", outcome.errors)
+    assert.matches("1 of its 3 tests fail on it", outcome.errors)
     local subject = ordo.corpus(corpus)[1]
-    assert.same({ "shop.ParcelCheck#isLight", "shop.ParcelCheck#takesDays" }, subject:tests())
-    assert.same({ "pass", "fail" }, subject:run().verdicts)
-    assert.same({ 4, 4 }, subject:coverage():row_counts())
+    assert.equal("shop.ParcelCheck#takesDays", subject:tests()[2])
+    assert.same({ "pass", "fail", "pass" }, subject:run().verdicts)
+    assert.same({ 4, 4, 1 }, subject:coverage():row_counts())
+    assert.same({ 5, 4, 1 }, subject:coverage { source = "static" }:row_counts())
   end)
 end)

@@ -94,13 +94,21 @@ final class Platform
             this.journal = journal;
         }
 
+        private boolean isInMethod(TestIdentifier node)
+        {
+            return method != null &&
+                (node.getUniqueId() + "/").startsWith(method.getUniqueId() + "/");
+        }
+
         @Override public void executionStarted(TestIdentifier node)
         {
             // JUnit 5 cannot be asked to stop, and this is the one error that it lets through.
             if (journal.stopping)
                 throw new OutOfMemoryError("the trial is over");
             journal.events++;
-            if (method == null && nameOf(node) != null) {
+            if (nameOf(node) != null && !isInMethod(node)) {
+                // TestNG's engine finishes a method that has data only when its class is over.
+                journal.end();
                 method = node;
                 journal.start(nameOf(node));
             }
