@@ -6,8 +6,10 @@ local files = require "ordo.util".files
 local languages = require "ordo.collect.languages"
 local lists = require "ordo.util".lists
 local measure = require "ordo.collect.measure"
+local outputs = require "ordo.util".outputs
 local progress = require "ordo.util".progress
 local sources = require "ordo.collect.sources"
+local subjects = require "ordo.subject".subject
 local text = require "ordo.util".text
 local to_subject = require "ordo.collect.to_subject"
 local workspace = require "ordo.collect.workspace"
@@ -24,6 +26,7 @@ local workspace = require "ordo.collect.workspace"
 ---@class ordo.collect.Where
 ---@field corpus string
 ---@field work string?
+---@field force boolean? Whether to replace a subject that Ordo did not collect there.
 ---@field jdk_homes string[]
 ---@field jdks ordo.collect.Jdk[]? Once they have been looked for.
 
@@ -95,9 +98,9 @@ local function obtain_builds(job)
 end
 
 ---@param job ordo.collect.Job
----@param corpus string
+---@param where ordo.collect.Where
 ---@return string report
-local function collect_one(job, corpus)
+local function collect_one(job, where)
   local old, new = obtain_builds(job)
   local measured
   if old and job.is_declared then
@@ -114,7 +117,9 @@ local function collect_one(job, corpus)
   checks.own_run(job, measured.before or measured.parts[1])
   local findings = job.driver.examine(job, measured)
   local subject = to_subject(job, measured, findings)
-  subject:save(corpus, { compact = true })
+  local path = subjects.path_in(subject, where.corpus)
+  local _ <close> = outputs.guard({ path }, { force = where.force })
+  subject:save(where.corpus, { compact = true })
   return summary(subject, measured, findings)
 end
 
@@ -137,7 +142,7 @@ function collection.run(requests, where)
   for position, job in ipairs(jobs) do
     job.workspace, job.progress = steps, shown
     shown.title = ("[%d/%d]"):format(position, #jobs)
-    local report = collect_one(job, where.corpus)
+    local report = collect_one(job, where)
     shown:clear()
     print(report)
   end

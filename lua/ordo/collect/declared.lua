@@ -32,7 +32,7 @@ local function respell(expected, tests)
   local known = {}
   for _, test in ipairs(tests) do known[dotted(test)] = test end
   return lists.distinct(lists.map(expected, function(given)
-    local plain = names.java_test(given):gsub("[[(].*", "")
+    local plain = names.java.test(given):gsub("[[(].*", "")
     return known[dotted(given:match "^[^[]*")] or known[dotted(plain)]
       or fail(text.unknown("trigger test", given, tests))
   end))

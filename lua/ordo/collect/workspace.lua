@@ -1,9 +1,9 @@
 ---The folder of finished steps. A step is built in scratch space and then renamed into place, so a
 ---collection that is killed loses only the step it was in.
-local cjson = require "cjson"
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local host = require "ordo.core.host"
+local json = require "ordo.util".json
 local system = require "ordo.core.system"
 
 ---@class ordo.collect.Workspace
@@ -81,8 +81,8 @@ end
 ---@return { inputs: string, result: any }?
 local function finished(folder)
   if files.is_file(folder .. "/step.json") then
-    local readable, step = pcall(cjson.decode, files.read(folder .. "/step.json"))
-    if readable and step.ordo == host.version then return step end
+    local step = json.decode_object(files.read(folder .. "/step.json"))
+    if step and step.ordo == host.version then return step end
   end
 end
 
@@ -101,7 +101,7 @@ function Workspace:step(name, inputs, perform, usable)
     local draft <close> = self:scratch()
     local result = perform(draft.path)
     local record = { ordo = host.version, inputs = inputs, result = result }
-    files.write(draft.path .. "/step.json", cjson.encode(record))
+    files.write(draft.path .. "/step.json", json.encode(record))
     local outdated <close> = self:scratch()
     os.rename(folder, outdated.path)
     files.make_folder((files.split(folder)))

@@ -144,6 +144,16 @@ describe("ordo collect, on Python #tools #unsanitized #needs:git #needs:venv", f
       assert.is_true(files.read(corpus .. name) == files.read(again .. name))
     end)
 
+    it("replaces a subject that it did not write only when forced", function()
+      local other = host.folder()
+      files.write(other .. "/shop@1.0-1.1.ordo", "the user's")
+      assert.matches("add --force", collect(other, { "--python", "shop", "1.0", "1.1" }).errors, 1,
+        true)
+      assert.equal("the user's", files.read(other .. "/shop@1.0-1.1.ordo"))
+      local forced = collected(other, { "--python", "shop", "1.0", "1.1", "--force" })
+      assert.equal(subject.name, forced.name)
+    end)
+
     it("says that a release cannot be had", function()
       local outcome = collect(host.folder(), { "--python", "shop", "9" })
       assert.equal(1, outcome.code)

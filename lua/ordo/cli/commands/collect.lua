@@ -4,6 +4,7 @@ local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local folders = require "ordo.collect".folders
 local lists = require "ordo.util".lists
+local outputs = require "ordo.util".outputs
 local read = require "ordo.read".public
 local recipe = require "ordo.collect".recipe
 local request = require "ordo.collect".request
@@ -34,6 +35,7 @@ function command.declare(parser)
   parser:argument("what", "A library and its versions, or projects: built Maven folders, "
     .. "Maven source archives or Python folders."):args "*"
   parser:option("--out", "The corpus to add to."):argname "DIR":count(1)
+  outputs.declare(parser)
   parser:option("--python", "Measure releases of this Python project."):argname "NAME"
   parser:option("--git", "Measure commits of the Maven or Python project in this folder.")
     :argname "FOLDER"
@@ -298,6 +300,7 @@ end
 function command.run(args)
   local where = {
     corpus = args.out, work = args.work, jdk_homes = args.java, interpreters = args.interpreter,
+    force = args.force,
   }
   collection.run(requests_of(args), where)
 end

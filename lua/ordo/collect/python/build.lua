@@ -125,8 +125,9 @@ local function take_apart(job, name, tree, folder)
   -- Copied first, since pip builds in the tree.
   build.copy(job, tree, tests)
   files.remove(tests .. "/.git")
+  -- Without --use-pep517, an older pip would leave no record of the files that a setup.py installs.
   tools.python(job, "install " .. name, {
-    "-m", "pip", "install", "--quiet", "--compile", "--target", target,
+    "-m", "pip", "install", "--quiet", "--use-pep517", "--compile", "--target", target,
     job.with[1] and tree or tree .. TEST_EXTRAS, table.unpack(job.with),
   })
   local paths, installed = installed_files(target, tree)

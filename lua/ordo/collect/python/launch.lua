@@ -1,10 +1,10 @@
 ---One pytest process, in a scratch copy of one build's tree that holds another build's code.
 local build = require "ordo.collect.python.build"
-local cjson = require "cjson"
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local host = require "ordo.core.host"
 local journal = require "ordo.collect.python.journal"
+local json = require "ordo.util".json
 local lists = require "ordo.util".lists
 local process = require "ordo.util".process
 local system = require "ordo.core.system"
@@ -62,7 +62,8 @@ local function lay_out(job, suite, plan, folder)
   local cover = plan.cover and lists.map(suite.main.modules, function(module)
     return "*/project/" .. suite.tests.root .. module
   end)
-  files.write(folder .. "/ordo/plan.json", cjson.encode { tests = plan.tests, cover = cover })
+  local for_plugin = json.object { tests = plan.tests, cover = cover }
+  files.write(folder .. "/ordo/plan.json", json.encode(for_plugin))
   return root
 end
 
