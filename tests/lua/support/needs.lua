@@ -42,6 +42,9 @@ local function is_present(tool)
     return CHECKS[tool].is_present()
   elseif module then
     return succeeds { "/usr/bin/python3", "-c", "import " .. module }
+  elseif tool:find "^python3" then
+    -- Pyenv puts a name on the PATH even for a version that is not in use.
+    return succeeds { tool, "--version" }
   elseif tool:find "%.cls$" then
     return succeeds { "kpsewhich", tool }
   end
