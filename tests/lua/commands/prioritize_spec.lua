@@ -1,4 +1,3 @@
-local files = require "ordo.util.files"
 local host = require "support.host"
 local lists = require "ordo.util.lists"
 local ordo = require "ordo"
