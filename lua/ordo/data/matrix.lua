@@ -286,10 +286,10 @@ local function choose(chosen, all, what)
 end
 
 ---Numbers, names, or a vector that is a mask.
----@alias ordo.Chosen (integer|string)[]|ordo.Vector|ordo.Order
+---@alias ordo.Members (integer|string)[]|ordo.Vector|ordo.Order
 
 ---A matrix of some of the tests or units, in the order given. One may be taken more than once.
----@param chosen { tests: ordo.Chosen?, units: ordo.Chosen? }
+---@param chosen { tests: ordo.Members?, units: ordo.Members? }
 ---@return ordo.Matrix
 function Matrix:select(chosen)
   chosen = options.check(chosen, { tests = "table|order", units = "table" })

@@ -67,14 +67,14 @@ local vector = {}
 ---@field copy_ fun(self, other: ordo.Operand): ordo.Vector Takes on the other's items.
 ---@field fill_ fun(self, value: number|boolean): ordo.Vector
 ---@field sum fun(self): number Added from first to last. A mask gives a count.
----@field mean fun(self): number?
+---@field mean fun(self): number
 ---@field dot fun(self, other: ordo.Vector|number[]): number
 ---@field cumsum ordo.Unary The running sums.
----@field max fun(self): number? Nil if there is no value.
----@field min fun(self): number?
----@field argmax fun(self, ...: ordo.TieKey): integer?, any The index of the largest item, and the
+---@field max fun(self): number Nil if there is no value, as for `min`, `mean` and `argmax`.
+---@field min fun(self): number
+---@field argmax fun(self, ...: ordo.TieKey): integer, any The index of the largest item, and the
 ---item. A tie goes to the largest in each further key in turn, and then to the lowest index.
----@field argmin fun(self, ...: ordo.TieKey): integer?, any The same for the smallest.
+---@field argmin fun(self, ...: ordo.TieKey): integer, any The same for the smallest.
 ---@field argsort fun(self, descending?: boolean, ...: ordo.TieKey): ordo.Vector The indices in
 ---sorted order. Ties are settled by the further keys, in the same direction, and then by index.
 ---@field sort fun(self, descending?: boolean): ordo.Vector A sorted copy.

@@ -12,15 +12,15 @@
 ---@field groups? integer[] Lower groups come first, each ordered afresh.
 ---@field decay? number Share s multiplies a unit's worth by 1 - decay * s; without, it takes off s.
 ---@field reset? boolean
----@field ties? ordo.Order
+---@field ties? ordo.AnyOrder
 
 ---@class ordo.core.techniques
 ---@field greedy fun(coverage: ordo.Matrix, options: ordo.core.Greedy): ordo.Order
----@field pairs fun(coverage: ordo.Matrix, ties?: ordo.Order): ordo.Order
+---@field pairs fun(coverage: ordo.Matrix, ties?: ordo.AnyOrder): ordo.Order
 ---@field spanning fun(coverage: ordo.Matrix): ordo.Weights
 ---@field cluster fun(coverage: ordo.Matrix, options: table): integer[] Shares and `clusters`.
 ---@field fast fun(coverage: ordo.Matrix, options: table, rng: ordo.Rng): ordo.Order
----@field rank fun(suite: ordo.Matrix, scores: number[], ties?: ordo.Order): ordo.Order
+---@field rank fun(suite: ordo.Matrix, scores, ties?: ordo.AnyOrder): ordo.Order
 ---@field row_maxima fun(coverage: ordo.Matrix, values: ordo.AnyWeights): ordo.Vector
 local techniques = {}
 
