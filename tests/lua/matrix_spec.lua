@@ -62,6 +62,13 @@ describe("a matrix", function()
       host.failure(ordo.matrix, { { 1 } }, { tests = { "a", "b" } }))
   end)
 
+  it("prints the faults that it detects, with a trigger of each", function()
+    local faults = ordo.matrix({ {}, { 1 }, { 1 } },
+      { tests = { "T#a", "T#b", "T#c" }, units = { "bug", "hidden" }, unit = "fault" })
+    assert.equal("matrix of 3 tests by 2 faults, 2 entries\n  bug: T#b and 1 more\n"
+      .. "  1 fault that no test detects", tostring(faults))
+  end)
+
   it("prints its size and first rows", function()
     assert.matches("^matrix of 4 tests by 4 statements, 4 entries\n  p.ATest#one: 2 statements\n",
       tostring(coverage))

@@ -2,6 +2,31 @@ local host = require "support.host"
 local lists = require "ordo.util.lists"
 local ordo = require "ordo"
 
+describe("a test's name", function()
+  local tests = { "p.CalcTest#add", "p.CalcTest#div", "p.ParserTest#parse" }
+  local coverage = ordo.matrix({ { "Calc" }, { "Calc" }, { "Parser" } },
+    { tests = tests, units = { "p.Calc", "p.Parser" } })
+  local backwards = { "parse", "div", "p.CalcTest#add" }
+
+  it("stands for its number, as does a part that only it has", function()
+    assert.same({ 2 }, coverage:row "parse")
+    assert.same({ 1, 2 }, coverage:column "Calc")
+    assert.equal(3, ordo.order(backwards, coverage):position "add")
+    assert.equal(ordo.apfd({ 3, 2, 1 }, coverage), ordo.apfd(backwards, coverage))
+    assert.equal(ordo.aplc({ 3, 2, 1 }, coverage), ordo.aplcs({ backwards }, coverage)[1])
+    assert.equal(1, coverage:covered { { "add", "div" } }[1])
+    assert.error_matches(function() coverage:row "CalcTest" end, "could be any of 2 tests")
+  end)
+
+  it("settles ties", function()
+    assert.same({ 3, 2, 1 }, ordo.rank(coverage, { 1, 1, 1 }, backwards):list())
+    assert.same({ 3, 2, 1 }, ordo.cover(coverage):order(backwards):list())
+    for _, strategy in ipairs { ordo.total, ordo.additional, ordo.greedy } do
+      assert.same({ 3, 2, 1 }, strategy(coverage, { ties = backwards }):list())
+    end
+  end)
+end)
+
 describe("orders", function()
   local coverage = ordo.matrix { {}, { 1 }, { 1, 2, 3 }, { 4 }, { 1, 2 }, { 3, 4 }, {} }
 

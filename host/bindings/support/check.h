@@ -28,10 +28,6 @@ void *ordo_push_scratch(lua_State *L, size_t count, size_t size);
 /* Pushes a slot for bytes from the engine's allocator, freed when the binding returns or raises. */
 uint8_t **ordo_push_block_owner(lua_State *L);
 
-/* Reads a list, vector or order of numbers from 1 to `most` into pushed scratch, counted from 0. */
-uint32_t *ordo_check_indices(lua_State *L, int index, uint32_t most, const char *what,
-                             size_t *count);
-
 /* Pushes a list of `values`, each plus `offset`: 1 turns indices into Lua's. */
 void ordo_push_list(lua_State *L, const uint32_t *values, size_t count, lua_Integer offset);
 

@@ -55,6 +55,10 @@ ordo_lua_vector *ordo_check_writable_vector(lua_State *L, int index);
 /* Where a result goes: the vector at `index` or, if that is nil, a new one. Pushes it. */
 ordo_lua_vector *ordo_push_result(lua_State *L, int index, size_t count, ordo_item_kind kind);
 
+/* Reads a list, vector or order of numbers from 1 to `most` into pushed scratch, counted from 0. */
+uint32_t *ordo_check_indices(lua_State *L, int index, uint32_t most, const char *what,
+                             size_t *count);
+
 typedef struct {
     const uint32_t *places; /* from 0, in pushed scratch */
     size_t count;

@@ -1,5 +1,6 @@
 local core = require "ordo.core.techniques"
 local lists = require "ordo.util".lists
+local numbered = require "ordo.data".order.numbered
 local options = require "ordo.util".options
 local paths = require "ordo.order.paths"
 local rng = require "ordo.util".rng
@@ -24,7 +25,8 @@ function diversity.minhash(coverage, given)
   })
   -- FAST's authors hash each unit's id as their files spell it, which is its position.
   local labels = lists.range(select(2, options.expect(coverage, "matrix", "the coverage"):size()))
-  return core.fast(coverage, { variant = given.take or "pw", labels = labels, ties = given.ties },
+  local ties = numbered(given.ties, coverage)
+  return core.fast(coverage, { variant = given.take or "pw", labels = labels, ties = ties },
     rng.of(given))
 end
 

@@ -1,5 +1,6 @@
 ---The classic strategies: total, additional and random.
 local core = require "ordo.core.order"
+local numbered = require "ordo.data".order.numbered
 local options = require "ordo.util".options
 local rng = require "ordo.util".rng
 local strategies = require "ordo.order.strategies"
@@ -34,8 +35,10 @@ function order.tie_order(coverage, given)
     return core.total(coverage, given.weights)
   elseif given.ties == "random" then
     return core.random(coverage, rng.of(given))
+  elseif given.ties == "first" then
+    return nil
   end
-  return given.ties ~= "first" and given.ties --[[@as ordo.Order]] or nil
+  return numbered(given.ties, coverage)
 end
 
 ---Orders tests by the weight that each covers. Tests that cover none go last, in input order.

@@ -3,6 +3,7 @@ local builder = require "ordo.core.matrix".builder
 local core = require "ordo.core.techniques"
 local fail = require "ordo.util".fail
 local matrix = require "ordo.data".matrix
+local numbered = require "ordo.data".order.numbered
 local options = require "ordo.util".options
 local paths = require "ordo.order.paths"
 local subjects = require "ordo.subject".subject
@@ -29,7 +30,8 @@ end
 ---@param ties? ordo.AnyOrder The order among equals; the input's by default.
 ---@return ordo.Order
 function strategies.rank(suite, scores, ties)
-  return core.rank(strategies.suite(suite), scores, ties)
+  local tests = strategies.suite(suite)
+  return core.rank(tests, scores, numbered(ties, tests))
 end
 
 ---@class ordo.GreedyOptions
@@ -55,10 +57,12 @@ function strategies.greedy(coverage, given)
   if given.decay and not (given.decay >= 0 and given.decay <= 1) then
     fail("decay must be from 0 to 1, found %s", given.decay)
   end
-  return core.greedy(paths.for_engine(coverage, {
+  local cells, settings = paths.for_engine(coverage, {
     weights = given.weights, decay = given.decay, costs = given.costs, groups = given.groups,
-    reset = given.reset ~= false, ties = given.ties,
-  }))
+    reset = given.reset ~= false,
+  })
+  settings.ties = numbered(given.ties, cells)
+  return core.greedy(cells, settings)
 end
 
 ---Additional, two tests at a time: the pair that together adds the most goes next.
@@ -66,7 +70,8 @@ end
 ---@param given? { ties: ordo.AnyOrder? }
 ---@return ordo.Order
 function strategies.two_optimal(coverage, given)
-  return core.pairs(coverage, options.check(given, { ties = "order|table" }).ties)
+  given = options.check(given, { ties = "order|table" })
+  return core.pairs(coverage, numbered(given.ties, coverage))
 end
 
 return strategies

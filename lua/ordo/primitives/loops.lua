@@ -2,6 +2,7 @@
 local core = require "ordo.core.loop"
 local fail = require "ordo.util".fail
 local lists = require "ordo.util".lists
+local numbered = require "ordo.data".order.numbered
 local options = require "ordo.util".options
 local test_number = require "ordo.data".matrix.test_number
 local text = require "ordo.util".text
@@ -86,7 +87,7 @@ end
 ---@param ties? ordo.AnyOrder The order among the others; the input's by default.
 ---@return ordo.Order
 function Cover:order(ties)
-  return core.order(self._state, ties)
+  return core.order(self._state, numbered(ties, self._coverage))
 end
 
 local COVER = metatable_for("Cover", Cover, { "gains", "counts" })
@@ -176,7 +177,7 @@ end
 ---@param ties? ordo.AnyOrder The order among the others; the input's by default.
 ---@return ordo.Order
 function Distances:order(ties)
-  return core.order(self._state, ties)
+  return core.order(self._state, numbered(ties, self._coverage))
 end
 
 local DISTANCES = metatable_for("Distances", Distances, { "min", "max", "sum", "last" })
