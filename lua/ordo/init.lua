@@ -1,7 +1,5 @@
+local deferred = require "ordo.util".deferred
 local machine = require "ordo.util".machine
-local score = require "ordo.score".apfd
--- It adds the store of `ordo run` to the layouts of corpora.
-require "ordo.runners"
 
 ---The public API. Whatever is here keeps working in every later release; other modules do not.
 ---@class ordo: ordo.primitives
@@ -10,43 +8,57 @@ local ordo = {
   clock = machine.clock,
   kernel = machine.kernel,
   kernels = machine.kernels,
-
-  read = require "ordo.read".public,
-  metrics = require "ordo.data".metrics.new,
-  java = require "ordo.subject".java,
-  subject = require "ordo.subject".subject.new,
-  kind = require "ordo.subject".kind.new,
-  corpus = require "ordo.subject".corpus.open,
-
-  clami = require "ordo.suspects".clami,
-
-  sweep = require "ordo.score".sweep,
-  techniques = require "ordo.techniques",
-
-  apfd = score.apfd,
-  apfds = score.apfds,
-  apfdc = score.apfdc,
-  napfd = score.napfd,
-  aplc = score.aplc,
-  expected_apfd = score.expected_apfd,
-  detection = score.detection,
-  first_failure = score.first_failure,
-  schedule = require "ordo.score".schedule,
-  replay = require "ordo.score".replay,
-
-  options = require "ordo.study".options.parse,
-  study = require "ordo.study".study,
-  why = require "ordo.why".why,
-  variant = require "ordo.study".variant,
-  sample = require "ordo.score".sample,
-  results = require "ordo.results".table.new,
-  stats = require "ordo.stats".public,
-  plot = require "ordo.plot".public,
-  report = require "ordo.report".report,
 }
-for name, primitive in pairs(require "ordo.primitives") do
-  ordo[name] = primitive
-end
 ordo.help = require "ordo.help".about(ordo)
+
+local function load_statistics()
+  ordo.stats = require "ordo.stats".public
+end
+
+local function load_ordering()
+  for name, primitive in pairs(require "ordo.primitives") do
+    ordo[name] = primitive
+  end
+  ordo.techniques = require "ordo.techniques"
+  ordo.metrics = require "ordo.data".metrics.new
+  ordo.clami = require "ordo.suspects".clami
+
+  local score = require "ordo.score".apfd
+  ordo.apfd = score.apfd
+  ordo.apfds = score.apfds
+  ordo.apfdc = score.apfdc
+  ordo.napfd = score.napfd
+  ordo.aplc = score.aplc
+  ordo.expected_apfd = score.expected_apfd
+  ordo.detection = score.detection
+  ordo.first_failure = score.first_failure
+  ordo.schedule = require "ordo.score".schedule
+  ordo.sweep = require "ordo.score".sweep
+  ordo.sample = require "ordo.score".sample
+end
+
+-- Whatever opens a file belongs here, because later layers add to the files that can be opened.
+local function load_files_and_studies()
+  -- It adds the store of `ordo run` to the layouts of corpora.
+  require "ordo.runners"
+
+  ordo.read = require "ordo.read".public
+  ordo.java = require "ordo.subject".java
+  ordo.subject = require "ordo.subject".subject.new
+  ordo.kind = require "ordo.subject".kind.new
+  ordo.corpus = require "ordo.subject".corpus.open
+  ordo.replay = require "ordo.score".replay
+
+  ordo.options = require "ordo.study".options.parse
+  ordo.study = require "ordo.study".study
+  ordo.variant = require "ordo.study".variant
+  ordo.why = require "ordo.why".why
+  ordo.results = require "ordo.results".table.new
+  ordo.plot = require "ordo.plot".public
+  ordo.report = require "ordo.report".report
+end
+
+-- A script waits only for the parts up to the last one that it uses.
+deferred.parts(ordo, { load_statistics, load_ordering, load_files_and_studies })
 
 return ordo

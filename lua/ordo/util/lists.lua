@@ -143,6 +143,7 @@ function lists.distinct(list)
   return items
 end
 
+---Whether two lists have the same items in the same order.
 ---@param first any[]
 ---@param second any[]
 ---@return boolean
