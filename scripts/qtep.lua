@@ -21,13 +21,25 @@ local options = ordo.options {
   { "tuning_draws", default = 20, quick = 2, least = 1, help = "Such draws while tuning." },
   { "largest_weight", default = 100, quick = 5, least = 1, help = "Tune from 1 to this." },
   { "tune_all", default = false, help = "Tune every pair for Figure 2, not only first pairs." },
-  { "control_draws", default = 3, quick = 1, least = 1, help = "Draws of random suspects." },
+  {
+    "control_draws", default = 3, quick = 1, least = 1,
+    help = "Draws of random suspects for a pair of releases. A curated bug gets one.",
+  },
+  {
+    "control_bugs", default = 5, least = 0,
+    help = "Run our controls on this many curated bugs of each project; 0 for all.",
+  },
   { "resamples", default = 1000, quick = 200, least = 1, help = "Resamples for an interval." },
   { "traces", help = "Defects4J's failure traces (default defects4j-traces, beside the corpus)." },
   { "verbose", default = false, cosmetic = true, help = "Print all tables, not just the summary." },
 }
--- The studies free each subject's memory when they leave it, so collecting often only costs time.
-collectgarbage("incremental", 500)
+
+---A study frees each subject's memory when it leaves that subject, so collecting garbage any more
+---often than this only costs time.
+local function collect_seldom()
+  collectgarbage("incremental", 500)
+end
+collect_seldom()
 
 ---@class qtep.Trial
 ---@field scenario string
@@ -119,7 +131,7 @@ end
 ---@param name string The variant's.
 ---@param trial qtep.Trial
 ---@param tuned? ordo.VariantWeights
----@param stand_ins qtep.Controls
+---@param stand_ins? qtep.Controls
 ---@return table<string, number> apfds By weighting.
 local function score_variant(plan, name, trial, tuned, stand_ins)
   local variant = ordo.variant.parse(name)
@@ -133,7 +145,9 @@ local function score_variant(plan, name, trial, tuned, stand_ins)
   local apfds = { tuned = tuned and apfd(tuned) }
   if variant.inspection == "DP" or variant.inspection == "BF" then
     apfds.default = apfd()
-    apfds.random, apfds.largest = stand_ins:apfds(variant, trial)
+    if stand_ins then
+      apfds.random, apfds.largest = stand_ins:apfds(variant, trial)
+    end
   elseif plan.weighting == "default" then
     apfds.default = apfd()
   end
@@ -145,7 +159,7 @@ end
 ---@param trial qtep.Trial
 ---@param tuning ordo.Results Of the project's first pair.
 ---@param rng ordo.Rng
----@param stand_ins qtep.Controls
+---@param stand_ins? qtep.Controls
 ---@return ordo.Row[]
 local function score_scenario(plan, trial, tuning, rng, stand_ins)
   local faults = trial.faults
@@ -190,18 +204,21 @@ local function measure(plan, tuning)
     },
     inputs = plan.trace_files,
     prepare = function(subject, rng)
-      return controls.choose(subject, options.control_draws, rng)
+      collect_seldom()
+      return plan.has_controls(subject) and controls.choose(subject, plan.control_draws, rng) or nil
     end,
     run = function(subject, cell, rng, stand_ins)
       if cell.part == "sizes" then
         return plan.sizes(subject)
       elseif cell.part == "inspections" then
         return accuracy.count(subject, plan.failure_traces(subject))
+      elseif not stand_ins and (cell.part == "placebo" or cell.part == "ceiling") then
+        return {}
       elseif cell.part == "placebo" then
         return stand_ins:placebo(tuning_trials(plan, subject, "regression"), options.largest_weight)
       elseif cell.part == "ceiling" then
         local trial = assert(trial_of(plan, subject, "M-R", 1))
-        return ceiling(subject, trial, options.control_draws, rng)
+        return ceiling(subject, trial, plan.control_draws, rng)
       end
       local trial, reason = trial_of(plan, subject, cell.part, options.draws)
       if not trial then

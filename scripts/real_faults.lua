@@ -22,6 +22,7 @@ local options = ordo.options {
     "budget", default = { 100, 1000, 10000 }, quick = { 50, 200 }, least = 1,
     help = "A budget to compare with the others; give it once for each.",
   },
+  { "budget_versions", default = 10, least = 1, help = "A project's versions to compare them on." },
   {
     "coverage", default = "buggy", choices = { "buggy", "fixed" },
     help = "The version of a Defects4J bug whose coverage orders the tests.",
@@ -142,7 +143,7 @@ local function compare_budgets(plan)
   show.step("AST'18, %s: running the searches on other budgets", plan.body.name)
   return ordo.study {
     name = "budgets" .. plan.body.suffix,
-    subjects = ordo.lists.filter(plan.versions, function(each) return not plan.is_extra(each) end),
+    subjects = plan.budget_versions,
     grid = { technique = { GA, RANDOM_SEARCH }, budget = options.budget },
     inputs = plan.files,
     prepare = plan.faults,

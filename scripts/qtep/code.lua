@@ -13,6 +13,7 @@ code.LEVELS = { "class", "method" }
 ---@class qtep.Members
 ---@field names string[] In order of first appearance.
 ---@field size table<string, integer> How many units of coverage each has.
+---@field place_of table<string, integer> Where each stands in `names`.
 ---@field of_unit any[] Each unit of coverage's name at this level; false if it has no method.
 ---@field places ordo.Vector The same as places in `names`. A unit with no name has the next place.
 
@@ -37,7 +38,9 @@ local function members(owners)
   for unit, name in ipairs(owners) do
     places[unit] = place_of[name] or #names + 1
   end
-  return { names = names, size = size, of_unit = owners, places = ordo.vector(places) }
+  return {
+    names = names, size = size, place_of = place_of, of_unit = owners, places = ordo.vector(places),
+  }
 end
 
 ---@param units string[]
@@ -87,9 +90,9 @@ function code.flagged(subject, inspection)
     return program.flagged[inspection]
   end
   local weights = ordo.qtep.weights(program.coverage, suspects, { base = 0, class = 1, method = 2 })
-  local classes, methods = {}, {}
+  local classes, methods, method_of = {}, {}, program.method.of_unit
   for unit, class in ipairs(program.class.of_unit) do
-    local weight, method = weights[unit], program.method.of_unit[unit]
+    local weight, method = weights[unit], method_of[unit]
     if weight % 2 == 1 then
       classes[class] = true
     end
@@ -101,19 +104,23 @@ function code.flagged(subject, inspection)
   return program.flagged[inspection]
 end
 
----Algorithm 1 with the paper's mean weights, on names that are the coverage's own and so need no
----joining.
+---Algorithm 1 on names that are the coverage's own, and so need no joining.
 ---@param coverage ordo.Matrix
 ---@param choice qtep.Choice
+---@param weights? ordo.VariantWeights The paper's means by default.
 ---@return ordo.Vector
-function code.weigh(coverage, choice)
-  local program, extra = code.of(coverage), published.weights[coverage:about().source]
+function code.weigh(coverage, choice, weights)
+  local program, extra = code.of(coverage), weights or published.weights[coverage:about().source]
   local function added_at(level)
-    local names, chosen, added = program[level].names, choice[level], {}
-    for place = 1, #names + 1 do
-      added[place] = chosen[names[place]] and extra[level] or 0
+    local members_at = program[level]
+    local added = ordo.zeros(#members_at.names + 1)
+    for name in pairs(choice[level]) do
+      local place = members_at.place_of[name]
+      if place then
+        added[place] = extra[level]
+      end
     end
-    return ordo.vector(added):take(program[level].places)
+    return added:take(members_at.places)
   end
   return 1 + added_at "method" + added_at "class"
 end

@@ -92,19 +92,27 @@ end
 ---@return ordo.Row[]
 function Controls:placebo(levels, most)
   local rows = {}
-  local function tune_and_score(weighting, suspects)
-    local best = ordo.variant.tune("JMT-BF", levels, { most = most, suspects = suspects })
-    for _, level in ipairs(levels) do
-      table.insert(rows, {
-        scenario = level.scenario, variant = "JMT-BF", weighting = weighting,
-        apfd = ordo.apfd(ordo.variant.order("JMT-BF", level.suite, best), level.faults),
-      })
-    end
+  local static_methods = { source = "static", unit = "method" }
+  if not self.choices.BF or not self.subject:has("coverage", static_methods) then
+    return rows
   end
-  if self.choices.BF and self.subject:has("coverage", { source = "static", unit = "method" }) then
-    tune_and_score("own", self.subject:suspects "BF")
-    for _, choice in ipairs(self.choices.BF) do
-      tune_and_score("own random", code.as_suspects(self.subject, choice))
+  local function add(weighting, level, order)
+    table.insert(rows, {
+      scenario = level.scenario, variant = "JMT-BF", weighting = weighting,
+      apfd = ordo.apfd(order, level.faults),
+    })
+  end
+  local own = ordo.variant.tune("JMT-BF", levels, { most = most })
+  for _, level in ipairs(levels) do
+    add("own", level, ordo.variant.order("JMT-BF", level.suite, own))
+  end
+  for _, choice in ipairs(self.choices.BF) do
+    local suspects = code.as_suspects(self.subject, choice)
+    local best = ordo.variant.tune("JMT-BF", levels, { most = most, suspects = suspects })
+    local weights = code.weigh(self.subject:coverage(static_methods), choice, best)
+    for _, level in ipairs(levels) do
+      add("own random", level,
+        ordo.total(level.suite:coverage(static_methods), { weights = weights }))
     end
   end
   return rows

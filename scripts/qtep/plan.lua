@@ -18,6 +18,8 @@ end
 ---@field first_pairs ordo.Subject[] One for each project, whose best weights serve the project.
 ---@field tuning_pairs ordo.Subject[] Those, or with --tune-all every pair.
 ---@field weighting "tuned"|"default" The weights that the tables and the verdicts use.
+---@field control_draws integer Of random suspects.
+---@field has_controls fun(subject: ordo.Subject): boolean
 ---@field repeated_faults integer How many faults were left out, because they count elsewhere.
 ---@field scenarios string[]
 ---@field suites ("regression"|"all")[]
@@ -32,12 +34,14 @@ end
 
 ---The variants that a subject has the inputs for, baselines included.
 ---@param subject ordo.Subject
+---@param has_controls boolean The variants with only the rules of 2017 are among our controls.
 ---@return string[]
-local function variants_of(subject)
+local function variants_of(subject, has_controls)
   return filter(VARIANTS, function(name)
     local variant = PARTS_OF[name]
     return subject:has("coverage", { source = variant.source, unit = variant.unit })
       and subject:has("suspects", variant.inspection)
+      and (has_controls or variant.inspection ~= "BF2017")
   end)
 end
 
@@ -46,7 +50,7 @@ end
 ---@param is_first boolean
 ---@return string[]
 local function variants_to_tune(plan, subject, is_first)
-  return filter(variants_of(subject), function(name)
+  return filter(plan.variants_of(subject), function(name)
     local inspection = PARTS_OF[name].inspection
     if plan.weighting == "default" then
       -- Only our control is tuned, which shows what the paper's tuning would have given.
@@ -255,9 +259,18 @@ return function(body, options)
     first_pairs = first_of_each_project(subjects, 1),
     -- Weights tuned on one bug would only fit that bug. The paper's means come from other programs.
     weighting = body.has_single_bugs and "default" or "tuned",
-    variants_of = variants_of, mutants_of_new_tests = mutants_of_new_tests,
+    -- Curated bugs are many, so the luck of one draw evens out among them.
+    control_draws = body.has_single_bugs and 1 or options.control_draws,
+    mutants_of_new_tests = mutants_of_new_tests,
   }
   plan.tuning_pairs = options.tune_all and plan.pairs or plan.first_pairs
+  local controlled = {}
+  local most_controlled = body.has_single_bugs and options.control_bugs or 0
+  for _, subject in ipairs(first_of_each_project(plan.pairs, most_controlled)) do
+    controlled[subject.name] = true
+  end
+  function plan.has_controls(subject) return controlled[subject.name] or false end
+  function plan.variants_of(subject) return variants_of(subject, plan.has_controls(subject)) end
   local is_first = ordo.lists.set(plan.first_pairs)
   function plan.variants_to_tune(subject)
     return variants_to_tune(plan, subject, is_first[subject])

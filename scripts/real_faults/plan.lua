@@ -16,6 +16,7 @@ local repeated_faults = require "replication.repeated_faults"
 ---@class real_faults.Plan
 ---@field body replication.Body
 ---@field versions ordo.Subject[]
+---@field budget_versions ordo.Subject[] Those on which the budgets of the searches are compared.
 ---@field files string[] What is read besides the corpus.
 ---@field is_defects4j_m boolean
 ---@field repeated_faults integer How many faults were left out, because they count elsewhere.
@@ -114,18 +115,19 @@ local function pools_of(subject, real, folders)
 end
 
 ---Samples each project's versions, those with mutants first, and keeps them in the corpus's order.
----@param corpus ordo.Corpus
----@param options table<string, any>
+---@param corpus ordo.Subject[]
+---@param most integer Of a project.
+---@param seed integer
 ---@param has_real fun(subject: ordo.Subject): any
 ---@param has_mutants fun(subject: ordo.Subject): any
 ---@return ordo.Subject[]
-local function sample_versions(corpus, options, has_real, has_mutants)
-  local shuffled = ordo.rng(options.seed, "versions"):shuffled(corpus)
+local function sample_versions(corpus, most, seed, has_real, has_mutants)
+  local shuffled = ordo.rng(seed, "versions"):shuffled(corpus)
   local taken, chosen = {}, {}
   for _, is_wanted in ipairs { has_mutants, has_real } do
     for _, subject in ipairs(shuffled) do
       local count = taken[subject.project] or 0
-      if count < options.versions and not chosen[subject] and subject:has "coverage"
+      if count < most and not chosen[subject] and subject:has "coverage"
         and is_wanted(subject) then
         chosen[subject], taken[subject.project] = true, count + 1
       end
@@ -206,7 +208,7 @@ return function(body, options)
     end
     return detects(subject, "mutant")
   end
-  local versions = sample_versions(corpus, options, has_real, has_mutants)
+  local versions = sample_versions(corpus, options.versions, options.seed, has_real, has_mutants)
   if #versions == 0 then
     ordo.fail("no subject of %s has both coverage and a fault that its tests detect", corpus.name)
   end
@@ -222,6 +224,9 @@ return function(body, options)
   function plan.is_extra(subject)
     return body.has_single_bugs and #in_tables > 0 and not has_results[subject.project]
   end
+  plan.budget_versions = sample_versions(
+    ordo.lists.filter(versions, function(subject) return not plan.is_extra(subject) end),
+    options.budget_versions, options.seed, has_real, has_mutants)
   function plan.coverage(subject) return coverage_of(subject, real[subject], options.coverage) end
   function plan.faults(subject) return pools_of(subject, real[subject], folders) end
   function plan.sizes(subject) return sizes_of(plan.coverage(subject), plan.faults(subject)) end

@@ -29,6 +29,7 @@ end
 return function(report, found)
   local scores = found.scores
     :where { inspection = { "DP", "BF" }, weighting = { "default", "random", "largest" } }
+  scores = scores:join(scores:where { weighting = "random" }:group({ "project", "version" }, {}))
   if #scores == 0 then
     return
   end
@@ -41,7 +42,7 @@ return function(report, found)
     :with { suspects = function(row) return WEIGHTINGS[row.weighting] end }
     :pivot { rows = "variant", columns = "suspects", value = "apfd", over = "projects" }
   report:table("controls", means,
-    { caption = "Mean APFD by the source of the suspects, over all pairs and scenarios." })
+    { caption = "Mean APFD by the source of the suspects, over the pairs and scenarios." })
   report:table("control-gains", gains(found), {
     digits = { gain = "+", low = "+", high = "+", p = "p" },
     caption = "What an inspection's variants gain over each control, with a 95% interval and "

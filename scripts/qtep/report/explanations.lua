@@ -184,11 +184,12 @@ local function add_placebo(report, found)
   local scores, rows = found.scores:where(regression):where { variant = { "JMT", "JMT-BF" } }, {}
   for i, case in ipairs(PLACEBO) do
     local gain = gain_over_jmt(found, "JMT-BF", case.weighting) or {}
+    local weighted = scores:where { variant = "JMT-BF", weighting = case.weighting }
+    local baselines = scores:where(PLAIN):join(weighted:group({ "project", "version" }, {}))
     rows[i] = {
       suspects = case.suspects, weights = case.weights, pairs = gain.n, gain = gain.estimate,
       low = gain.low, high = gain.high,
-      ["cells below JMT"] = negative_cells(scores:where(PLAIN)
-        :append(scores:where { variant = "JMT-BF", weighting = case.weighting })),
+      ["cells below JMT"] = negative_cells(baselines:append(weighted)),
     }
   end
   local paper = published.by_project:where(regression):where { variant = { "JMT", "JMT-BF" } }
@@ -210,7 +211,7 @@ local function add_placebo(report, found)
     digits = { gain = "+", low = "+", high = "+" },
     caption = "JMT-BF's gain over JMT in M-R, and its 95% interval. A first pair is left out "
       .. "wherever it tunes the weights. The cells are each project's means in C-R and M-R, over "
-      .. "all its pairs and draws.",
+      .. "its pairs and draws.",
   })
 end
 

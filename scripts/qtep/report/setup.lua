@@ -12,7 +12,8 @@ local ON_FIRST_PAIRS = "The paper's Figure 2 has every pair, but its method take
 local UNTUNED = [[Each subject here is one curated bug, and is called a pair below. The paper tunes
   its weights on a project's first pair, but weights tuned on one bug would only fit that bug. So
   every variant gets the means of the paper's own best weights, which come from other programs, and
-  every bug counts in the verdicts. Among our controls, JMT-BF is also tuned as in the paper.]]
+  every bug counts in the verdicts. Among our controls, JMT-BF is also tuned as in the paper. The
+  other controls run on %s (--control-bugs).]]
 
 ---@param report ordo.Report
 ---@param found qtep.Findings
@@ -81,7 +82,8 @@ return function(report, found)
       that has them. That leaves out %d.]], found.plan.repeated_faults)
   end
   if not found.is_tuned then
-    report:text(UNTUNED)
+    local most = found.options.control_bugs
+    report:text(UNTUNED, most == 0 and "every bug" or ("each project's first %d"):format(most))
   end
   add_subjects(report, found)
   local weights = best_weights(found)

@@ -31,8 +31,9 @@ return function(report, found)
   local rows = by_budget(found)
   report:table("budgets", rows, {
     digits = { ["over baseline"] = "+", low = "+", high = "+", ["over additional"] = "+" },
-    caption = "The searches at each budget of evaluations, on all faults of a kind. The gain over "
-      .. "the baseline has a 99% interval. Projects count equally.",
+    caption = ("The searches at each budget of evaluations, on all faults of a kind in %d "
+      .. "versions. The gain over the baseline has a 99%% interval. Projects count equally.")
+      :format(#found.plan.budget_versions),
   })
   report:figure("budgets", ordo.plot.lines(rows, {
     x = "budget", value = "over baseline", series = "technique", panel = "kind", log = true,

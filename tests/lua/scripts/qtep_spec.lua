@@ -394,7 +394,7 @@ describe("scripts/qtep.lua on release pairs beside curated bugs #unsanitized", f
     regressions[2].facts = { late_triggers = regressions[2].faults.regression:tests() }
     out = papers.run("qtep", papers.corpus(releases, "releases"),
       papers.corpus(regressions, "java-regressions"), papers.corpus(bugs, "defects4j"),
-      "--quick", "--versions", "0")
+      "--quick", "--versions", "0", "--control-bugs", "1")
   end)
 
   it("counts faults with the same triggers once", function()
@@ -419,6 +419,12 @@ describe("scripts/qtep.lua on release pairs beside curated bugs #unsanitized", f
     local control = out:table "headline-controls-defects4j"[1]
     assert.equal(1, control.Pairs)
     assert.near(gain, control.Gain, 5e-4)
+  end)
+
+  it("runs the other controls on only a project's first bugs", function()
+    local scores = out:table "scores-defects4j":where { project = "Lang", variant = "JMT-BF" }
+    assert.same({ "1", "2" }, scores:where { weighting = "default" }:distinct "version")
+    assert.same({ "1" }, scores:where { weighting = { "random", "own" } }:distinct "version")
   end)
 
   it("reports regressions whose triggers were written later apart", function()

@@ -171,16 +171,22 @@ function Index:with_methods()
     return self
   end
   local line_of, method_of, methods = {}, {}, {}
-  for unit, name in ipairs(self.names) do
-    local _, method_name, line = names.split_unit(name)
+  local unit_names, split_unit = self.names, names.split_unit
+  for unit = 1, self.count do
+    local _, method_name, line = split_unit(unit_names[unit])
     line_of[unit] = line
     if method_name then
-      local method = methods[method_name] or add_method(self.class_of[unit], method_name)
-      methods[method_name], method_of[unit] = method, method
-      method.units[#method.units + 1] = unit
-      if line then
-        method.first_line = math.min(method.first_line or line, line)
-        method.last_line = math.max(method.last_line or line, line)
+      local method = methods[method_name]
+      if not method then
+        method = add_method(self.class_of[unit], method_name)
+        methods[method_name] = method
+      end
+      method_of[unit], method.units[#method.units + 1] = method, unit
+      if line and line < (method.first_line or math.huge) then
+        method.first_line = line
+      end
+      if line and line > (method.last_line or -1) then
+        method.last_line = line
       end
     end
   end
