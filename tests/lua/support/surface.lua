@@ -1,8 +1,10 @@
 -- Everything that a script or a command line can depend on, one thing a line.
 local api = require "ordo.help.api"
-local files = require "ordo.util.files"
 local host = require "support.host"
 local lists = require "ordo.util.lists"
+
+-- The flags of the other scripts, which fit settings or measure Ordo itself, may change.
+local PROMISED_SCRIPTS = { "clami", "leaderboard", "qtep", "real_faults" }
 
 local function add_flags(lines, name, arguments)
   for flags in host.run(arguments).output:gmatch "\n +(%-[^\n]*)" do
@@ -28,19 +30,14 @@ return function()
       lines[class.name .. "." .. field.name] = true
     end
   end
-  -- No signature mentions this earlier name of ordo.Run, but a script's annotations may.
-  for _, field in ipairs(api.fields(api.types_in("ordo.SubjectRun")[1])) do
-    lines["ordo.SubjectRun." .. field.name] = true
-  end
 
   add_flags(lines, "ordo", { "--help" })
   for _, command in ipairs(require "ordo.cli.commands") do
     add_flags(lines, "ordo " .. command.name, { command.name, "--help" })
   end
-  for _, name in ipairs(files.list "scripts") do
-    if name:find "%.lua$" and files.read("scripts/" .. name):find "ordo.options" then
-      add_flags(lines, "scripts/" .. name, { "scripts/" .. name, "--help" })
-    end
+  for _, name in ipairs(PROMISED_SCRIPTS) do
+    local path = ("scripts/%s.lua"):format(name)
+    add_flags(lines, path, { path, "--help" })
   end
   return lists.sorted_keys(lines)
 end
