@@ -9,6 +9,7 @@ local coverage = ordo.matrix({ { 1, 2 }, { 2 } },
 local metrics = ordo.metrics {
   level = "class", names = { "p.A", "p.B" }, values = { size = { 1, 9 } },
 }
+local subject = ordo.subject { coverage = coverage, faults = coverage, metrics = metrics }
 local results = ordo.results { { x = "a", y = 1 }, { x = "b", y = 2 } }
 
 -- A right value for each annotated type that comes before a table of options.
@@ -27,9 +28,11 @@ local SAMPLES = {
   ["ordo.Report"] = ordo.report { title = "A report" },
   ["ordo.Results"] = results,
   ["ordo.Rng"] = ordo.rng(1),
-  ["ordo.Subject"] = ordo.subject { coverage = coverage, faults = coverage, metrics = metrics },
+  ["ordo.Selection"] = ordo.selectors["greedy-cover"](subject),
+  ["ordo.Subject"] = subject,
   ["ordo.Suspects"] = { classes = { "p.A" } },
   ["ordo.Technique"] = ordo.techniques.total,
+  ["ordo.Why"] = ordo.why(subject, "total", "additional"),
 }
 
 -- The first two take data, with keys of the caller's own. The last needs a JDK to make its object.

@@ -16,11 +16,6 @@ local names = {
   java = java, javascript = languages.javascript, python = languages.python,
 }
 
-names.java_test, names.is_class = java.test, java.is_class
-names.jvm_method, names.source_method = java.bytecode_method, java.source_method
-names.without_group, names.pytest_module = names.python.without_group, names.python.module
-names.pytest_test = names.python.guess_node_id
-
 ---A path with forward slashes and no `.` or `..` steps that can be resolved.
 ---@param path string
 ---@return string

@@ -13,9 +13,6 @@ local text = require "ordo.util".text
 ---@field durations (number|false)[] In seconds, or false if that is not known.
 ---@field traces table<integer, string> Of the tests that failed.
 
----The earlier name of a subject's run.
----@class ordo.SubjectRun: ordo.Run
-
 ---Builds and counts runs.
 local run = {}
 

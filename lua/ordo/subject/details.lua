@@ -112,7 +112,7 @@ end
 ---@return ordo.TestDetails
 function Subject:test(test, wanted)
   local tests = subject.needed(self, "tests", "tests")
-  local number, coverage = lookup.position(tests, test, "test"), coverage_of(self, wanted)
+  local coverage, number = coverage_of(self, wanted), lookup.position(tests, test, "test")
   local units = lists.pick(coverage:units(), coverage:row(number))
   local details = {
     name = tests[number], number = number, units = units, faults = {},

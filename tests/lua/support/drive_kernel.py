@@ -23,7 +23,8 @@ def execute(code, interrupt=False):
             if interrupt and "text" in content:
                 manager.interrupt_kernel()
 
-    reply = client.execute_interactive(code, timeout=120, output_hook=hear)
+    # Otherwise the kernel may abort a request that comes soon after an error.
+    reply = client.execute_interactive(code, timeout=120, output_hook=hear, stop_on_error=False)
     return reply["content"]["status"] + ": " + "|".join(outputs)
 
 
