@@ -88,6 +88,12 @@ describe("why", function()
     assert.matches("order b finds it at test 3, after 9.000 s", why:explain(2), 1, true)
   end)
 
+  it("gives the scores as reasons for a technique that has no others", function()
+    local mine = ordo.technique { name = "mine", score = function() return { 9, 0.5, 1, 2 } end }
+    local row = ordo.why(subject, mine, "total")[1]
+    assert.same({ "scores 0.5", "ParserTest#parse: scores 1" }, { row.reason_a, row.grounds_a })
+  end)
+
   it("is a table of results like any other", function()
     local why = ordo.why(subject, "qtep", "original", { faults = "mutant" })
     assert.equal(3, #ordo.results(host.file("why.csv", why:csv())))

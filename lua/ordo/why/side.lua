@@ -65,6 +65,26 @@ local function technique_of(compared)
   return technique, given, name
 end
 
+---A technique that scores tests and says no more has its scores for its reasons.
+---@param technique ordo.Technique
+---@return ordo.Technique
+local function with_reasons(technique)
+  local score = technique.score
+  if technique.explain or not score then
+    return technique
+  end
+  return techniques.new {
+    name = technique.name, needs = technique.needs, uses = technique.uses,
+    options = technique.options, score = score,
+    explain = function(subject, given, coverage)
+      local scores = score(subject, given, coverage)
+      return lists.map(lists.range(#subject:tests()), function(test)
+        return scores[test] and ("scores %.3g"):format(scores[test]) or "has no score"
+      end)
+    end,
+  }
+end
+
 ---@param compared any
 ---@return boolean
 local function is_order(compared)
@@ -112,7 +132,8 @@ local function ordered(subject, compared, label, seed)
     given.seed = given.seed or seed
   end
   local order = technique(subject, given)
-  return { name = name, order = order, reasons = technique:reasons(subject, given, order) }
+  local told = with_reasons(technique):reasons(subject, given, order)
+  return { name = name, order = order, reasons = told }
 end
 
 ---@param subject ordo.Subject
