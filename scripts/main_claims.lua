@@ -13,7 +13,7 @@ local PAPERS = {
     title = "Real faults and mutants (AST 2018), with 99% intervals",
   },
 }
-local LINE = "%-40s  %9s  %-23s  %3s  %-10s  %s"
+local LINE = "%-37s %6s  %-23s %3s  %-10s  %s"
 
 ---@param paper { script: string, folder: string }
 ---@return ordo.Results
@@ -35,7 +35,7 @@ local claims = ordo.lists.map(PAPERS, main_claims_of)
 for i, paper in ipairs(PAPERS) do
   print()
   print(paper.title .. (claims[i]:find { quick = true } and " (a quick run: do not cite)" or ""))
-  print_line("", "Published", "Ours", "n", "Direction", "Size")
+  print_line("", "Paper", "Ours", "n", "Direction", "Size")
   for body, rows in claims[i]:groups { "Evidence", "Subjects" } do
     print(("%s, %s"):format(body.Evidence, body.Subjects))
     for _, row in ipairs(rows) do

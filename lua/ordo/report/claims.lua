@@ -41,8 +41,8 @@ local VERDICT_LEGEND = "A claim held if our whole interval lies in the range tha
   .. "not hold if none of it does, and is otherwise inconclusive."
 local DIRECTION_LEGEND = "The direction is negligible if our whole interval is within the margin "
   .. "of no effect. Otherwise it held if the interval lies in the range claimed, is reversed if "
-  .. "none of it does, and is open if a part does. The size says whether the published figure is "
-  .. "in our interval."
+  .. "it lies wholly beyond that, and is otherwise open. The size says whether the published "
+  .. "figure is in our interval."
 
 ---@param claim ordo.Claim
 local function check_claim(claim)
@@ -113,8 +113,8 @@ end
 local function direction_and_size(claim, interval, verdict)
   local direction, size = verdicts.DIRECTION_OF[verdict], nil
   if verdict ~= "not testable" and interval and interval.low then
-    if verdicts.is_negligible(claim, interval.low, interval.high) then
-      direction = "negligible"
+    if not claim.verdict then
+      direction = verdicts.of_direction(claim, interval.low, interval.high)
     end
     if type(claim.published) == "number" then
       size = verdicts.of_size(claim.published --[[@as number]], interval.low, interval.high)

@@ -9,7 +9,7 @@ local verdict = {}
 verdict.VERDICTS = { "held", "did not hold", "inconclusive", "not testable" }
 verdict.DIRECTIONS = { "held", "reversed", "negligible", "open", "not testable" }
 
----The direction that each verdict stands for, when the effect is not negligible.
+---The direction that each verdict stands for, where there is no interval to look at.
 verdict.DIRECTION_OF = {
   held = "held", ["did not hold"] = "reversed", inconclusive = "open",
   ["not testable"] = "not testable",
@@ -31,18 +31,21 @@ function verdict.of_range(claim, low, high)
   return "inconclusive"
 end
 
----Whether the whole interval is within the claim's margin of the figure that means "no effect".
----A claim that two things are alike (`within`) has no such figure: being close is what it asserts.
+---The direction of an interval. `above` or `below` is the figure that means no effect. A claim that
+---two things are alike (`within`) has no such figure, since being close is what it asserts.
 ---@param claim ordo.Claim With a `margin`.
 ---@param low number
 ---@param high number
----@return boolean
-function verdict.is_negligible(claim, low, high)
-  local no_effect = claim.above or claim.below
-  if not no_effect or claim.margin == 0 then
-    return false
+---@return ordo.Direction
+function verdict.of_direction(claim, low, high)
+  local no_effect, margin = claim.above or claim.below, claim.margin
+  if no_effect and margin > 0 and low >= no_effect - margin and high <= no_effect + margin then
+    return "negligible"
+  elseif no_effect and (low == no_effect or high == no_effect) then
+    -- An interval that ends at no effect does not rule that out, on either side.
+    return "open"
   end
-  return low >= no_effect - claim.margin and high <= no_effect + claim.margin
+  return verdict.DIRECTION_OF[verdict.of_range(claim, low, high)]
 end
 
 ---@param published number

@@ -99,7 +99,7 @@ local function against_baseline(add, found)
   local real, mutant = { kind = "real", count = 1 }, { kind = "mutant", count = 1 }
   add {
     claim = "With mutants, prioritization beats the baseline (A12).", kind = "mutant", digits = 2,
-    headline = "Mutants: techniques beat random (A12)", published = published_effect(mutant),
+    headline = "Mutants: better than random (A12)", published = published_effect(mutant),
     ours = effects:where(mutant):interval("a12", found.confidence),
     above = 0.5, no_effect = 0.5, margin = margins.a12,
   }
