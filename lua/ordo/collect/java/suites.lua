@@ -8,7 +8,6 @@ local say = require "ordo.util".say
 local steps = require "ordo.collect.steps"
 local surefire = require "ordo.collect.java.surefire"
 local text = require "ordo.util".text
-local tools = require "ordo.collect.java.tools"
 local trials = require "ordo.collect.java.trials"
 
 local suites = {}
