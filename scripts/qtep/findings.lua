@@ -129,6 +129,20 @@ function Findings:gain(scores, variants)
   return self:compare(scores, variants, { variant = baselines })
 end
 
+---JMT's gain in M-R on the judged pairs, or on the first pairs if there are no others. Weights from
+---a project's first pair are not scored on that pair.
+---@param variant string
+---@param weighting string
+---@return ordo.Comparison?
+function Findings:gain_over_jmt(variant, weighting)
+  local scores = self.scores:where { scenario = "M-R", variant = { variant, "JMT" } }
+  if (self.is_tuned or weighting == "tuned") and scores:find { held_out = true } then
+    scores = scores:where { held_out = true }
+  end
+  return self:compare(scores, { variant = variant, weighting = weighting },
+    { variant = "JMT", weighting = "default" })
+end
+
 ---One-way ANOVA of two inspections' variants. As in the paper, every score counts as a sample.
 ---@param scores ordo.Results
 ---@param first string

@@ -1,6 +1,6 @@
 -- The report: the paper's tables in its order, then our controls, then the claims.
 local ordo = require "ordo"
-local explanations = require "qtep.report.explanations"
+local controls_in_brief = require "qtep.report.controls_in_brief"
 local findings = require "qtep.findings"
 local inspection_claims = require "qtep.report.inspection_claims"
 local margins = require "replication.margins"
@@ -11,7 +11,8 @@ local SECTIONS = {
   require "qtep.report.setup", require "qtep.report.effectiveness",
   require "qtep.report.inspections", require "qtep.report.combinations",
   require "qtep.report.overhead", require "qtep.report.means", require "qtep.report.own_pairs",
-  explanations.sections, (require "qtep.report.controls"),
+  require "qtep.report.old_rules", require "qtep.report.ceiling", require "qtep.report.placebo",
+  (require "qtep.report.controls"),
 }
 
 local JUDGING = [[A subject's scenarios and variants are averaged first, and every project counts
@@ -60,7 +61,7 @@ local function chapter_of(found)
     end,
     judge = function(share)
       local own = share and found:within(share) or found
-      return claims_of(own), explanations.summary(own)
+      return claims_of(own), controls_in_brief(own)
     end,
   }
 end

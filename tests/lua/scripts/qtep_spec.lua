@@ -83,7 +83,7 @@ describe("scripts/qtep.lua on synthetic pairs #unsanitized", function()
 
   setup(function()
     corpus = papers.corpus(lists.map(PAIRS, with_traces))
-    out = papers.run("qtep", corpus, "--quick", "--tune-all")
+    out = papers.run_and_draw("qtep", corpus, "--quick", "--tune-all")
     scores = out:table "scores"
   end)
 
@@ -278,7 +278,8 @@ describe("scripts/qtep.lua on synthetic pairs #unsanitized", function()
   end)
 
   it("gives the same bytes on one worker, but for Table 8, and prints all if asked", function()
-    local again = papers.run("qtep", corpus, "--quick", "--tune-all", "--jobs", "1", "--verbose")
+    local again =
+      papers.run_and_draw("qtep", corpus, "--quick", "--tune-all", "--jobs", "1", "--verbose")
     assert.matches("RQ1 and RQ2.*BF beats as many", again.output)
     for _, name in ipairs(out:differences(again)) do
       assert(name:find "^table8%." or name == "index.html" or name == "report.txt", name)

@@ -28,7 +28,7 @@ describe("scripts/real_faults.lua on synthetic versions", function()
 
   setup(function()
     corpus = papers.corpus(lists.map(PAIRS, fields))
-    out = papers.run("real_faults", corpus, "--quick", "--samples", "12")
+    out = papers.run_and_draw("real_faults", corpus, "--quick", "--samples", "12")
     scores = out:results "scores"
   end)
 
@@ -145,7 +145,7 @@ describe("scripts/real_faults.lua on synthetic versions", function()
   end)
 
   it("has an example of one page that draws Figure 1", function()
-    local example = papers.run("examples/real_faults_figure", corpus, "--quick")
+    local example = papers.run_and_draw("examples/real_faults_figure", corpus, "--quick")
     assert.is_true(papers.lines "examples/real_faults_figure" <= 60 and example:has "figure1.svg")
     local rows = example:results "study-1":where { project = "b", kind = "real" }
     for _, technique in ipairs { "total", "additional" } do
@@ -167,7 +167,8 @@ describe("scripts/real_faults.lua on synthetic versions", function()
       local svg = files.read(("%s/%s.svg"):format(out.folder, name))
       assert(svg:find "✓[NSML]" or svg:find "✗[NSML]", name)
     end
-    local again = papers.run("real_faults", corpus, "--quick", "--samples", "12", "--jobs", "1")
+    local again =
+      papers.run_and_draw("real_faults", corpus, "--quick", "--samples", "12", "--jobs", "1")
     assert.same({}, out:differences(again))
   end)
 
@@ -200,8 +201,8 @@ describe("scripts/real_faults.lua on a corpus shaped like defects4j", function()
         },
       }
     end)
-    out = papers.run("real_faults", papers.corpus(bugs, "defects4j"), "--quick", "--samples", "1",
-      "--coverage", "fixed")
+    out = papers.run_and_draw("real_faults", papers.corpus(bugs, "defects4j"), "--quick",
+      "--samples", "1", "--coverage", "fixed")
     scores = out:results "scores"
   end)
 

@@ -11,15 +11,30 @@ local papers = {}
 local Output = {}
 Output.__index = Output
 
-function papers.try(script, ...)
+local function run(script, arguments, environment)
   local folder = host.folder()
-  local outcome = host.run { ("scripts/%s.lua"):format(script), "--out", folder, ... }
+  local command = { ("scripts/%s.lua"):format(script), "--out", folder, table.unpack(arguments) }
+  local outcome = host.run(command, { environment = environment })
   outcome.folder = folder
   return setmetatable(outcome, Output)
 end
 
+-- Drawing is most of the time of a small run, so here a gnuplot that draws nothing stands in.
+function papers.try(script, ...)
+  local tools = host.folder()
+  files.write(tools .. "/gnuplot", "#!/bin/sh\n")
+  assert(process.run { "chmod", "+x", tools .. "/gnuplot" }.ok)
+  return run(script, { ... }, { PATH = tools .. ":" .. os.getenv "PATH" })
+end
+
 function papers.run(script, ...)
   local outcome = papers.try(script, ...)
+  assert(outcome.ok, outcome.errors)
+  return outcome
+end
+
+function papers.run_and_draw(script, ...)
+  local outcome = run(script, { ... })
   assert(outcome.ok, outcome.errors)
   return outcome
 end
