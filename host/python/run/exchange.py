@@ -4,7 +4,7 @@ import hashlib
 import os
 import sys
 import time
-from typing import Dict, List
+from typing import Dict
 
 LONGEST_WAIT_SECONDS = 600
 PAUSE_SECONDS = 0.002
@@ -19,11 +19,12 @@ class Exchange:
     def __init__(self, folder: str) -> None:
         self.folder = folder
         with open(f"{folder}/session", "rb") as file:
-            purpose, root, *test_files = os.fsdecode(file.read()).split("\0")
+            purpose, root, wish, *files = os.fsdecode(file.read()).split("\0")
         self.purpose: str = purpose
         self.root: str = root
-        # In a recheck, the only files that need to be collected.
-        self.test_files: List[str] = test_files
+        self.wants_dependencies = wish == "dependencies"
+        # A recheck collects only these files. Any other session collects all but these.
+        self.files = {os.path.join(root, path) for path in files}
 
     def write(self, path: str, text: str) -> None:
         """Writes a file that Ordo sees whole or not at all."""

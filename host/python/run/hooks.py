@@ -9,6 +9,8 @@ import pytest
 
 import ordo_run_journal as journal
 import ordo_run_listing as listing
+import ordo_run_recorders as recorders
+import ordo_run_tracing as tracing
 from ordo_run_exchange import Exchange, key_of, parse_settings
 
 # ordo_run.py sets this to the folder that holds the plugin.
@@ -25,15 +27,15 @@ def take_session() -> Optional[str]:
     return session
 
 
-# Only the first pytest of a process takes the session. Any other is being run by a test.
-unclaimed = [take_session()]
-
-
 def open_exchange(folder: Optional[str]) -> Optional[Exchange]:
     try:
         return Exchange(folder) if folder else None
     except OSError:
         return None
+
+
+# Only the first pytest of a process takes these. Any other is being run by a test.
+unclaimed = {"exchange": open_exchange(take_session())}
 
 
 def writes_no_reports(exchange: Optional[Exchange]) -> bool:
@@ -44,16 +46,23 @@ def writes_no_reports(exchange: Optional[Exchange]) -> bool:
 def pytest_addoption() -> None:
     # `coverage run` has seen the loader run, and this is the first hook after it.
     try:
-        journal.forget_measured_file(f"{FOLDER}/ordo_run.py")
+        recorders.forget_measured_file(f"{FOLDER}/ordo_run.py")
     except AttributeError as error:
         print(f"ordo: warning: coverage.py may count Ordo's plugin: {error}", file=sys.stderr)
 
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_load_initial_conftests(early_config):
-    # pytest-cov erases its data in this hook already.
-    if unclaimed and writes_no_reports(open_exchange(unclaimed[0])):
-        early_config.known_args_namespace.cov_source = []
+    exchange, options = unclaimed.get("exchange"), early_config.known_args_namespace
+    if writes_no_reports(exchange):
+        # pytest-cov erases its data in this hook already.
+        options.cov_source = []
+    elif exchange and exchange.wants_dependencies:
+        try:
+            has_own_tracer = bool(getattr(options, "cov_source", None))
+            unclaimed["tracing"] = tracing.Dependencies(exchange, FOLDER, has_own_tracer)
+        except Exception as error:
+            exchange.tell("warnings", f"no dependencies are recorded: {error}")
     yield
 
 
@@ -62,8 +71,7 @@ def pytest_configure(config) -> None:
     # pytest's header would list the plugin.
     plugins = getattr(config.pluginmanager, "_plugin_distinfo", [])
     plugins[:] = [entry for entry in plugins if entry[0] is not sys.modules.get("ordo_run")]
-    folder = unclaimed.pop() if unclaimed else None
-    exchange = open_exchange(getattr(config, "workerinput", {}).get("ordo", folder))
+    exchange, early_tracing = unclaimed.pop("exchange", None), unclaimed.pop("tracing", None)
     if not exchange:
         return
     if writes_no_reports(exchange):
@@ -72,30 +80,34 @@ def pytest_configure(config) -> None:
     if exchange.purpose == "recheck":
         # Nobody sees its output, and a traceback takes longer than most tests.
         config.option.tbstyle = "no"
-    config.pluginmanager.register(Follower(config, exchange))
-    if exchange.test_files:
-        config.pluginmanager.register(FewFiles(exchange))
+    if early_tracing:
+        config.pluginmanager.register(early_tracing)
+    config.pluginmanager.register(Follower(config, exchange, early_tracing))
+    if exchange.files:
+        config.pluginmanager.register(FewerFiles(exchange))
 
 
-class FewFiles:
-    """Collects only the files that a recheck needs."""
+class FewerFiles:
+    """Spares collecting the files whose tests will not run."""
 
     def __init__(self, exchange: Exchange) -> None:
-        self.wanted = {os.path.join(exchange.root, path) for path in exchange.test_files}
+        self.files, self.are_wanted = exchange.files, exchange.purpose == "recheck"
 
     def pytest_ignore_collect(self, collection_path) -> Optional[bool]:
-        is_test_file = collection_path.is_file() and collection_path.name != "__init__.py"
-        return True if is_test_file and os.path.realpath(collection_path) not in self.wanted else None
+        if collection_path.is_file() and collection_path.name != "__init__.py":
+            return (os.path.realpath(collection_path) in self.files) != self.are_wanted or None
+        return None
 
 
 class Follower:
-    def __init__(self, config, exchange: Exchange) -> None:
-        self.config, self.exchange = config, exchange
+    def __init__(self, config, exchange: Exchange, early_tracing) -> None:
+        self.config, self.exchange, self.early_tracing = config, exchange, early_tracing
         self.collected: list = []
 
     @pytest.hookimpl(optionalhook=True)
-    def pytest_configure_node(self, node) -> None:
-        node.workerinput["ordo"] = self.exchange.folder
+    def pytest_xdist_setupnodes(self) -> None:
+        # Tests run only in the workers, each of which hides this again.
+        os.environ["ORDO_RUN"] = self.exchange.folder
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_xdist_node_collection_finished(self) -> None:
@@ -115,7 +127,9 @@ class Follower:
             sys.path.remove(FOLDER)
         must_stop = False
         try:
-            must_stop = bool(session.items) and not self.follow_plan(session)
+            # With no test to run, what collection has seen may still be worth recording.
+            if session.items or self.early_tracing:
+                must_stop = not self.follow_plan(session)
         except Exception as error:
             self.exchange.tell("warnings", f"the plugin failed with {error!r}")
         if must_stop:
@@ -135,6 +149,7 @@ class Follower:
             "runs_nothing": bool(option.collectonly or option.setuponly or has_errors),
             "keeps_order": listing.why_order_stays(config),
             "indivisible": listing.why_none_is_left_out(config),
+            "python": sys.executable,
             "can_recheck": not is_measured and not has_reporters,
         }
 
@@ -170,10 +185,14 @@ class Follower:
     def start_journal(self, items: List, settings: Dict[str, str], name: str) -> None:
         register = self.config.pluginmanager.register
         row_of = {item.nodeid: row for row, item in enumerate(items)}
-        results = journal.Results(f"{self.exchange.folder}/results/{name}", row_of, len(items))
-        register(results)
-        if "seconds" in settings:
-            register(journal.Deadline(float(settings["seconds"]), results))
+        if items:
+            results = journal.Results(f"{self.exchange.folder}/results/{name}", row_of, len(items))
+            register(results)
+            if "seconds" in settings:
+                register(journal.Deadline(float(settings["seconds"]), results))
         if "coverage" in settings:
             untraced = {int(row) - 1 for row in settings["coverage"].split()}
-            register(journal.Coverage(self.exchange, f"coverage/{name}", row_of, untraced))
+            coverage = self.early_tracing or tracing.Coverage(self.exchange)
+            coverage.follow(f"coverage/{name}", row_of, untraced)
+            if not self.early_tracing:
+                register(coverage)

@@ -8,7 +8,7 @@ import os
 import sys
 import types
 
-for _name in ("exchange", "listing", "recorders", "journal", "hooks"):
+for _name in ("exchange", "listing", "recorders", "watcher", "tracing", "journal", "hooks"):
     _module = sys.modules["ordo_run_" + _name] = types.ModuleType("ordo_run_" + _name)
     _module.FOLDER = os.path.dirname(__file__)
     with open(os.path.join(_module.FOLDER, "ordo_run_parts", _name + ".py"), "rb") as _file:

@@ -44,6 +44,13 @@ class Project:
             self.paths[filename] = self.look_up(filename)
         return self.paths[filename]
 
+    def path_from_root(self, path) -> str:
+        return os.path.relpath(os.path.realpath(path), self.root)
+
+    def is_own_source(self, filename: str) -> bool:
+        is_installed = "-packages/" in filename
+        return filename.endswith(".py") and not is_installed and bool(self.path_of(filename))
+
     def look_up(self, filename: str) -> Optional[str]:
         if not os.path.isabs(filename):
             return None
@@ -61,6 +68,8 @@ class Project:
 
 class Monitor:
     """Python 3.12 and later report each line once, until it is armed again for the next test."""
+
+    sees_threads = True
 
     def __init__(self, project: Project) -> None:
         self.project, self.hits, self.armed = project, [], []
@@ -88,6 +97,9 @@ class Monitor:
         self.arm(self.armed, sys.monitoring.events.LINE)
         sys.monitoring.set_events(MONITORING_TOOL, sys.monitoring.events.PY_START)
 
+    def is_intact(self) -> bool:
+        return sys.monitoring.get_events(MONITORING_TOOL) != 0
+
     def stop(self) -> None:
         sys.monitoring.set_events(MONITORING_TOOL, 0)
         self.arm(self.armed, 0)
@@ -104,12 +116,21 @@ class Monitor:
 class Tracer:
     """coverage.py's tracer, with none of the project's settings, and no data file."""
 
+    sees_threads = True
+
     def __init__(self, project: Project, coverage) -> None:
         self.coverage = coverage.Coverage(
             data_file=None, config_file=False, include=project.patterns()
         )
         self.coverage.set_option("run:disable_warnings", ["trace-changed", "no-ctracer"])
-        self.start, self.stop = self.coverage.start, self.coverage.stop
+        self.stop, self.function = self.coverage.stop, None
+
+    def start(self) -> None:
+        self.coverage.start()
+        self.function = sys.gettrace()
+
+    def is_intact(self) -> bool:
+        return sys.gettrace() is self.function
 
     def take(self) -> Lines:
         # Reading the tracer's sets spares a write to SQLite after every test.
@@ -124,9 +145,14 @@ class Tracer:
 class Profiler:
     """Older Pythons have room for only one tracer. A profiler at least sees whole functions."""
 
+    sees_threads = False
+
     def __init__(self, project: Project) -> None:
         self.project, self.profile = project, cProfile.Profile(subcalls=False, builtins=False)
         self.start, self.stop = self.profile.enable, self.profile.disable
+
+    def is_intact(self) -> bool:
+        return sys.getprofile() is self.profile
 
     def take(self) -> Lines:
         self.stop()
@@ -142,10 +168,11 @@ class Profiler:
         return lines
 
 
-def choose(project: Project):
+def choose(project: Project, has_own_tracer: bool):
+    """`has_own_tracer` says that the project is about to start a tracer."""
     if hasattr(sys, "monitoring"):
         return Monitor(project)
-    if sys.gettrace() is None:
+    if sys.gettrace() is None and not has_own_tracer:
         try:
             import coverage
 
@@ -155,3 +182,13 @@ def choose(project: Project):
     if sys.getprofile() is not None:
         raise RuntimeError("a profiler is running already")
     return Profiler(project)
+
+
+def forget_measured_file(path: str) -> None:
+    """Takes a file out of what the project's own coverage.py has measured so far."""
+    coverage = sys.modules.get("coverage")
+    running = coverage and hasattr(coverage, "Coverage") and coverage.Coverage.current()
+    if running:
+        for filename, lines in list(running._collector.data.items()):
+            if os.path.realpath(filename) == os.path.realpath(path):
+                lines.clear()

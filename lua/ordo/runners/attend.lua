@@ -4,6 +4,7 @@ local foreground = require "ordo.core.foreground"
 ---@class ordo.Launch
 ---@field words string[]
 ---@field environment? table<string, string>
+---@field is_needless? boolean Whether no test is affected, so that the command need not start.
 ---@field on_output? fun(chunk: string) Is given standard output too, which then goes via a pipe.
 
 ---What a command has printed, in order.

@@ -14,7 +14,8 @@ local STRAGGLERS = 0.1
 ---@return boolean
 function independence.wants_reversal(session, plan)
   local options, tests = session.options, plan.listing.tests
-  if options.technique or options.shard or options.budget or not plan.listing.can_recheck
+  if options.technique or session:must_leave_out() or session:selects()
+    or not plan.listing.can_recheck
     or not session.is_stored or plan.changed[1] or not plan.is_change_known then
     return false
   end

@@ -7,6 +7,7 @@ table.insert(require "ordo.subject".corpus.layouts, 1, corpus)
 
 return {
   NAMES = lists.map(require "ordo.runners.tools", function(runner) return runner.name end),
+  branch_point = require "ordo.runners.snapshot".branch_point,
   preview = run.preview,
   run = run.command,
   status = require "ordo.runners.status".of,

@@ -11,6 +11,9 @@ local STRAGGLERS = 0.1
 ---@field suite ordo.StoredSuite
 ---@field history ordo.History
 ---@field runs ordo.StoredRun[] One for each build of the history.
+---@field root string
+---@field base? string The commit to take the change from, in the place of the last run.
+---@field base_texts? table<string, string|false>
 ---@field now ordo.Snapshot
 ---@field outputs table<string, true> The untracked files that the tests write.
 ---@field compared table<string, ordo.FileChange[]|false> The change since each snapshot that has
@@ -20,12 +23,14 @@ Known.__index = Known
 
 ---@param suite ordo.StoredSuite
 ---@param root string
+---@param base? string
 ---@return ordo.Known
-function known.load(suite, root)
+function known.load(suite, root, base)
   local history, runs = suite:history(true)
   local outputs = suite.store:outputs()
   return setmetatable({
     suite = suite, history = history, runs = runs, compared = {}, outputs = outputs,
+    root = root, base = base,
     now = snapshot.take(root, suite.store:newest_snapshot(), outputs),
   }, Known)
 end
@@ -42,6 +47,18 @@ function Known:changes_since(id)
     self.compared[id] = old and changes.between(old.files, self.now.files) or false
   end
   return self.compared[id] or nil
+end
+
+---@return table<string, string|false> texts Of the files that differ from the base, as they were.
+function Known:texts_at_base()
+  self.base_texts =
+    self.base_texts or assert(snapshot.differing_from(self.root, self.now, self.base))
+  return self.base_texts
+end
+
+---@return ordo.FileChange[]
+function Known:changes_since_base()
+  return changes.between(snapshot.with_texts(self.now, self:texts_at_base()), self.now.files)
 end
 
 ---The change that the tests have not yet been run on. A run that stopped early does not count.

@@ -20,19 +20,35 @@ local function name_all(heading, tests)
 end
 
 ---@param session ordo.Session
+local function tell_of_selection(session)
+  local unlisted = session.affected and #session.affected:unlisted_tests() or 0
+  local all, selected = unlisted, 0
+  for _, plan in ipairs(session.plans) do
+    all = all + count(plan.listing, plan.shard)
+    selected = selected + count(plan.listing, plan.selected)
+  end
+  local confidence = session.options.confidence
+  say.note("%s of %s left out, as %s", text.grouped(all - selected), text.count(all, "test"),
+    confidence and ("unlikely to fail at a confidence of %g"):format(confidence) or "not affected")
+end
+
+---@param session ordo.Session
 ---@param over_budget table<string, true> The tests that were planned, and came too late.
 function omissions.tell(session, over_budget)
-  local options, listed, in_shard, dropped = session.options, 0, 0, 0
-  if not options.shard and not options.budget then
+  local options, listed, in_shard, selected, dropped = session.options, 0, 0, 0, 0
+  if session:selects() then
+    tell_of_selection(session)
+  end
+  if not session:must_leave_out() then
     return
   end
   for _, plan in ipairs(session.plans) do
     local listing, is_planned = plan.listing, lists.set(plan.order)
-    local left_out = lists.filter(plan.shard, function(test)
+    local left_out = lists.filter(plan.selected, function(test)
       return not is_planned[test] or over_budget[listing.tests[test]]
     end)
     listed, in_shard = listed + count(listing), in_shard + count(listing, plan.shard)
-    dropped = dropped + count(listing, left_out)
+    selected, dropped = selected + count(listing, plan.selected), dropped + count(listing, left_out)
     if left_out[1] then
       local failing, only_of_change = budget.important(plan, left_out)
       name_all("tests that failed when they last ran", failing)
@@ -45,7 +61,7 @@ function omissions.tell(session, over_budget)
   end
   if options.budget then
     say.note("%s of %s did not run within the budget of %g s", text.grouped(dropped),
-      text.count(in_shard, "test"), options.budget)
+      text.count(selected, "test"), options.budget)
   end
 end
 
@@ -83,7 +99,7 @@ end
 ---@return string? problem Why the run is not the shard, or not within the budget.
 function omissions.breach(session, settled, missing)
   local runner = session.runner
-  if not session.plans[1] then
+  if not session.plans[1] and not session:is_empty() then
     local cause = runner.silence or "the runner listed none"
     return settled.ending.code == 0 and "no test was left out, since " .. cause or nil
   end
@@ -95,7 +111,8 @@ function omissions.breach(session, settled, missing)
     return ("%s ran tests that were left out: %s"):format(runner.name, some_of(intruders))
   elseif missing[1] then
     return ("%s did not run %s"):format(runner.name, some_of(missing))
-  elseif session.options.budget and session:is_empty() and not session.options.shard then
+  elseif session.options.budget and session:is_empty() and not session.options.shard
+    and not session:selects() then
     return ("no test fits the budget of %g s; give a larger one"):format(session.options.budget)
   end
 end

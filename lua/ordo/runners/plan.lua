@@ -6,6 +6,7 @@ local fail = require "ordo.util".fail
 local independence = require "ordo.runners.independence"
 local lists = require "ordo.util".lists
 local ranking = require "ordo.runners.ranking"
+local selection = require "ordo.runners.selection"
 local shards = require "ordo.runners.shards"
 local stem = require "ordo.primitives".names.stem
 
@@ -24,7 +25,9 @@ local plan = {}
 ---@field is_change_known boolean
 ---@field edited table<string, true> The groups whose own file is part of that change.
 ---@field recordings ordo.RecordingInUse[]
----@field shard integer[] The tests of the shard, before a budget took any away.
+---@field shard integer[] The tests of the shard.
+---@field selected integer[] Those of them that are selected, before a budget took any away.
+---@field selected_for? table<integer, string> Why, under `--affected` or `--confidence`.
 ---@field explain? fun(): string[] Why each test stands where it does.
 ---@field tests_of_changes fun(): integer[][] For each part of the change, the tests that reach it.
 
@@ -127,11 +130,15 @@ local function wants_coverage(session, made)
   local options, listing = session.options, made.listing
   if not session.runner.coverage or not session.is_stored then
     return false
+  elseif session.affected then
+    return not listing.runs_nothing
+  elseif listing.keeps_order or listing.runs_nothing then
+    return false
   elseif options.coverage ~= nil then
     return options.coverage
   end
   -- Tracing slows tests, which a budget has no time for, and an order that is set has no use for.
-  return not (options.budget or options.order or listing.keeps_order or listing.runs_nothing)
+  return not (options.budget or options.order)
     and coverage.is_wanted(made.recordings, plan.count(listing), session:known().now, made.changed)
 end
 
@@ -169,6 +176,10 @@ local function select_and_order(session, made, subject)
     shards.narrow(session, made, bundles)
   end
   made.shard = made.order
+  if not listing.indivisible then
+    selection.narrow(session, made, subject)
+  end
+  made.selected = made.order
   if options.budget then
     budget.narrow(session, made)
   end
@@ -191,8 +202,11 @@ function plan.make(session, listing)
   }
   made.changed, made.is_change_known = known:untested_changes(made.past)
   made.edited = edited_groups(listing, made.changed)
+  if known.base then
+    made.changed = known:changes_since_base()
+  end
   made.tests_of_changes = function() return tests_of_changes(session, made) end
-  made.seconds, made.shard = {}, made.order
+  made.seconds, made.shard, made.selected = {}, made.order, made.order
   if tests[1] then
     local subject = ranking.subject(session, made)
     made.seconds = expected_seconds(subject, made)
@@ -220,7 +234,7 @@ function plan.repeated(listing, is_selected, first)
   local is_new_module = listing.module and not lists.filter(first.plans, function(earlier)
     return earlier.listing.module == listing.module
   end)[1]
-  if is_new_module and first:must_be_obeyed() then
+  if is_new_module and (first:must_be_obeyed() or first:selects()) then
     -- The first session failed before this module, so its shard and budget are yet to be chosen.
     local made = first:plan(listing)
     table.sort(made.order)

@@ -119,11 +119,17 @@ end
 function record.save(session, settled, coverage)
   local tidy, suite, known = settled.results, session.suite, session:known()
   local about, traced = describe(session, tidy), settled.first_results.tests
-  local cells = coverage[1] and joined_coverage(coverage, traced)
+  local cells = coverage[1] and traced[1] and joined_coverage(coverage, traced)
   local outputs = snapshot.outputs_since(session.root, known.now, known.outputs)
+  local dependencies = session.affected and session.affected:after(settled, outputs)
   session.store:change(function()
+    if dependencies then
+      suite:set_dependencies(session.affected.command, about.started, dependencies)
+    end
     save_snapshot(session, outputs)
-    suite:add_run(about, tidy)
+    if tidy.tests[1] then
+      suite:add_run(about, tidy)
+    end
     save_traits(session, settled)
     if cells then
       local recording = { id = about.id, started = about.started, tests = traced }

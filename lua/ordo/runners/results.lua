@@ -36,7 +36,8 @@ function results.tidy(reported, plans)
     if not earlier or GRAVITY[verdict] > GRAVITY[earlier] then
       verdict_of[test] = verdict
     end
-    seconds_of[test] = (earlier and seconds_of[test] or 0.0) + (durations[row] or 0)
+    local seconds, so_far = durations[row] or false, seconds_of[test]
+    seconds_of[test] = seconds and so_far and seconds + so_far or seconds or so_far or false
   end
   for row in pairs(reported.flaky or {}) do
     is_flaky[reported.tests[row]] = verdict_of[reported.tests[row]] == "pass"
@@ -46,7 +47,7 @@ function results.tidy(reported, plans)
   local function take(tests)
     for _, test in ipairs(tests) do
       local seconds = seconds_of[test]
-      if seconds then
+      if seconds ~= nil then
         count, seconds_of[test] = count + 1, nil
         tidy.tests[count], tidy.verdicts[count] = test, verdict_of[test]
         tidy.durations[count], tidy.flaky[count] = seconds, is_flaky[test] or nil

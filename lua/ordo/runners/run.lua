@@ -23,7 +23,10 @@ local function choose_runner(words, options)
   for _, runner in ipairs(runners) do
     if options.runner == runner.name
       or not options.runner and runner.recognises(words, options) then
-      if runner.check then
+      if options.affected and not (runner.dependencies or runner.selects_by_itself) then
+        fail("--affected needs to see what each test depends on, which Ordo cannot under '%s'; "
+          .. "use --confidence, or leave it out", words[1])
+      elseif runner.check then
         runner.check(words, options)
       end
       return runner
@@ -101,7 +104,7 @@ local function save(current, settled)
   local is_traced = current:is_traced()
   local coverage = is_traced and current.runner.coverage(current) or {}
   record.save(current, settled, coverage)
-  if not current:known().runs[1] then
+  if not current:known().runs[1] and settled.results.tests[1] then
     say.note("recorded %s%s in %s; the next run is ordered",
       text.count(#settled.results.tests, "test"), coverage[1] and " with coverage" or "",
       store.FOLDER)
@@ -118,7 +121,8 @@ local function account_for_tests(current, settled)
     current.refusal = omissions.breach(current, settled, missing)
   elseif missing[1] and not current.trouble then
     say.warning("%s passed, but did not report %s", current.runner.name, confirm.some_of(missing))
-  elseif has_passed and not current.plans[1] and not current.trouble and not current.has_warned then
+  elseif has_passed and not current.plans[1] and not current:is_empty() and not current.trouble
+    and not current.has_warned then
     say.warning("nothing was ordered or recorded, since %s",
       current.runner.silence or current.runner.name .. " listed no tests")
   end
@@ -126,7 +130,7 @@ local function account_for_tests(current, settled)
   if settled.results.tests[1] then
     settled.results = omissions.as_skipped(missing, settled.results, current.plans)
   end
-  if current.plans[1] and not current.refusal then
+  if (current.plans[1] or current:is_empty()) and not current.refusal then
     omissions.tell(current, settled.results.over_budget)
   end
 end
@@ -137,7 +141,7 @@ end
 ---@return ordo.Ending
 function run.command(words, options)
   local runner = choose_runner(words, options)
-  if not runner and (options.shard or options.budget) then
+  if not runner and (options.shard or options.budget or options.affected or options.confidence) then
     fail("cannot leave out tests of '%s'; see `ordo run --help`", words[1])
   elseif not runner then
     say.warning("cannot order '%s', so it runs as given; see `ordo run --help`", words[1])
@@ -151,7 +155,7 @@ function run.command(words, options)
   if not (current.is_left_alone or current.refusal or settled.ending.interrupted) then
     current:attempt("the tests that ran are not checked", account_for_tests, current, settled)
   end
-  if is_stored and settled.results.tests[1] then
+  if is_stored and (settled.results.tests[1] or current.affected and current.plans[1]) then
     current:attempt("this run is not recorded", save, current, settled)
   end
   if current.trouble and not foreground.signal() then
@@ -167,7 +171,8 @@ end
 ---The plans that a run would follow. No test runs, and the store is only read.
 ---@param words string[]
 ---@param options ordo.RunOptions
----@return ordo.Plan[]
+---@return ordo.Plan[] plans
+---@return string[] unlisted The tests of the files that `--affected` would not look at.
 function run.preview(words, options)
   local runner = choose_runner(words, options)
     or fail("cannot order '%s'; see `ordo run --help`", words[1])
@@ -177,7 +182,8 @@ function run.preview(words, options)
   local current <close> = session.open(setting_of(runner, words, options, opened), "preview")
   local _, why_not = current:start(runner.preview or runner.launch)
   why_not = why_not or current.refusal
-    or not current.plans[1] and (runner.silence or runner.name .. " listed no tests")
+    or not current.plans[1] and not current:is_empty()
+      and (runner.silence or runner.name .. " listed no tests")
   if why_not then
     fail("there is no order to show: %s", why_not)
   end
@@ -186,7 +192,7 @@ function run.preview(words, options)
   end
   tell_if_change_is_unknown(current)
   omissions.tell(current, {})
-  return current.plans
+  return current.plans, current.affected and current.affected:unlisted_tests() or {}
 end
 
 return run

@@ -1,5 +1,6 @@
 ---One execution of a test command: its scratch folder, the questions that the runner's hook asks
 ---through it, and the plans given in answer.
+local affected = require "ordo.runners.affected"
 local attend = require "ordo.runners.attend"
 local files = require "ordo.util".files
 local foreground = require "ordo.core.foreground"
@@ -15,6 +16,9 @@ local session = {}
 ---@field runner? string
 ---@field technique? ordo.Technique By default `soonest`.
 ---@field order? { path: string, tests: string[] } An order of the user's, in the place of that.
+---@field affected? boolean
+---@field confidence? number
+---@field base? string The commit to take the change from.
 ---@field budget? number In seconds.
 ---@field shard? ordo.Shard
 ---@field coverage? boolean By default, when it is missing or stale.
@@ -46,6 +50,7 @@ local session = {}
 ---@field plans ordo.Plan[]
 ---@field first? ordo.Session The session that this one repeats.
 ---@field is_selected? fun(test: string): boolean Which tests it repeats.
+---@field affected? ordo.Affected
 ---@field budget_spent number
 ---@field seconds_unasked? number What the modules that have not been asked about should take.
 ---@field trouble? string What has gone wrong in Ordo, which then takes no further part.
@@ -96,7 +101,7 @@ function Session:known()
   if self.first then
     return self.first:known()
   end
-  self.loaded = self.loaded or known.load(self.suite, self.root)
+  self.loaded = self.loaded or known.load(self.suite, self.root, self.options.base)
   return self.loaded
 end
 
@@ -158,11 +163,21 @@ function Session:read_all(mailbox)
   end), names
 end
 
+---@return boolean
+function Session:must_leave_out()
+  return self.options.shard ~= nil or self.options.budget ~= nil
+end
+
+---Whether tests may be left out, though it would do no harm to run them.
+---@return boolean
+function Session:selects()
+  return self.affected ~= nil or self.options.confidence ~= nil
+end
+
 ---Whether running every test as given would be against the user's wish.
 ---@return boolean
 function Session:must_be_obeyed()
-  return self.options.shard ~= nil or self.options.budget ~= nil or self.purpose == "preview"
-    or self.purpose == "recheck"
+  return self:must_leave_out() or self.purpose == "preview" or self.purpose == "recheck"
 end
 
 ---Runs a step of Ordo's own that comes before the tests. If it fails the command runs as given,
@@ -258,13 +273,16 @@ function Session:start(start)
   for _, name in ipairs(MAILBOXES) do
     files.make_folder(self.folder .. "/" .. name)
   end
+  if self.options.affected and self.runner.dependencies and not self.first then
+    self.affected = affected.open(self)
+  end
   return start(self)
 end
 
 ---Whether the plans leave out every test. A runner that is given none would run them all.
 ---@return boolean
 function Session:is_empty()
-  local listed, planned = 0, 0
+  local listed, planned = self.affected and #self.affected.unlisted or 0, 0
   for _, made in ipairs(self.plans) do
     listed, planned = listed + #made.listing.tests, planned + #made.order
   end
@@ -300,7 +318,7 @@ function Session:execute()
     local as_given = self.runner.as_given and self.runner.as_given(self.words, self.options)
     self.plans, self.is_left_alone = {}, true
     return attend({ words = as_given or self.words }, self.hidden), results.none()
-  elseif self:is_empty() then
+  elseif launch.is_needless or self.plans[1] and self:is_empty() then
     return { code = 0, interrupted = false }, results.none()
   end
   local ending = self:run(launch)

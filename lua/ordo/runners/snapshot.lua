@@ -1,6 +1,7 @@
 ---The state of a work tree, as a checksum for each line of each file. That is enough to follow a
 ---change, so Ordo keeps no text and needs no old commit. Git only says which files count.
 local bytes = require "ordo.core.bytes"
+local fail = require "ordo.util".fail
 local file_state = require "ordo.core.file_state"
 local files = require "ordo.util".files
 local lists = require "ordo.util".lists
@@ -184,6 +185,72 @@ function snapshot.take(root, earlier, outputs)
   taken.id = snapshot.id_of(taken.files)
   taken.is_fresh = taken.is_fresh or not earlier or earlier.id ~= taken.id
   return taken
+end
+
+---@param root string
+---@param revision string
+---@param paths string[]
+---@return table<string, string> texts Of the paths that the commit has.
+local function committed_texts(root, revision, paths)
+  local wanted = lists.map(paths, function(path) return revision .. ":./" .. path .. "\n" end)
+  local output = snapshot.git(root, { "cat-file", "--batch" }, table.concat(wanted)).output
+  local texts, at = {}, 1
+  for _, path in ipairs(paths) do
+    local header, after = output:match("^([^\n]*)\n()", at)
+    local size = header and tonumber(header:match "^%x+ %a+ (%d+)$")
+    if size and header:find " blob " then
+      texts[path] = output:sub(after, after + size - 1)
+    end
+    at = size and after + size + 1 or after or at
+  end
+  return texts
+end
+
+---The files in which the work tree differs from a commit.
+---@param root string
+---@param now ordo.Snapshot
+---@param revision string
+---@return table<string, string|false>? texts As the commit has them, or false for one that it
+---lacks. Nil if git lacks the commit.
+function snapshot.differing_from(root, now, revision)
+  local differing =
+    snapshot.git(root, { "diff", "-z", "--name-only", "--no-renames", "--relative", revision })
+  if not differing.ok then
+    return nil
+  end
+  local paths = lists.filter(now.untracked, snapshot.is_source)
+  for path in differing.output:gmatch "[^\0]+" do
+    paths[#paths + 1] = not path:find "\n" and path or nil
+  end
+  local texts = committed_texts(root, revision, paths)
+  for _, path in ipairs(paths) do
+    texts[path] = texts[path] or false
+  end
+  return texts
+end
+
+---@param state ordo.Snapshot
+---@param texts table<string, string|false> False for a file that is not there.
+---@return table<string, ordo.Fingerprint> fingerprints The snapshot's, but for these files.
+function snapshot.with_texts(state, texts)
+  local fingerprints = {}
+  for path, fingerprint in pairs(state.files) do
+    fingerprints[path] = fingerprint
+  end
+  for path, text in pairs(texts) do
+    fingerprints[path] = text and snapshot.fingerprint(text) or nil
+  end
+  return fingerprints
+end
+
+---The commit at which the work tree's branch left another.
+---@param root string
+---@param reference string
+---@return string
+function snapshot.branch_point(root, reference)
+  local found = snapshot.git(root, { "merge-base", "--end-of-options", reference, "HEAD" })
+  return found.ok and found.output:match "%x+" or fail("--base %s: git finds no commit that it has "
+    .. "in common with HEAD; in CI, fetch that branch with its history", reference)
 end
 
 ---The untracked files that tests write, such as reports and logs: those that were known for that

@@ -1,7 +1,5 @@
 -- `ordo run` records pytest's coverage without changing the project's own figures.
-local cached = require "support.cached"
 local host = require "support.host"
-local process = require "ordo.util.process"
 local projects = require "support.projects"
 local support = require "support.pytest"
 
@@ -52,10 +50,7 @@ end)
 
 projects.describe("python3.13", "the coverage of ordo run under sys.monitoring", function()
   it("has each test's own lines, beside the project's coverage", function()
-    local python = cached("pytest-3.13", "pytest pytest-cov", function(folder)
-      assert(process.run { "python3.13", "-m", "venv", folder }.ok)
-      assert(process.run { folder .. "/bin/pip", "install", "--quiet", "pytest", "pytest-cov" }.ok)
-    end) .. "/bin/python"
+    local python = support.newer_python()
     check_beside_own_coverage(python, python .. " -m pytest -q")
     local shop = project(SHOP)
     shop:expect(0, ("COVERAGE_CORE=sysmon ordo run -- %s -m pytest --cov"):format(python))

@@ -41,7 +41,8 @@ end
 
 -- The outcome also has `ran`: the words that the tests wrote to the file in $RAN, in order.
 function Project:call(words, folder)
-  local log = host.file("ran", "")
+  local log = self.log
+  files.write(log, "")
   local stored = ("%s/%s/%s"):format(self.folder, store.FOLDER, store.FILE)
   if not self.makes_up_times and files.is_file(stored) then
     level_times(stored)
@@ -73,7 +74,7 @@ function Project:commit()
 end
 
 function projects.new(texts, about)
-  local self = setmetatable({ folder = host.folder() }, Project)
+  local self = setmetatable({ folder = host.folder(), log = host.folder() .. "/ran" }, Project)
   self.makes_up_times = about and about.makes_up_times
   self:write(texts)
   self:expect(0, "git init -q")

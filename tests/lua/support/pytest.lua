@@ -1,6 +1,8 @@
 -- Small Python projects for the specs of `ordo run`, and the command that tests them.
+local cached = require "support.cached"
 local lists = require "ordo.util.lists"
 local ordo = require "ordo"
+local process = require "ordo.util.process"
 local projects = require "support.projects"
 
 local pytest = {}
@@ -52,6 +54,14 @@ function pytest.command(...)
   end
   words[#words + 1] = not is_wanted.xdist and "-p no:xdist.looponfail" or nil
   return table.concat(words, " ")
+end
+
+-- A Python that has sys.monitoring.
+function pytest.newer_python()
+  return cached("pytest-3.13", "pytest pytest-cov", function(folder)
+    assert(process.run { "python3.13", "-m", "venv", folder }.ok)
+    assert(process.run { folder .. "/bin/pip", "install", "--quiet", "pytest", "pytest-cov" }.ok)
+  end) .. "/bin/python"
 end
 
 -- The lines of the project's own code, outside its tests, that the store has for a test.

@@ -45,9 +45,25 @@ local function shard(word)
   return nil, ("--shard takes K/N with 1 <= K <= N <= %d, found '%s'"):format(MOST_SHARDS, word)
 end
 
+---@param word string
+---@return number?
+---@return string?
+local function confidence(word)
+  local number = tonumber(word)
+  if number and number > 0 and number <= 1 then
+    return number
+  end
+  return nil, ("--confidence takes a share such as 0.95, found '%s'"):format(word)
+end
+
 ---@param parser any
 local function declare(parser)
   parser:argument("command", "The test command, after --."):args "+"
+  parser:flag("--affected", "Run only the tests that what has changed can affect.")
+  parser:option("--confidence", "Run only the tests that hold this share of the chance of a "
+    .. "failure, such as 0.95. It may miss one."):argname "SHARE":convert(confidence)
+  parser:option("--base", "Take the change from where this branch was left, and not from the last "
+    .. "run."):argname "REF"
   parser:option("--budget", "Run only the tests that fit this time, such as 60s."):argname "TIME"
     :convert(duration)
   parser:option("--shard", "Run one of N parts of equal duration."):argname "K/N":convert(shard)
@@ -69,7 +85,9 @@ local function declare(parser)
 end
 
 ---@param plans ordo.Plan[]
-local function print_plans(plans)
+---@param unlisted string[]
+---@param why_left_out string
+local function print_plans(plans, unlisted, why_left_out)
   local lines = { "seconds  test, and why" }
   for _, plan in ipairs(plans) do
     local reasons = plan.explain and plan.explain() or {}
@@ -79,9 +97,17 @@ local function print_plans(plans)
       if not (listing.unlikely and listing.unlikely[test]) then
         lines[#lines + 1] = ("%7s  %s  (%s)"):format(
           is_timed and ("%.3f"):format(plan.seconds[test]) or "", listing.tests[test],
-          reasons[test] or usual)
+          plan.selected_for and plan.selected_for[test] or reasons[test] or usual)
       end
     end
+    for _, test in ipairs(plan.shard) do
+      if plan.selected_for and not plan.selected_for[test] then
+        unlisted[#unlisted + 1] = listing.tests[test]
+      end
+    end
+  end
+  for _, test in ipairs(unlisted) do
+    lines[#lines + 1] = ("%7s  %s  (left out: %s)"):format("-", test, why_left_out)
   end
   print(table.concat(lines, "\n"))
 end
@@ -100,10 +126,14 @@ local function options_of(args)
   local options = {
     runner = args.runner, budget = args.budget, shard = args.shard, mix = args.mix,
     verify = args.verify, list = args.list, junit = args.junit, coverage = args.coverage,
+    affected = args.affected, confidence = args.confidence,
+    base = args.base and runners.branch_point(runners.store.root(), args.base),
     technique = args.technique and usable_technique(args.technique),
     order = args.order and { path = args.order, tests = wanted.order(args.order).value },
   }
-  if args.no_coverage then
+  if args.no_coverage and args.affected then
+    fail "--affected has to trace the tests, so it cannot go with --no-coverage"
+  elseif args.no_coverage then
     options.coverage = false
   end
   return options
@@ -114,7 +144,9 @@ end
 local function run_or_preview(args)
   local words, options = lists.copy(args.command), options_of(args)
   if args.dry_run then
-    return print_plans(runners.preview(words, options))
+    local plans, unlisted = runners.preview(words, options)
+    return print_plans(plans, unlisted,
+      args.confidence and "it is unlikely to fail" or "nothing that it depends on has changed")
   end
   return runners.run(words, options)
 end

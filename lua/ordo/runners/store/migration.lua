@@ -1,6 +1,5 @@
 ---Brings a store of version 1 to version 2. It keeps every run and all coverage, and replaces the
 ---source text and the commands' arguments that version 1 held by checksums.
-local lists = require "ordo.util".lists
 local packing = require "ordo.runners.store.packing"
 local schema = require "ordo.runners.store.schema"
 local snapshot = require "ordo.runners.snapshot"
@@ -11,25 +10,6 @@ local migration = {}
 -- The change under test is measured from one of the newest runs.
 local NEWEST_RUNS = 8
 
----@param root string
----@param revision string
----@param paths string[]
----@return table<string, string> texts Of the paths that the commit has.
-local function committed_texts(root, revision, paths)
-  local wanted = lists.map(paths, function(path) return revision .. ":./" .. path .. "\n" end)
-  local output = snapshot.git(root, { "cat-file", "--batch" }, table.concat(wanted)).output
-  local texts, at = {}, 1
-  for _, path in ipairs(paths) do
-    local header, after = output:match("^([^\n]*)\n()", at)
-    local size = header and tonumber(header:match "^%x+ %a+ (%d+)$")
-    if size and header:find " blob " then
-      texts[path] = output:sub(after, after + size - 1)
-    end
-    at = size and after + size + 1 or after or at
-  end
-  return texts
-end
-
 ---Version 1 kept a commit, and the text of the source files that differed from it: "" for one that
 ---was gone, and a NUL and a checksum for any other kind of file.
 ---@param root string
@@ -37,25 +17,11 @@ end
 ---@param row { revision: string, files: string }
 ---@return table<string, ordo.Fingerprint>? fingerprints Nil if git lacks the commit.
 local function fingerprints_of(root, now, row)
-  local differing = row.revision:find "^%x+$"
-    and snapshot.git(root,
-      { "diff", "-z", "--name-only", "--no-renames", "--relative", row.revision })
-  if not differing or not differing.ok then
+  local texts = row.revision:find "^%x+$" and snapshot.differing_from(root, now, row.revision)
+  if not texts then
     return nil
   end
-  local fingerprints, paths = {}, {}
-  for path, fingerprint in pairs(now.files) do
-    fingerprints[path] = fingerprint
-  end
-  for _, path in ipairs(lists.filter(now.untracked, snapshot.is_source)) do
-    fingerprints[path] = nil
-  end
-  for path in differing.output:gmatch "[^\0]+" do
-    fingerprints[path], paths[#paths + 1] = nil, not path:find "\n" and path or nil
-  end
-  for path, text in pairs(committed_texts(root, row.revision, paths)) do
-    fingerprints[path] = snapshot.fingerprint(text)
-  end
+  local fingerprints = snapshot.with_texts(now, texts)
   for path, text in pairs(value.unpack(row.files)) do
     if not text:find "^\0" then
       fingerprints[path] = text ~= "" and snapshot.fingerprint(text) or nil

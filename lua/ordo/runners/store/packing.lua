@@ -60,11 +60,13 @@ function packing.verdicts(verdicts)
   return pack("B", lists.pick(CODES, verdicts))
 end
 
----Whole microseconds take half the memory in a history.
----@param seconds number[]
+---Whole microseconds take half the memory in a history. An unknown duration is negative.
+---@param seconds (number|false)[]
 ---@return string
 function packing.seconds(seconds)
-  return pack("d", lists.map(seconds, function(each) return (each * 1e6 + 0.5) // 1 / 1e6 end))
+  return pack("d", lists.map(seconds, function(each)
+    return each and (each * 1e6 + 0.5) // 1 / 1e6 or -1
+  end))
 end
 
 ---Gives names their numbers in a list, to which new ones are added.

@@ -24,6 +24,9 @@ return {
     CREATE TABLE snapshots (id TEXT PRIMARY KEY, files BLOB NOT NULL);
     CREATE TABLE snapshot_uses (id TEXT PRIMARY KEY, used REAL NOT NULL) WITHOUT ROWID;
     CREATE TABLE outputs (path TEXT PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE dependencies (
+      suite TEXT NOT NULL, command TEXT NOT NULL, started REAL NOT NULL, size INTEGER NOT NULL,
+      graph BLOB NOT NULL, PRIMARY KEY (suite, command));
     CREATE TABLE traits (
       suite TEXT NOT NULL, trait TEXT NOT NULL, test TEXT NOT NULL,
       PRIMARY KEY (suite, trait, test)) WITHOUT ROWID;

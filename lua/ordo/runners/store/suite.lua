@@ -155,7 +155,7 @@ end
 function Suite:add_coverage(about, cells, now)
   local groups, by_file = {}, {}
   for unit, name in ipairs(cells:units()) do
-    local path, line = name:match "^(.*):(%d+)$"
+    local path, line = name:match "^([^\t]*):(%d+)$"
     if path then
       by_file[path] = by_file[path] or {}
       by_file[path][tonumber(line)] = by_file[path][tonumber(line)] or {}
@@ -207,6 +207,25 @@ function Suite:remove_trait(tests, trait)
     self.database:query("DELETE FROM traits WHERE suite = ? AND trait = ? AND test = ?", self.name,
       trait, test)
   end
+end
+
+---What `--affected` has recorded for a command.
+---@param command string
+---@return table?
+function Suite:dependencies(command)
+  local row = self.database:query(
+    "SELECT size, graph FROM dependencies WHERE suite = ? AND command = ?", self.name, command)[1]
+  local packed = row and bytes.inflate(row.graph, row.size)
+  return packed and value.unpack(packed)
+end
+
+---@param command string
+---@param started number
+---@param dependencies table
+function Suite:set_dependencies(command, started, dependencies)
+  local packed = value.pack(dependencies)
+  self.database:query("INSERT OR REPLACE INTO dependencies VALUES (?, ?, ?, ?, CAST(? AS BLOB))",
+    self.name, command, started, #packed, bytes.deflate(packed))
 end
 
 function Suite:forget_constraints()

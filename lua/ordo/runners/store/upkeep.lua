@@ -6,8 +6,13 @@ local packing = require "ordo.runners.store.packing"
 local upkeep = {}
 
 upkeep.MOST_RUNS, upkeep.MOST_BYTES = 300, 64 << 20
-local MOST_RECORDINGS, MOST_SPLITS = 64, 500
+local MOST_RECORDINGS, MOST_SPLITS, MOST_GRAPHS = 64, 500, 8
 local MOST_SNAPSHOTS, FEWEST_SNAPSHOTS, MOST_SNAPSHOT_BYTES = 16, 2, 16 << 20
+-- A store that is too large loses rows of these tables in turn, down to so many.
+local ORDER_OF_DROPPING = {
+  { "dependencies", 1 }, { "runs", 10 }, { "coverage", 0 }, { "splits", 0 }, { "dependencies", 0 },
+  { "runs", 1 },
+}
 
 ---Drops the coverage of which every test has been measured again.
 ---@param suite ordo.StoredSuite
@@ -88,6 +93,7 @@ function upkeep.trim(store, has_new_coverage)
   end
   drop_oldest("runs", upkeep.MOST_RUNS)
   drop_oldest("splits", MOST_SPLITS)
+  drop_oldest("dependencies", MOST_GRAPHS)
   drop_unused_snapshots(database)
   for _, name in ipairs(store:suites()) do
     drop_unused_names(store:suite(name))
@@ -95,7 +101,7 @@ function upkeep.trim(store, has_new_coverage)
       drop_replaced_coverage(store:suite(name))
     end
   end
-  for _, limit in ipairs { { "runs", 10 }, { "coverage", 0 }, { "splits", 0 }, { "runs", 1 } } do
+  for _, limit in ipairs(ORDER_OF_DROPPING) do
     local name, fewest = limit[1], limit[2]
     while bytes_in_use(database) > upkeep.MOST_BYTES and count(name) > fewest do
       drop_oldest(name, count(name) - 1)
@@ -152,12 +158,13 @@ function upkeep.merge(store, other)
     end
     target:set_tests(ours)
   end
-  local blobs = lists.set { "lines", "matrix", "files", "shards" }
+  local blobs = lists.set { "lines", "matrix", "files", "shards", "graph" }
   for name, columns in pairs {
     coverage = { "id", "suite", "started", "snapshot", "tests", "lines", "matrix" },
     snapshots = { "id", "files" },
     snapshot_uses = { "id", "used" },
     outputs = { "path" },
+    dependencies = { "suite", "command", "started", "size", "graph" },
     traits = { "suite", "trait", "test" },
     splits = { "suite", "key", "started", "shards" },
   } do

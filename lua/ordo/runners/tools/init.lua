@@ -11,6 +11,8 @@
 ---@field answer? fun(session: ordo.Session, question: string, key: string): string If it fails the
 ---hook gets an empty line, to change nothing, or the line `abort=1`, to fail before any test runs.
 ---@field coverage? fun(session: ordo.Session): ordo.Matrix[] With units named `path:line`.
+---@field dependencies? ordo.DependencySource What `--affected` needs.
+---@field selects_by_itself? boolean Whether it leaves out unaffected tests anyway.
 ---@field preview? fun(session: ordo.Session) Makes the plans, where `launch` does not.
 ---@field suite? fun(words: string[], options: ordo.RunOptions): string Its name in the store.
 ---@field check? fun(words: string[], options: ordo.RunOptions) Refuses a misuse.

@@ -1,20 +1,22 @@
 ---pytest, through the plugin in host/python/run.
+local dependencies = require "ordo.runners.python.dependencies"
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local host = require "ordo.core.host"
 local lists = require "ordo.util".lists
 local matrix = require "ordo.data".matrix
 local packing = require "ordo.runners.store.packing"
-local reading = require "ordo.read".reading
 local run = require "ordo.data".run
+local traces = require "ordo.runners.python.traces"
 
 local pytest = {
-  name = "pytest", can_mix = true, can_stop = true, no_tests_code = 5,
+  name = "pytest", can_mix = true, can_stop = true, no_tests_code = 5, dependencies = dependencies,
   silence = "pytest collected no test or never loaded Ordo's plugin; a wrapper must pass on "
     .. "PYTHONPATH and ORDO_RUN",
 }
 
-local PLUGIN_PARTS = { "exchange", "hooks", "journal", "listing", "recorders" }
+local PLUGIN_PARTS =
+  { "exchange", "hooks", "journal", "listing", "recorders", "tracing", "watcher" }
 local ENTRY_POINTS = "[pytest11]\nordo_run = ordo_run\n[tox]\nordo_run = ordo_run_tox\n"
 local METADATA = "Metadata-Version: 2.1\nName: ordo-run\nVersion: 0\n"
 
@@ -62,6 +64,12 @@ local function position_if_direct(words)
   return (at == 1 or is_launched or is_module and first:find "^py") and at or nil
 end
 
+function pytest.check(words, options)
+  if options.affected and not position_if_direct(words) then
+    fail("--affected cannot see what else '%s' does; give it the pytest command itself", words[1])
+  end
+end
+
 ---The plugin is found as an installed package is. So where a wrapper drops PYTHONPATH pytest runs
 ---as given, whereas `-p` would stop it.
 ---@param session ordo.Session
@@ -83,24 +91,30 @@ local function write_plugin(session)
 end
 
 ---@param session ordo.Session
----@return string[] paths The only files that need to be collected; none if all do.
-local function files_to_recheck(session)
+---@return string[] paths In a recheck the only files to collect, and otherwise those not to.
+local function special_files(session)
+  local affected = (session.first or session).affected
+  if session.purpose ~= "recheck" then
+    return affected and affected.unlisted or {}
+  end
   local paths = {}
-  if session.purpose == "recheck" then
-    for _, plan in ipairs(session.first.plans) do
-      for test, name in ipairs(plan.listing.tests) do
-        paths[plan.listing.groups[test]] = paths[plan.listing.groups[test]]
-          or session.is_selected(name) or nil
-      end
+  for _, plan in ipairs(session.first.plans) do
+    for test, path in ipairs(plan.listing.groups) do
+      paths[path] = paths[path] or session.is_selected(plan.listing.tests[test]) or nil
     end
   end
   return lists.sorted_keys(paths)
 end
 
 function pytest.launch(session)
+  if session.affected and not session.affected:look_ahead() then
+    return { words = session.words, is_needless = true }
+  end
   local folder, words = write_plugin(session), lists.copy(session.words)
+  local wish = session.affected and session.is_stored and "dependencies" or ""
   session:write("session",
-    table.concat({ session.purpose, session.root, table.unpack(files_to_recheck(session)) }, "\0"))
+    table.concat(lists.joined({ session.purpose, session.root, wish }, special_files(session)),
+      "\0"))
   local at = position_if_direct(words)
   if at then
     -- This also loads the plugin where the project has turned off those that are installed.
@@ -126,8 +140,10 @@ function pytest.preview(session)
       session.words[1])
   end
   local launch = pytest.launch(session) --[[@as ordo.Launch]]
-  table.insert(launch.words, at + 1, "--collect-only")
-  session:run_quietly(launch)
+  if not launch.is_needless then
+    table.insert(launch.words, at + 1, "--collect-only")
+    session:run_quietly(launch)
+  end
 end
 
 ---Takes in the phase, chain and packages that follow a test's name.
@@ -156,6 +172,7 @@ local function read_listing(session, question)
   for name, value in table.remove(rows, 1):gmatch "([^\t=]+)=([^\t]*)" do
     facts[name] = value
   end
+  session.python = facts.python
   local listing = {
     tests = rows, groups = {}, classes = {}, packages = {}, phases = {}, chains = {},
     workers = math.tointeger(tonumber(facts.workers)), runs_nothing = facts.runs_nothing ~= nil,
@@ -190,21 +207,13 @@ function pytest.answer(session, question, key)
   return table.concat(settings, "\t") .. "\n" .. packing.numbers(plan.order)
 end
 
----The plugin's files are named after the question's key and the process.
----@param session ordo.Session
----@param file string
----@return ordo.Listing
-local function listing_of(session, file)
-  return session.plan_of[file:match "^%x+"].listing
-end
-
 function pytest.results(session, ending)
   local results = run.new() --[[@as ordo.RunResults]]
   results.flaky, results.over_budget = {}, {}
   local journals, names = session:read_all "results"
   local count, verdicts, durations = 0, results.verdicts, results.durations
   for i, journal in ipairs(journals) do
-    local listing = listing_of(session, names[i])
+    local listing = traces.listing_of(session, names[i])
     local has_crashed = ending.code ~= 0 and not ending.interrupted and not listing.runs_nothing
     local tests = listing.tests
     local states = journal:sub(#tests * DOUBLE_BYTES + 1)
@@ -226,23 +235,13 @@ function pytest.results(session, ending)
 end
 
 function pytest.coverage(session)
-  local parts, folder = {}, session.folder .. "/coverage/"
-  for _, file in ipairs(files.list(folder)) do
-    -- The plugin writes this file last.
-    local stem = file:match "^(.*)%.tests$"
-    if stem then
-      local listed, tests = listing_of(session, file).tests, {}
-      for row in files.read(folder .. file):gmatch "%d+" do
-        tests[#tests + 1] = listed[tonumber(row) + 1]
-      end
-      local cells = reading.of(folder .. stem .. ".rows", { format = "lists" }).value
-      parts[#parts + 1] = matrix.label(cells, {
-        tests = table.move(tests, 1, cells:size(), 1, {}),
-        units = packing.split(files.read(folder .. stem .. ".lines")),
-      })
-    end
-  end
-  return parts
+  return lists.map(traces.read(session), function(trace)
+    -- Rows that are not those of a test, and columns that are no lines, are passed over later.
+    local tests = lists.map(lists.range((trace.cells:size())), function(row)
+      return trace.contexts[row]:match "^test\t(.*)" or ""
+    end)
+    return matrix.label(trace.cells, { tests = tests, units = trace.columns })
+  end)
 end
 
 return pytest --[[@as ordo.Runner]]

@@ -1,0 +1,190 @@
+"""The plugin that notes the lines which each test runs, and under --affected all that it depends on.
+
+It writes a matrix. A row belongs to a context: a test, by its place in the listing, or else the
+session, a shared fixture, or the import of a module. A column is a line, `path:line`, or one of
+the watcher's keys.
+"""
+
+import sys
+import threading
+from typing import Dict, Iterable, List, Optional, Set
+
+import pytest
+
+import ordo_run_recorders as recorders
+from ordo_run_exchange import Exchange
+from ordo_run_watcher import Watcher
+
+SESSION, COLLECTION = "session", "collection"
+
+
+class Coverage:
+    def __init__(self, exchange: Exchange, has_own_tracer: bool = False) -> None:
+        self.exchange, self.has_own_tracer = exchange, has_own_tracer
+        self.project = recorders.Project(exchange.root)
+        self.recorder = None
+        self.has_failed = False
+        self.context: Optional[str] = None
+        self.stem: Optional[str] = None
+        self.row_of: Dict[str, int] = {}
+        self.untraced: Set[int] = set()
+        self.contexts: List[str] = []
+        self.rows: List[str] = []
+        self.columns: List[str] = []
+        # For each file and line, the number of its column as text. The keys stand under None.
+        self.numbers: Dict[Optional[str], dict] = {}
+
+    def follow(self, stem: str, row_of: Dict[str, int], untraced: Set[int]) -> None:
+        self.stem, self.row_of, self.untraced = stem, row_of, untraced
+
+    def numbers_of(self, path: Optional[str], items: Iterable) -> List[str]:
+        numbers = self.numbers.setdefault(path, {})
+        for item in items:
+            if item not in numbers:
+                numbers[item] = str(len(self.columns))
+                self.columns.append(f"{path}:{item}" if path else item)
+        return [numbers[item] for item in items]
+
+    def add_row(self, context: str, numbers: List[str]) -> None:
+        self.contexts.append(context)
+        self.rows.append(" ".join(numbers))
+
+    def take(self) -> List[str]:
+        numbers = []
+        for filename, lines in self.recorder.take().items():
+            path = self.project.path_of(filename)
+            if path:
+                numbers += self.numbers_of(path, lines)
+        return numbers
+
+    def end_context(self) -> None:
+        self.add_row(self.context, self.take())
+
+    def switch_to(self, context: Optional[str]) -> None:
+        """Records for a context from now on, or with None for none."""
+        if self.has_failed:
+            return
+        try:
+            self.recorder = self.recorder or recorders.choose(self.project, self.has_own_tracer)
+            if self.context is not None:
+                self.end_context()
+            if context is None and self.context is not None:
+                self.recorder.stop()
+            elif context is not None and self.context is None:
+                self.recorder.start()
+            self.context = context
+        except Exception as error:
+            self.has_failed = True
+            self.exchange.tell("warnings", f"no coverage is recorded: {error}")
+
+    def pytest_runtest_logstart(self, nodeid: str) -> None:
+        row = self.row_of.get(nodeid)
+        self.switch_to(None if row is None or row in self.untraced else str(row))
+
+    def finish(self, session) -> None:
+        self.switch_to(None)
+
+    def pytest_sessionfinish(self, session) -> None:
+        try:
+            self.finish(session)
+            if self.stem and self.columns and not self.has_failed:
+                self.write()
+        except Exception as error:
+            self.exchange.tell("warnings", f"no coverage is recorded: {error}")
+
+    def write(self) -> None:
+        if self.project.installed:
+            names = ", ".join(sorted(self.project.installed))
+            self.exchange.tell(
+                "notes",
+                f"the tests import an installed copy of {names}, so an edit reaches them only "
+                "once it is installed again",
+            )
+        self.exchange.write(f"{self.stem}.columns", "\0".join(self.columns) + "\0")
+        self.exchange.write(f"{self.stem}.rows", "\n".join(self.rows) + "\n")
+        self.exchange.write(f"{self.stem}.contexts", "\0".join(self.contexts) + "\0")
+
+
+class Dependencies(Coverage):
+    """Records from before the first conftest.py, since tests depend on what runs at import."""
+
+    def __init__(self, exchange: Exchange, plugin_folder: str, has_own_tracer: bool) -> None:
+        super().__init__(exchange, has_own_tracer)
+        self.recorder = recorders.choose(self.project, has_own_tracer)
+        self.watcher = Watcher(exchange.root, plugin_folder, self.recorder.sees_threads)
+        self.watcher.handlers["exec"] = self.on_exec
+        # The modules whose import may be what is running now.
+        self.importing: List[str] = []
+        self.test_files: Set[str] = set()
+        self.switch_to(SESSION)
+
+    def on_exec(self, code) -> None:
+        """An import has a start but no event for its end, so it is charged with all that follows."""
+        if self.context is None or not self.project.path_of(getattr(code, "co_filename", "")):
+            return
+        if threading.current_thread() is threading.main_thread():
+            self.end_context()
+        frame, files = sys._getframe(), [code.co_filename]
+        while frame:
+            if frame.f_code.co_name == "<module>":
+                files.append(frame.f_code.co_filename)
+            frame = frame.f_back
+        self.importing += filter(None, map(self.project.path_of, files))
+
+    def end_context(self) -> None:
+        if not self.recorder.is_intact():
+            self.watcher.keys.add("unseen\tanother tracer took the place of Ordo's")
+        numbers = self.take() + self.numbers_of(None, self.watcher.take())
+        if numbers or self.context != SESSION:
+            self.add_row(self.context, numbers)
+        for path in self.importing:
+            self.add_row("import\t" + path, numbers)
+        self.importing = []
+
+    def within(self, context: str):
+        outer = self.context
+        if outer is not None:
+            self.switch_to(context)
+        yield
+        if outer is not None:
+            self.switch_to(outer)
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_make_collect_report(self, collector):
+        if not collector.path.is_file():
+            yield
+            return
+        self.test_files.add(str(collector.path))
+        yield from self.within("tests\t" + self.project.path_from_root(collector.path))
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_fixture_setup(self, fixturedef):
+        if fixturedef.scope == "function":
+            yield
+        else:
+            yield from self.within("fixture\t" + fixturedef.argname)
+
+    def pytest_runtest_teardown(self, item) -> None:
+        request = getattr(item, "_request", None)
+        names = request.fixturenames if request else getattr(item, "fixturenames", ())
+        self.watcher.keys.update("fixture\t" + name for name in names)
+
+    def pytest_runtest_logfinish(self) -> None:
+        self.switch_to(SESSION)
+
+    def pytest_collectreport(self, report) -> None:
+        if report.failed:
+            self.watcher.collection_keys.add("unseen\ta file could not be collected")
+
+    def finish(self, session) -> None:
+        self.switch_to(None)
+        watcher = self.watcher
+        watcher.is_on = False
+        shared = watcher.installation_keys(self.test_files, self.project)
+        self.add_row(SESSION, self.numbers_of(None, shared))
+        self.add_row(COLLECTION, self.numbers_of(None, watcher.collection_keys))
+        for path, numbers in self.numbers.items():
+            for item, number in numbers.items() if not path or watcher.is_unsettled(path) else ():
+                kind, _, file = ("file", "", path) if path else item.partition("\t")
+                if kind == "file" and watcher.is_unsettled(file):
+                    self.columns[int(number)] = f"unseen\t{file} changed while the tests ran"

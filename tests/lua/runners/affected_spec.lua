@@ -1,0 +1,196 @@
+-- `ordo run --affected`, `--base` and `--confidence`, under the real pytest.
+local files = require "ordo.util.files"
+local host = require "support.host"
+local projects = require "support.projects"
+local support = require "support.pytest"
+
+local pytest = support.command
+
+local SHOP = {
+  ["shop/__init__.py"] = "",
+  ["shop/prices.py"] = "def price():\n    return 2\n\n\ndef unused():\n    return 0\n",
+  ["shop/limits.py"] = "def compute():\n    return 5\n\n\nMOST = compute()\nLEAST = 1\n",
+  ["shop/stock.py"] = "from .limits import MOST\n\n\ndef fill():\n    return [1]\n",
+  ["data/rate.txt"] = "3\n",
+  ["tests/conftest.py"] = "import pytest\n@pytest.fixture(scope='session')\ndef shelf():\n"
+    .. "    from shop import stock\n    return stock.fill()\n",
+  ["tests/test_prices.py"] = "from shop import prices\ndef test_price():\n"
+    .. "    assert prices.price() == 2\ndef test_idle():\n    pass\n",
+  ["tests/test_limits.py"] =
+    "from shop import limits\ndef test_most():\n    assert limits.MOST == 5\n",
+  ["tests/test_shelf.py"] = "def test_first(shelf):\n    assert shelf\n"
+    .. "def test_second(shelf):\n    assert shelf == [1]\n",
+  ["tests/test_inputs.py"] = [[
+import os
+def test_opens():
+    assert open("data/rate.txt").read() == "3\n"
+def test_lists():
+    assert len(os.listdir("data")) == 1
+def test_variable():
+    assert os.environ.get("MODE") != "bad"
+def test_scratch(tmp_path):
+    (tmp_path / "a").write_text("a")
+    assert (tmp_path / "a").read_text() == "a"
+]],
+}
+local EVERY_TEST = "first idle lists most opens price scratch second variable"
+
+local function distinct(ran)
+  local seen = {}
+  return projects.sorted((ran:gsub("%S+", function(test)
+    local was_seen = seen[test]
+    seen[test] = true
+    return was_seen and "" or nil
+  end)))
+end
+
+-- A recorded project, and a function that runs its affected tests and returns their names.
+local function recorded(command, texts)
+  local shop = support.project(texts or SHOP)
+  local function run(code, before, options)
+    local outcome = shop:expect(code, ("%s ordo run --affected %s -- %s"):format(before or "",
+      options or "", command or pytest()))
+    return distinct(outcome.ran), outcome
+  end
+  run(0)
+  return shop, run
+end
+
+local function check_code(command)
+  local shop, run = recorded(command)
+  local function affected_by(code, path, old, new)
+    shop:edit(path, old, new)
+    local ran = run(code)
+    shop:edit(path, new, old)
+    run(0)
+    return ran
+  end
+  assert.equal("price", affected_by(1, "shop/prices.py", "return 2", "return 22"))
+  assert.equal("", affected_by(0, "shop/prices.py", "return 0", "return 10"))
+  -- One function ran only at import, and the other only in the first user of a shared fixture.
+  assert.equal("first most second", affected_by(1, "shop/limits.py", "return 5", "return 55"))
+  assert.equal("first second", affected_by(1, "shop/stock.py", "[1]", "[1, 2]"))
+  assert.equal("first most second", affected_by(0, "shop/limits.py", "LEAST = 1", "LEAST = 10"))
+  affected_by(2, "shop/prices.py", "return 0", "return return")
+end
+
+projects.describe("venv", "ordo run --affected", function()
+  it("starts no pytest while nothing is affected, and says what it left out", function()
+    local shop, run = recorded()
+    shop:write { ["shop/notes.txt"] = "", ["README"] = "new\n" }
+    run(0)
+    shop:write { ["README"] = "edited\n" }
+    local _, outcome = run(0)
+    assert.same({ "", "ordo: 9 of 9 tests left out, as not affected\n" },
+      { outcome.output, outcome.errors })
+  end)
+
+  it("runs the tests of changed code, also if it ran at import or in a shared fixture", function()
+    check_code(pytest())
+  end)
+
+  it("does so beside the project's own tracer", function()
+    check_code(pytest "pytest_cov" .. " --cov=shop")
+  end)
+
+  it("follows the files, folders and variables that a test has read", function()
+    local shop, run = recorded()
+    assert.equal("variable", (run(1, "MODE=bad")))
+    assert.equal("variable", (run(0)))
+    shop:write { ["data/rate.txt"] = "4\n" }
+    assert.matches("test_opens  %(data/rate.txt has changed%).*test_most  %(left out",
+      select(2, run(0, "", "--dry-run")).output)
+    assert.equal("opens", (run(1)))
+    shop:write { ["data/more.txt"] = "" }
+    assert.equal("lists opens", (run(1)))
+  end)
+
+  it("collects only the files that it needs, and finds new ones", function()
+    local shop, run = recorded()
+    shop:write { ["tests/test_new.py"] = "def test_new():\n    assert False\n" }
+    local ran, outcome = run(1)
+    assert.equal("new", ran)
+    assert.not_matches("deselected", outcome.output)
+  end)
+
+  it("runs everything after a change to the configuration or the installed packages", function()
+    local packages = host.folder() .. "/site-packages"
+    files.write(packages .. "/library.py", "VALUE = 1\n")
+    local shop, run = recorded()
+    shop:edit("tests/test_prices.py", "from shop", "import library\nfrom shop")
+    local installed = "PYTHONPATH=" .. packages
+    run(0, installed)
+    for _, path in ipairs { shop.folder .. "/pytest.ini", packages .. "/library.py", packages
+      .. "/new.py" } do
+      assert.equal("", (run(0, installed)))
+      files.write(path, "# edited\n")
+      assert.equal(EVERY_TEST, (run(0, installed)))
+    end
+  end)
+
+  it("always runs a test that starts a process, was skipped or has failed", function()
+    local _, run = recorded(nil, { ["test_a.py"] = [[
+import pytest, subprocess
+def test_starts():
+    subprocess.run(["true"])
+def test_skips():
+    pytest.skip()
+def test_plain():
+    pass
+]] })
+    assert.equal("skips starts", (run(0)))
+  end)
+
+  it("runs the tests that got a result from a cache", function()
+    local shop, run = recorded(nil, {
+      ["rates.py"] = "import functools\ndef load():\n    return 2\n@functools.lru_cache()\n"
+        .. "def rate():\n    return load()\n",
+      ["test_a.py"] = "import rates\ndef test_fills():\n    assert rates.rate()\n"
+        .. "def test_reads():\n    assert rates.rate() == 2\n",
+      ["test_b.py"] = "def test_other():\n    pass\n",
+    })
+    shop:edit("rates.py", "2", "33")
+    assert.equal("fills reads", (run(1)))
+  end)
+
+  it("selects under xdist", function()
+    local shop, run = recorded(pytest "xdist" .. " -n2")
+    shop:edit("shop/prices.py", "return 2", "return 1 + 1")
+    assert.equal("price", (run(0)))
+  end)
+
+  it("takes the change from a branch point, though its tests have passed", function()
+    local shop, run = recorded()
+    shop:expect(0, "git branch trunk")
+    shop:edit("shop/prices.py", "return 2", "return 1 + 1")
+    shop:commit()
+    assert.same({ "price", "", "price" }, { (run(0)), (run(0)), (run(0, "", "--base trunk")) })
+    assert.matches("%-%-base nowhere: git finds no commit",
+      select(2, run(1, "", "--base nowhere")).errors)
+  end)
+
+  it("refuses a wrapper, and a runner whose tests it cannot see into", function()
+    local shop = support.project(SHOP)
+    assert.matches("cannot see what else 'tox' does",
+      shop:expect(1, "ordo run --affected -- tox").errors)
+    assert.matches("cannot under 'ctest'", shop:expect(1, "ordo run --affected -- ctest").errors)
+  end)
+end)
+
+projects.describe("python3.13", "ordo run --affected under sys.monitoring", function()
+  it("runs the tests of changed code", function()
+    check_code(support.newer_python() .. " -m pytest -q")
+  end)
+end)
+
+projects.describe("venv", "ordo run --confidence", function()
+  it("runs the likeliest failures, and says how many tests it left out", function()
+    local shop = support.project(support.SHOP)
+    local command = "ordo run --confidence 0.5 -- " .. pytest()
+    assert.equal(support.EVERY_TEST, shop:expect(0, command).ran)
+    shop:edit("shop.py", "return 3", "return 44")
+    local outcome = shop:expect(1, command)
+    assert.equal("b2", distinct(outcome.ran))
+    assert.matches("6 of 7 tests left out, as unlikely", outcome.errors)
+  end)
+end)
