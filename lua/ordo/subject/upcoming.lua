@@ -1,5 +1,6 @@
 ---The subject of a run that is about to start. `ordo run`, `replay` and `prioritize` all make
 ---theirs here, so that one history gives one order.
+local history = require "ordo.data".history
 local subject = require "ordo.subject.subject"
 
 ---@param past ordo.History Selected for the tests.
@@ -20,17 +21,17 @@ end
 ---@param fields ordo.SubjectFields
 ---@return ordo.Subject
 return function(fields)
-  local made = subject.new(fields)
-  if fields.new_tests or not made:has "history" then
-    return made
+  if fields.new_tests or not fields.history or #fields.history == 0 then
+    return subject.new(fields)
   end
-  local new_tests = never_seen(made:history(), fields.tests)
-  if not new_tests[1] then
-    return made
+  -- A history with other spellings of the names has to be joined to the tests first.
+  local past = fields.history --[[@as ordo.History]]
+  if not (history.is(past) and history.is_selected(past, fields.tests)) then
+    past = subject.new(fields):history()
   end
-  local marked = { new_tests = new_tests }
+  local marked = { new_tests = never_seen(past, fields.tests) }
   for name, value in pairs(fields) do
-    marked[name] = value
+    marked[name] = marked[name] or value
   end
   return subject.new(marked)
 end

@@ -18,9 +18,12 @@ end
 ---@param text string
 ---@return string[]
 function packing.split(text)
-  local list = {}
-  for line in text:gmatch "([^\n]*)\n" do
-    list[#list + 1] = line
+  -- A plain search takes half the time of a pattern, and a suite may have 50,000 names.
+  local list, count, start, ending = {}, 0, 1, text:find("\n", 1, true)
+  while ending do
+    count = count + 1
+    list[count], start = text:sub(start, ending - 1), ending + 1
+    ending = text:find("\n", start, true)
   end
   return list
 end
