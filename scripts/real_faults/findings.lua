@@ -140,6 +140,7 @@ function findings.effects_over_baseline(samples, within)
   for key, group in samples:select { "technique", "apfd", table.unpack(keys) }:groups(keys) do
     local baseline = group:where { technique = "baseline" }
     for own, scores in group:select { "technique", "apfd" }:groups "technique" do
+      ---@type ordo.Row|false|nil
       local row = own.technique ~= "baseline" and findings.effect(scores, baseline)
       if row then
         row.technique = own.technique

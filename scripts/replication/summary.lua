@@ -76,7 +76,8 @@ end
 ---@param claims replication.Judged[]
 ---@return ordo.Row
 local function count_answers(name, claims)
-  local row, sized, fitting = { claims = name }, 0, 0
+  local row = { claims = name } ---@type ordo.Row
+  local sized, fitting = 0, 0
   for _, direction in ipairs(DIRECTIONS) do
     row[direction] = 0
   end

@@ -194,7 +194,8 @@ end
 ---@return ordo.Block
 function claims.block(name, rows, opening)
   local judged = claims.table(rows)
-  local has, caption = lists.set(judged:columns()), { opening }
+  local has = lists.set(judged:columns()) ---@type table<string, true>
+  local caption = { opening }
   if has.Verdict then
     table.insert(caption, VERDICT_LEGEND)
   end

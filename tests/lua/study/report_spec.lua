@@ -157,7 +157,7 @@ describe("a report", function()
     assert.is_nil(work:read "out/report.txt":find "[\27\255]")
   end)
 
-  it("has LaTeX tables that compile and show the names as they are #tools #needs:pdflatex", function()
+  it("has LaTeX tables that compile and show the names unchanged #tools #needs:pdflatex", function()
     work:write("out/all.tex", "\\documentclass{article}\\usepackage{booktabs}\\begin{document}"
       .. "\\input{long}\\input{claims}\\clearpage\\input{wide}\\end{document}")
     local command = { "pdflatex", "-interaction=nonstopmode", "-no-shell-escape", "all.tex" }
