@@ -59,7 +59,7 @@ local function admitted(technique, prepared, options, given)
   end
   -- Looking for source text may mean a download, which must not stop the other techniques.
   local could_look, lack = pcall(technique.lacks, technique, seen, given)
-  if not could_look and not ordo.lists.set(technique.needs).sources then
+  if not could_look and not ordo.lists.set(technique.needs)["sources"] then
     error(lack, 0)
   elseif not could_look then
     return nil, { absent = "error", problem = tostring(lack) }

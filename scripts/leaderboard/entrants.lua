@@ -50,5 +50,5 @@ return function(options)
   if not techniques[options.baseline] then
     ordo.fail("there is no technique '%s' to be the baseline", options.baseline)
   end
-  return techniques, selectors
+  return techniques, selectors --[[@as table<string, ordo.Selector>]]
 end

@@ -155,7 +155,7 @@ local function from_file(path, selects)
       fail("%s: the file must return one technique, as in `return ordo.technique { ... }`, or a "
         .. "list of them; found %s", path, host.describe(each or nil))
     end
-    return of_kind(each, selects)
+    return of_kind(each --[[@as table]], selects)
   end)
 end
 
@@ -303,8 +303,8 @@ local function arguments(self, subject, given)
   resolved.rng = rng.of(resolved)
   resolved.ties = tie_order(subject, resolved)
   local wanted = { source = resolved.source, unit = resolved.unit, release = resolved.release }
-  local gets_coverage = lists.set(self.needs).coverage
-    or lists.set(self.uses).coverage and seen:has("coverage", wanted)
+  local gets_coverage = lists.set(self.needs)["coverage"]
+    or lists.set(self.uses)["coverage"] and seen:has("coverage", wanted)
   return seen, resolved, gets_coverage and seen:coverage(wanted) or nil
 end
 
@@ -337,8 +337,10 @@ function Technique:reasons(subject, given, made)
   end
   made = made or self(subject, given)
   local seen, resolved, coverage = arguments(self, subject, given)
-  return self.explain(seen, resolved, coverage,
-    self.select and made or order.new(made, strategies.suite(seen)))
+  if not self.select then
+    made = order.new(made, strategies.suite(seen))
+  end
+  return self.explain(seen, resolved, coverage, made --[[@as ordo.Order]])
 end
 
 ---@return string

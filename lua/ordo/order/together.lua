@@ -56,12 +56,13 @@ end
 ---@param wanted? ordo.Together|ordo.Levels
 ---@return ordo.Levels
 function together.levels(tests, wanted)
-  if getmetatable(wanted) == LEVELS and (not wanted[1] or #wanted[1] == #tests) then
-    return wanted --[[@as ordo.Levels]]
+  options.expect(wanted or {}, WORDS_OR_LIST, "together")
+  local listed = (LEVELS_OF_WORD[wanted] or wanted or {}) --[[@as table]]
+  if getmetatable(listed) == LEVELS and (not listed[1] or #listed[1] == #tests) then
+    return listed
   end
-  wanted = options.expect(wanted or {}, WORDS_OR_LIST, "together")
   local levels, classes, outer = {}, nil, nil
-  for i, level in ipairs(LEVELS_OF_WORD[wanted] or wanted) do
+  for i, level in ipairs(listed) do
     if type(options.expect(level, WORDS_OR_LIST, "level")) == "string" then
       classes = classes or lists.map(tests, names.test_class)
       level = level == "class" and classes or lists.map(classes, module_of)
@@ -133,7 +134,7 @@ local function by_test(list, count, what)
   end
   local numbers = {}
   for test = 1, count do
-    local item = list[test] or 0 / 0
+    local item = list[test] or (0 / 0)
     numbers[test] = math.type(item) and item
       or fail("test %d has the %s %s (expected a number)", test, what, tostring(item))
   end

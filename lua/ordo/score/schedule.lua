@@ -89,7 +89,7 @@ end
 ---@return ordo.Levels
 local function list_and_levels(order, wanted)
   if selections.is(order) then
-    return order:list(), together.levels(order.suite, wanted)
+    return order:list(), together.levels(order.suite --[[@as string[] ]], wanted)
   end
   local list, is_named = orders.new(order):list(), options.kind(order) == "order"
   if not wanted then

@@ -8,6 +8,17 @@ local options = require "ordo.util".options
 ---number, and says whether to take it.
 ---@alias ordo.Chosen ordo.Selection|(integer|string)[]|fun(name: string, number: integer): any
 
+---@param tests string[]
+---@return table<string, integer[]>
+local function numbers_by_name(tests)
+  local groups, names = lists.groups(tests, tostring)
+  local numbers_of = {}
+  for i, name in ipairs(names) do
+    numbers_of[name] = groups[i]
+  end
+  return numbers_of
+end
+
 ---@param tests string[] The suite.
 ---@param chosen ordo.Chosen
 ---@return integer[] numbers Each once, in the order given. A name stands for all who share it.
@@ -22,16 +33,12 @@ return function(tests, chosen)
     fail("expected a list of tests, found a table with the key %s",
       host.describe(lists.sorted_keys(chosen)[1]))
   end
-  local numbers, groups, group_of = {}, nil, nil
+  local numbers, numbers_of = {}, nil
   for i = 1, #chosen do
     local test = chosen[i]
     if type(test) == "string" then
-      if not groups then
-        local names
-        groups, names = lists.groups(tests, tostring)
-        group_of = lists.positions(names)
-      end
-      local sharing = groups[group_of[test]] or fail("the suite has no test named '%s'", test)
+      numbers_of = numbers_of or numbers_by_name(tests)
+      local sharing = numbers_of[test] or fail("the suite has no test named '%s'", test)
       table.move(sharing, 1, #sharing, #numbers + 1, numbers)
     elseif math.type(test) and tests[test] then
       numbers[#numbers + 1] = math.tointeger(test)

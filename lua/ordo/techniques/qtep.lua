@@ -17,7 +17,8 @@ return {
   options = { inspection = "string", strategy = { "total", "additional" } },
   order = function(subject, given, coverage)
     local weights = ordo.qtep.weights(coverage, suspects_of(subject, given))
-    return ordo[given.strategy or "additional"](coverage, { weights = weights, ties = given.ties })
+    local strategy = given.strategy == "total" and ordo.total or ordo.additional
+    return strategy(coverage, { weights = weights, ties = given.ties })
   end,
   explain = function(subject, given, coverage, order)
     local suspects = suspects_of(subject, given)

@@ -152,7 +152,7 @@ end
 local function curve_table(paths, orders, faults, durations)
   local tests, triggers, rows, columns = faults:size(), trigger_counts(faults), {}, { "order" }
   local costs = durations or lists.map(lists.range(tests), function() return 1 end)
-  local curves, by_chance = {}, { order = CHANCE }
+  local curves, by_chance = {}, { order = CHANCE } ---@type table, table<string, any>
   for i, path in ipairs(paths) do
     rows[i], curves[i] = { order = path }, schedule(orders[path], costs):curve(faults)
   end

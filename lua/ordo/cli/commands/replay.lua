@@ -33,7 +33,8 @@ local function declare(parser)
     .. "May be repeated."):argname "NAME|FILE":count "*"
   parser:option("--select", "A selector's name or Lua file. It leaves tests out of every build, "
     .. "and later builds do not learn their results."):argname "NAME|FILE"
-  parser:option("--set", "An option of the technique or the selector."):argname "NAME=VALUE":count "*"
+  parser:option("--set", "An option of the technique or the selector."):argname "NAME=VALUE"
+    :count "*"
   parser:option("--seed", "For techniques that make random choices.", "1"):argname "N"
     :convert(flags.integer)
   parser:option("--warmup", "How many builds are only history.", "20"):argname "N"

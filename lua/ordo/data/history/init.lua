@@ -76,7 +76,7 @@ function history.of(runs)
   end
   local builder, is_one_run = history.builder(), rawget(runs, "tests") ~= nil
   if is_one_run then
-    runs = { runs }
+    runs = { runs --[[@as ordo.Run]] }
   end
   for _, run in ipairs(runs) do
     builder:add_run(run --[[@as ordo.Run]])

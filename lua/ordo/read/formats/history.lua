@@ -62,7 +62,7 @@ end
 
 ---A field of a row, and how to read it. Each spelling is read once.
 ---@class ordo.HistoryField: ordo.RowField
----@field read fun(cells: string[], line: integer): number|boolean
+---@field read fun(cells: string[], line: integer): any
 
 ---@param layout ordo.CsvLayout
 ---@param columns integer[]

@@ -14,7 +14,7 @@ local KINDS_OF_TEST = lists.set { "case", "it", "unit", "integration", "suite" }
 ---@field stem string Without its package, folders or extension.
 ---@field topic string What it is about: the same for RowParser, RowParserTest and row_parser.py.
 ---@field words string[] Those of the stem, in the singular.
----@field package string Or its folder, with dots for slashes.
+---@field public package string Or its folder, with dots for slashes.
 ---@field is_test boolean
 
 ---@param name string

@@ -1,6 +1,7 @@
 ---The weight of each of `soonest`'s signals. `ordo scripts/fitting/soonest.lua --write FILE` makes
 ---this file, and lists in `fitted_on` the checksum of each corpus that it read.
 return {
+  -- These were fitted on 13 CI histories and the four corpora of releases, with no checksums kept.
   fitted_on = {},
   weights = {
     any = 0.034,
