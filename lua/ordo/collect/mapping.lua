@@ -92,11 +92,16 @@ end
 ---@param new ordo.collect.Line[]
 ---@param successor table<string, string> Receives the new name of each old line that has one.
 local function align(old, new, successor)
-  local i, j, lengths = 1, 1, nil
+  local i = 1
+  -- Most methods have not changed, and are paired here without the table of lengths.
+  while old[i] and new[i] and old[i].shape == new[i].shape do
+    successor[old[i].name] = new[i].name
+    i = i + 1
+  end
+  if not (old[i] and new[i]) then return end
+  local lengths, j = common_lengths(old, new), i
   while old[i] and new[j] do
-    local is_equal = old[i].shape == new[j].shape
-    if not is_equal and not lengths then lengths = common_lengths(old, new) end
-    if is_equal or lengths[i + 1][j + 1] == lengths[i][j] then
+    if old[i].shape == new[j].shape or lengths[i + 1][j + 1] == lengths[i][j] then
       successor[old[i].name] = new[j].name
       i, j = i + 1, j + 1
     elseif lengths[i + 1][j] == lengths[i][j] then

@@ -82,7 +82,7 @@ function compact.pack_names(names, stems)
       last_position = stems.position[stem]
     end
     if digits then
-      local number = math.tointeger(tonumber(digits))
+      local number = tonumber(digits) --[[@as integer]]
       table.insert(packed.steps, number - last_number)
       packed.counts[run], last_number = packed.counts[run] + 1, number
     end
