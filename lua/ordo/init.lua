@@ -17,7 +17,7 @@ end
 
 local function load_ordering()
   for name, primitive in pairs(require "ordo.primitives") do
-    ordo[name] = primitive
+    rawset(ordo, name, primitive)
   end
   ordo.techniques = require "ordo.techniques"
   ordo.metrics = require "ordo.data".metrics.new

@@ -142,7 +142,9 @@ function confirm.settle(session, ending, tidy)
   if not is_known then
     found, needs_full_run = {}, true
   end
-  needs_full_run = needs_full_run or session.options.verify and session:altered_plans()[1] ~= nil
+  if session.options.verify and session:altered_plans()[1] then
+    needs_full_run = true
+  end
   if found[1] or needs_full_run then
     say.note("confirming %s in %s's own order%s",
       found[1] and confirm.some_of(names_of(found)) or "the verdict", session.runner.name,

@@ -14,7 +14,9 @@ local doubts = {}
 
 -- A recheck repeats the tests just before a doubtful one, for this long or for this share of the
 -- time that all the tests before it take.
-local RECHECK_SECONDS, RECHECK_SHARE = 0.25, 0.1
+local RECHECK_SECONDS, RECHECK_SHARE = 0.1, 0.02
+-- A suite that takes less than this is run again in full, which is hardly slower.
+local QUICK_SUITE_SECONDS = 0.25
 -- A runner spends about this long on a test, beside the test's own time.
 local OVERHEAD_SECONDS = 0.001
 
@@ -145,7 +147,7 @@ function doubts.recheck(session, found)
       timelines[plan] = timeline(plan)
       whole = whole + timelines[plan].until_place[#plan.order]
     end
-    local line, tests, chains = timelines[plan], plan.listing.tests, plan.listing.chains
+    local line, tests, chains = timelines[plan], plan.listing.tests, plan.listing.chains or {}
     local place = line.place_of[doubt.test] or 0
     local before = line.until_place[place - 1] or 0
     local start = before - math.max(RECHECK_SECONDS, before * RECHECK_SHARE)
@@ -158,7 +160,7 @@ function doubts.recheck(session, found)
       end
     end
   end
-  return whole > RECHECK_SECONDS and spent < whole / 2 and chosen or nil
+  return whole > QUICK_SUITE_SECONDS and spent < whole / 2 and chosen or nil
 end
 
 return doubts

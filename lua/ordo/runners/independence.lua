@@ -37,7 +37,7 @@ end
 ---@param plan ordo.Plan
 ---@return integer[]
 function independence.moved_ahead(plan)
-  local phases, chains, ahead = plan.listing.phases, plan.listing.chains, {}
+  local phases, chains, ahead = plan.listing.phases or {}, plan.listing.chains or {}, {}
   local earliest, earliest_before_chain, previous = math.huge, math.huge, nil
   for _, test in ipairs(plan.order) do
     if phases[test] ~= phases[previous] then

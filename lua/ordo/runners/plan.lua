@@ -250,11 +250,13 @@ function plan.repeated(listing, is_selected, first)
   end
   local order =
     lists.filter(lists.range(#tests), function(test) return is_selected(tests[test]) end)
-  return {
+  ---@type table
+  local made = {
     listing = listing, order = order, is_whole = #order == #tests, reordered = false,
     coverage = false, untraced = {},
     seconds = lists.map(tests, function(name) return seconds_of[name] or LEAST_SECONDS end),
-  } --[[@as ordo.Plan]]
+  }
+  return made
 end
 
 return plan

@@ -141,9 +141,10 @@ end
 ---@return ordo.Ending
 function run.command(words, options)
   local runner = choose_runner(words, options)
-  if not runner and (options.shard or options.budget or options.affected or options.confidence) then
-    fail("cannot leave out tests of '%s'; see `ordo run --help`", words[1])
-  elseif not runner then
+  if not runner then
+    if options.shard or options.budget or options.affected or options.confidence then
+      fail("cannot leave out tests of '%s'; see `ordo run --help`", words[1])
+    end
     say.warning("cannot order '%s', so it runs as given; see `ordo run --help`", words[1])
     return attend { words = words }
   end
@@ -182,8 +183,9 @@ function run.preview(words, options)
   local current <close> = session.open(setting_of(runner, words, options, opened), "preview")
   local _, why_not = current:start(runner.preview or runner.launch)
   why_not = why_not or current.refusal
-    or not current.plans[1] and not current:is_empty()
-      and (runner.silence or runner.name .. " listed no tests")
+  if not why_not and not current.plans[1] and not current:is_empty() then
+    why_not = runner.silence or runner.name .. " listed no tests"
+  end
   if why_not then
     fail("there is no order to show: %s", why_not)
   end

@@ -108,11 +108,21 @@ local function time_fault(tool, fault)
   return timed
 end
 
+---@param timed differential.Timed
+---@return number? seconds Nil if no line shows a failure.
+local function seconds_to_failure(timed)
+  for number, line in ipairs(timed.lines) do
+    if line:find(settings.failure) then
+      return timed.moments[number]
+    end
+  end
+end
+
 ---@param fault differential.Edit
----@return boolean counts Whether the reference fails, and in time.
+---@return boolean counts Whether a test fails under the reference, and in time.
 local function compare_fault(fault)
   local found = time_fault(reference, fault)
-  if found.code == 0 or found.code == shell.TIMED_OUT then
+  if found.code == shell.TIMED_OUT or not seconds_to_failure(found) then
     return false
   end
   for _, tool in ipairs(tools) do
@@ -141,17 +151,6 @@ local function seed_faults()
   end
 end
 
----@param timed differential.Timed
----@return number
-local function seconds_to_failure(timed)
-  for number, line in ipairs(timed.lines) do
-    if line:find(settings.failure) then
-      return timed.moments[number]
-    end
-  end
-  return timed.seconds
-end
-
 ---@param tool compare.Tool
 ---@param field "commits"|"faults"
 ---@return string missed How often it passed where the reference failed, of how often that failed.
@@ -174,9 +173,10 @@ print(ordo.results(ordo.lists.map(tools, function(tool)
     tool = tool.name, first_run = tool.first_seconds,
     all_commits = has_commits and ordo.lists.sum(seconds_of(tool.commits)) or nil,
     commits_missed = has_commits and missed(tool, "commits") or nil,
-    median_to_failure =
-      has_faults and ordo.stats.median(ordo.lists.map(tool.faults, seconds_to_failure)) or nil,
+    median_to_failure = has_faults and ordo.stats.median(ordo.lists.map(tool.faults, function(timed)
+      return seconds_to_failure(timed) or timed.seconds
+    end)) or nil,
     median_to_exit = has_faults and ordo.stats.median(seconds_of(tool.faults)) or nil,
     faults_missed = has_faults and missed(tool, "faults") or nil,
   }
-end)))
+end), { "tool", "first_run" }))

@@ -15,9 +15,10 @@ local affected = {}
 ---has recorded for each node.
 ---@field check_code? fun(affected: ordo.Affected, leaves: string[]): table<string, string> The
 ---fingerprints of the leaves of kind `code`.
----@field changed_code? fun(affected: ordo.Affected, path: string, old_text: string): table<string,
----true>
+---@field changed_code? ordo.CodeComparison
+
 ---The leaves of kind `code` in which a file differs from an older text.
+---@alias ordo.CodeComparison fun(affected: ordo.Affected, path: string, old: string): table
 
 ---@class ordo.Affected
 ---@field session ordo.Session

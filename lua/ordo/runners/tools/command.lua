@@ -152,7 +152,7 @@ local function file_finder(listed)
   local by_path, by_ending = {}, {}
   for _, name in ipairs(lists.filter(listed, names.is_path)) do
     local path = names.path(name) ---@type string?
-    by_path[path] = name
+    by_path[names.path(name)] = name
     while path do
       by_ending[path] = by_ending[path] == nil and name
       path = path:match "/(.*)"
