@@ -57,7 +57,8 @@ describe("the examples", function()
     assert.is_true(files.is_folder(library .. "/ordo"))
   end)
 
-  it("start a paper that fits the columns of ACM and IEEE #tools #unsanitized", function()
+  local NEEDS = "#needs:acmart.cls #needs:IEEEtran.cls"
+  it("start a paper that fits the columns of ACM and IEEE #tools #unsanitized " .. NEEDS, function()
     local work = studies.workspace ""
     work:succeed("new", "acm")
     work:succeed("new", "ieee", "--class", "ieee")
