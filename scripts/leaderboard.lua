@@ -16,6 +16,7 @@ local options = ordo.options {
   { "baseline", default = "additional", help = "What the others are tested against." },
   { "reference", default = "ekstazi", help = "The selector that safety is measured against." },
   { "repeats", default = 5, quick = 2, least = 1, help = "Runs with random choices or ties." },
+  { "all_repeats", default = false, help = "Make as many on large subjects, which get fewer." },
   { "source", choices = { "dynamic", "static" }, help = "Of the coverage; dynamic by default." },
   { "unit", help = "Of the coverage; the finest by default." },
   { "score", default = "apfd", choices = { "apfd", "apfdc" }, help = "What to rank by." },

@@ -6,6 +6,9 @@ local cells = {}
 local BOARDS = { "real", "mutants" }
 local LEAST_SECONDS = 0.0001
 
+-- A subject whose coverage has more entries than this gets fewer repeats, in proportion.
+local ENTRIES_FOR_ALL_REPEATS = 1000000
+
 ---@class Prepared
 ---@field suite ordo.Subject
 ---@field faults table<string, ordo.Matrix> By board.
@@ -108,6 +111,19 @@ local function scorer(order, prepared, options, in_full)
   end
 end
 
+---Repeats are averaged within a subject, so fewer add a little noise and no bias to a mean.
+---@param suite ordo.Subject
+---@param options table
+---@return integer
+local function repeats_on(suite, options)
+  if options.all_repeats or not suite:has "coverage" then
+    return options.repeats
+  end
+  local _, _, entries = suite:coverage():size()
+  local affordable = options.repeats * ENTRIES_FOR_ALL_REPEATS // math.max(entries, 1)
+  return math.max(1, math.min(options.repeats, affordable))
+end
+
 ---One row for each run and board. Run 0 breaks ties by input order, and the others at random.
 ---@param technique ordo.Technique
 ---@param rng ordo.Rng
@@ -124,7 +140,7 @@ function cells.order(technique, rng, prepared, options)
     return { absence }
   end
   local rows = {}
-  for run = technique.random and 1 or 0, options.repeats do
+  for run = technique.random and 1 or 0, repeats_on(prepared.suite, options) do
     given.ties = run > 0 and not technique.random and "random" or nil
     local row_for, seconds
     for _, board in ipairs(BOARDS) do
