@@ -114,14 +114,14 @@ end
 ---Repeats are averaged within a subject, so fewer add a little noise and no bias to a mean.
 ---@param suite ordo.Subject
 ---@param options table
----@return integer
+---@return integer repeats None on the very largest.
 local function repeats_on(suite, options)
   if options.all_repeats or not suite:has "coverage" then
     return options.repeats
   end
   local _, _, entries = suite:coverage():size()
   local affordable = options.repeats * ENTRIES_FOR_ALL_REPEATS // math.max(entries, 1)
-  return math.max(1, math.min(options.repeats, affordable))
+  return math.min(options.repeats, affordable)
 end
 
 ---One row for each run and board. Run 0 breaks ties by input order, and the others at random.
@@ -140,7 +140,8 @@ function cells.order(technique, rng, prepared, options)
     return { absence }
   end
   local rows = {}
-  for run = technique.random and 1 or 0, repeats_on(prepared.suite, options) do
+  local first_run = technique.random and 1 or 0
+  for run = first_run, math.max(first_run, repeats_on(prepared.suite, options)) do
     given.ties = run > 0 and not technique.random and "random" or nil
     local row_for, seconds
     for _, board in ipairs(BOARDS) do

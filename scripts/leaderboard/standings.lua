@@ -11,18 +11,23 @@ local function mean_of_projects(runs, column)
   return #having > 0 and having:interval(column, { resamples = 1 }).estimate or nil
 end
 
+---How much ties matter, on the subjects where they were also broken at random.
 ---@param runs ordo.Results Of one technique.
 ---@param score string
----@return number? shuffled The mean score when ties break at random.
+---@return number? shift What breaking them at random adds to the mean score.
 ---@return number? swing The mean distance between a subject's best and worst way to break them.
 local function sensitivity(runs, score)
-  local at_random = runs:where(function(run) return run.ties == "random" end)
-  local shuffled = mean_of_projects(at_random, score)
-  local swings = runs:group({ "project", "version" }, function(part)
-    local scores = ordo.vector(part:column(score))
-    return { swing = scores:max() - scores:min() }
+  local by_subject = runs:group({ "project", "version" }, function(part)
+    local at_random = part:where(function(run) return run.ties == "random" end)
+    if #at_random == 0 then
+      return {}
+    end
+    local scores, usual = ordo.vector(part:column(score)), part:where { ties = "first" }
+    local shift = at_random:mean(score) - usual:mean(score)
+    return { shift = shift, swing = scores:max() - scores:min() }
   end)
-  return shuffled, shuffled and swings:mean "swing"
+  local shift = mean_of_projects(by_subject, "shift")
+  return shift, shift and by_subject:where(function(row) return row.swing end):mean "swing"
 end
 
 ---Holm's correction over the techniques that are not bounds.
@@ -61,7 +66,8 @@ function standings.of_techniques(board, options)
       low = mean.low, high = mean.high, lead = lead.estimate, p = lead.p,
       ms = 1000 * times:mean "seconds", n = mean.n,
     }
-    row.random_ties, row.tie_swing = sensitivity(runs, score)
+    local shift, swing = sensitivity(runs, score)
+    row.random_ties, row.tie_swing = shift and mean.estimate + shift, swing
     for _, column in ipairs { "apfd", "apfdc", "first_failure", "napfd" } do
       row[column] = mean_of_projects(usual, column)
     end

@@ -78,6 +78,19 @@ describe("the leaderboard", function()
     assert.matches("first +4 +1.000 +0.750 +%- +0.000 +0.000\n", result.output)
   end)
 
+  it("measures the effect of ties only where it can afford to, and says so by a dash", function()
+    local folder, row = host.folder(), ordo.lists.range(1500)
+    local rows = ordo.lists.map(row, function() return row end)
+    local faults = ordo.lists.map(row, function(test) return test == 1 and { 1 } or {} end)
+    ordo.subject { coverage = ordo.matrix(rows), faults = ordo.matrix(faults) }:save(folder)
+    local function output(...)
+      return host.run { "scripts/leaderboard.lua", folder, "--quick", "--only", "total", ... }
+        .output
+    end
+    assert.matches("total +1.000 [^\n]* %- +%- +%d+%.%d +1 ", output())
+    assert.matches("total +1.000 [^\n]* 0%.%d+ +0%.%d+ +%d+%.%d +1 ", output "--all-repeats")
+  end)
+
   it("runs the documented example", function()
     local example = require "ordo.util.files".read "docs/techniques.md"
       :match "```lua\n(%-%- rare%.lua.-)```"
