@@ -18,7 +18,7 @@ COMPILE = $(shell command -v ccache) $(CC) $(C_DIALECT) $(WARNINGS) $(CPPFLAGS) 
 static = $(patsubst %,-l:lib%.a,$(1))
 LIBRARY_LIBS := $(call static,minizip expat yajl_s z) -lm -pthread
 HOST_LIBS := $(call static,$(addprefix lua5.4-,lpeg expat cjson filesystem) lua5.4 sqlite3 \
-	edit tinfo bsd) -ldl
+	edit tinfo bsd md) -ldl
 # A C module that a script loads finds the Lua API in the executable, and nothing else.
 EXPORTS := -rdynamic -Wl,--version-script=host/make/exports.map
 LUA_SHARE ?= /usr/share/lua/5.4

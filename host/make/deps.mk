@@ -3,7 +3,7 @@
 # The static libraries that are linked into the executable.
 LINKED_PACKAGES := liblua5.4-dev lua-lpeg-dev lua-expat-dev lua-cjson-dev lua-filesystem-dev \
 	zlib1g-dev libminizip-dev libexpat1-dev libyajl-dev libsqlite3-dev libedit-dev libncurses-dev \
-	libbsd-dev
+	libbsd-dev libmd-dev
 BUILD_PACKAGES := gcc libc6-dev pkg-config lua5.4 lua-argparse libasm-java libxxhash-dev \
 	$(LINKED_PACKAGES)
 RUN_PACKAGES := git gnuplot-nox hdf5-tools
