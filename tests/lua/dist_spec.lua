@@ -39,11 +39,13 @@ local function bare_root(executable, root)
 end
 
 -- Prints the order that each built-in technique gives one real subject, and that order's score.
+-- Those that read source text are left out, since they would download it with Maven.
 local ORDERS = [[
   local subject = ordo.corpus "java-releases"[1]
   for _, name in ipairs(ordo.lists.sorted_keys(ordo.techniques)) do
     local technique = ordo.techniques[name]
-    if not technique.bound and not technique:lacks(subject) then
+    local reads_text = ordo.lists.set(technique.needs or {}).sources
+    if not technique.bound and not reads_text and not technique:lacks(subject) then
       local order = technique(subject, { seed = 1 })
       local apfd = ordo.apfd(order, subject:faults "regression")
       print(name, ("%a"):format(apfd), table.concat(order:list(), " "))
