@@ -24,6 +24,7 @@ typedef struct {
     int64_t *column_counts, *totals;
     uint16_t *first_priorities; /* by row */
     uint16_t *next_priorities;  /* by rank: that of the next test with the same row */
+    uint32_t *successors;       /* by row: the row that some state last picked after it */
     uint32_t *detected;
     ordo_grid_cell *cells;
     ordo_choice *choices;
@@ -51,6 +52,7 @@ static void lay_out(grid_search *search, ordo_arena *arena)
     ORDO_CARVE(arena, search->totals, rows);
     ORDO_CARVE(arena, search->first_priorities, rows);
     ORDO_CARVE(arena, search->next_priorities, search->tests);
+    ORDO_CARVE(arena, search->successors, rows);
     ORDO_CARVE(arena, search->detected, (search->pool.fault_blocks + 1) * ORDO_BLOCK);
     ORDO_CARVE(arena, search->cells, (size_t)search->work->given.side * search->work->given.side);
     ORDO_CARVE(arena, search->choices, rows);
@@ -121,6 +123,8 @@ static void apply_choice(grid_search *search, const ordo_state *from, const ordo
     uint32_t rank = (uint32_t)(INT16_MAX - ordo_packed_field(choice->counts, ORDO_PRIORITY));
     uint32_t test = search->work->tie_order[rank];
     uint32_t row = search->work->row_of[test];
+    search->successors[from->last_row] = row;
+    to->last_row = row;
     if (to != from)
         ordo_state_copy_bitsets(&search->pool, from, to);
     to->hash = from->hash + ordo_scatter((test + 1) * 0x9e3779b97f4a7c15U);
@@ -154,10 +158,11 @@ static void start_round(const grid_search *search, ordo_state *at)
     at->starts_round = true;
 }
 
+/* States mostly pick the same rows in the same order, so what another picked is a good guess. */
 static uint32_t choose(const grid_search *search, const ordo_state *at)
 {
-    return ordo_choose(search->updater.kernel, &at->rows, search->cells, &at->region,
-                       search->choices);
+    return ordo_choose(search->updater.kernel, &at->rows, search->successors[at->last_row],
+                       search->cells, &at->region, search->choices);
 }
 
 static ordo_status advance(grid_search *search, ordo_state *from)
@@ -264,6 +269,7 @@ static ordo_status sweep_region(grid_search *search, ordo_region region)
     if (!first)
         return ORDO_NO_MEMORY;
     first->region = region;
+    first->last_row = 0;
     memset(first->picked, 0, search->pool.test_blocks * sizeof *first->picked);
     restore_faults(search, first);
     if (search->work->given.reset)

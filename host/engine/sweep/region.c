@@ -184,8 +184,8 @@ static uint32_t split(ordo_grid_cell *cells, const ordo_region *region, ordo_cho
     return chosen;
 }
 
-uint32_t ordo_choose(const ordo_kernel *kernel, const ordo_row_counts *rows, ordo_grid_cell *cells,
-                     const ordo_region *region, ordo_choice *choices)
+uint32_t ordo_choose(const ordo_kernel *kernel, const ordo_row_counts *rows, uint32_t guess,
+                     ordo_grid_cell *cells, const ordo_region *region, ordo_choice *choices)
 {
     /* The search starts from an imaginary row that gains nothing and wins every tie, so that only a
      * row that gains something can beat it. */
@@ -194,6 +194,11 @@ uint32_t ordo_choose(const ordo_kernel *kernel, const ordo_row_counts *rows, ord
                                .sample = &cells[region->first],
                                .best = INT16_MAX,
                                .choices = choices};
+    /* A used-up row may have negative counts. */
+    if (ordo_packed_field(rows->packed[guess], ORDO_ALL_UNITS) > 0) {
+        search.best = choices[search.count++].counts = rows->packed[guess];
+        search.best_key = key_in(search.sample, search.best);
+    }
     find_candidates(&search, rows);
     if (!search.count)
         return 0;

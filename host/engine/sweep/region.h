@@ -51,8 +51,9 @@ void ordo_region_add(ordo_grid_cell *cells, ordo_region *region, uint32_t cell);
 void ordo_region_merge(ordo_grid_cell *cells, ordo_region *region, const ordo_region *other);
 
 /* Splits a region by the row with the largest gain. Returns the number of choices: 0, with the
- * region intact, if no row gains anything. `choices` needs a slot for each row. */
-uint32_t ordo_choose(const ordo_kernel *kernel, const ordo_row_counts *rows, ordo_grid_cell *cells,
-                     const ordo_region *region, ordo_choice *choices);
+ * region intact, if no row gains anything. `choices` needs a slot for each row. `guess` is any
+ * row: if it is the best, most others are ruled out by their blocks' bounds and never read. */
+uint32_t ordo_choose(const ordo_kernel *kernel, const ordo_row_counts *rows, uint32_t guess,
+                     ordo_grid_cell *cells, const ordo_region *region, ordo_choice *choices);
 
 #endif

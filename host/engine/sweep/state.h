@@ -14,6 +14,7 @@ typedef struct ordo_state {
     struct ordo_state *next_alike; /* in the same slot of the hash table */
     ordo_region region;
     uint64_t hash;                             /* of the picked tests */
+    uint32_t last_row;                         /* that it picked */
     uint32_t faults_left;                      /* a repeated one counts each time */
     bool starts_round;                         /* its next pick opens a round */
     uint16_t *picked, *uncovered, *undetected; /* bitsets, adjacent in memory */
