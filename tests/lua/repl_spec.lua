@@ -99,7 +99,7 @@ describe("the REPL in a terminal", function()
     terminal:type "ordo.apfd\t"
     terminal:expect "apfd +apfdc +apfds\nordo> ordo.apfd$"
     terminal:press "C-u"
-    terminal:type 'ordo.corpus "java-r\t'
+    terminal:type 'ordo.corpus "java-rel\t'
     terminal:expect '"java%-releases"$'
   end)
 
