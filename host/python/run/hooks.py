@@ -3,18 +3,32 @@
 import array
 import os
 import sys
+import types
 from typing import Dict, List, Optional
 
 import pytest
 
-import ordo_run_journal as journal
-import ordo_run_listing as listing
-import ordo_run_recorders as recorders
-import ordo_run_tracing as tracing
-from ordo_run_exchange import Exchange, key_of, parse_settings
-
 # ordo_run.py sets this to the folder that holds the plugin.
 FOLDER: str
+
+
+def load_part(name: str) -> types.ModuleType:
+    """Parts import each other as `ordo_run_NAME`, and so must be loaded in order."""
+    part = sys.modules["ordo_run_" + name] = types.ModuleType("ordo_run_" + name)
+    with open(f"{FOLDER}/ordo_run_parts/{name}.py", "rb") as file:
+        exec(compile(file.read(), f"<ordo {name}>", "exec"), part.__dict__)
+    return part
+
+
+def load_tracing() -> types.ModuleType:
+    """Most runs trace nothing, and need not wait for these to compile."""
+    load_part("recorders")
+    load_part("watcher")
+    return load_part("tracing")
+
+
+exchanges, listing, journal = load_part("exchange"), load_part("listing"), load_part("journal")
+Exchange = exchanges.Exchange
 
 
 def take_session() -> Optional[str]:
@@ -43,10 +57,20 @@ def writes_no_reports(exchange: Optional[Exchange]) -> bool:
     return exchange is not None and exchange.purpose in ("recheck", "preview")
 
 
+def forget_measured_file(path: str) -> None:
+    """Takes a file out of what the project's own coverage.py has measured so far."""
+    coverage = sys.modules.get("coverage")
+    running = coverage and hasattr(coverage, "Coverage") and coverage.Coverage.current()
+    if running:
+        for filename, lines in list(running._collector.data.items()):
+            if os.path.realpath(filename) == os.path.realpath(path):
+                lines.clear()
+
+
 def pytest_addoption() -> None:
     # `coverage run` has seen the loader run, and this is the first hook after it.
     try:
-        recorders.forget_measured_file(f"{FOLDER}/ordo_run.py")
+        forget_measured_file(f"{FOLDER}/ordo_run.py")
     except AttributeError as error:
         print(f"ordo: warning: coverage.py may count Ordo's plugin: {error}", file=sys.stderr)
 
@@ -60,7 +84,7 @@ def pytest_load_initial_conftests(early_config):
     elif exchange and exchange.wants_dependencies:
         try:
             has_own_tracer = bool(getattr(options, "cov_source", None))
-            unclaimed["tracing"] = tracing.Dependencies(exchange, FOLDER, has_own_tracer)
+            unclaimed["tracing"] = load_tracing().Dependencies(exchange, FOLDER, has_own_tracer)
         except Exception as error:
             exchange.tell("warnings", f"no dependencies are recorded: {error}")
     yield
@@ -166,9 +190,9 @@ class Follower:
             )
         header = "\t".join(f"{name}={value}" for name, value in facts.items() if value)
         question = "\n".join([header, *listed.rows, ""])
-        key = key_of(question)
+        key = exchanges.key_of(question)
         header, _, packed = self.exchange.ask(key, question).partition(b"\n")
-        settings = parse_settings(header.decode())
+        settings = exchanges.parse_settings(header.decode())
         if "planned" in settings:
             self.start_journal(items, settings, f"{key}-{os.getpid()}")
             self.arrange(items, array.array("I", packed))
@@ -192,7 +216,7 @@ class Follower:
                 register(journal.Deadline(float(settings["seconds"]), results))
         if "coverage" in settings:
             untraced = {int(row) - 1 for row in settings["coverage"].split()}
-            coverage = self.early_tracing or tracing.Coverage(self.exchange)
+            coverage = self.early_tracing or load_tracing().Coverage(self.exchange)
             coverage.follow(f"coverage/{name}", row_of, untraced)
             if not self.early_tracing:
                 register(coverage)

@@ -182,13 +182,3 @@ def choose(project: Project, has_own_tracer: bool):
     if sys.getprofile() is not None:
         raise RuntimeError("a profiler is running already")
     return Profiler(project)
-
-
-def forget_measured_file(path: str) -> None:
-    """Takes a file out of what the project's own coverage.py has measured so far."""
-    coverage = sys.modules.get("coverage")
-    running = coverage and hasattr(coverage, "Coverage") and coverage.Coverage.current()
-    if running:
-        for filename, lines in list(running._collector.data.items()):
-            if os.path.realpath(filename) == os.path.realpath(path):
-                lines.clear()

@@ -15,6 +15,7 @@ local affected = {}
 ---has recorded for each node.
 ---@field check_code? fun(affected: ordo.Affected, leaves: string[]): table<string, string> The
 ---fingerprints of the leaves of kind `code`.
+---@field follows_skips? boolean Whether it records a skipped test only if it saw what caused that.
 ---@field changed_code? ordo.CodeComparison
 
 ---The leaves of kind `code` in which a file differs from an older text.
@@ -169,8 +170,11 @@ function Affected:after(settled, outputs)
   local recorded = session.runner.dependencies.record(self)
   local has_passed = {}
   for row, test in ipairs(tidy.tests) do
-    has_passed["test\t" .. test] = tidy.verdicts[row] == "pass" and not tidy.flaky[row]
-      and settled.first_results.verdict_of[test] == "pass"
+    local verdict = tidy.verdicts[row]
+    local is_good =
+      verdict == "pass" or verdict == "skip" and session.runner.dependencies.follows_skips
+    has_passed["test\t" .. test] = is_good and not tidy.flaky[row]
+      and settled.first_results.verdict_of[test] == verdict
     self.graph.links["test\t" .. test] = nil
   end
   for node in pairs(recorded) do
