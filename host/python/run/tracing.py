@@ -1,4 +1,4 @@
-"""The plugin that notes the lines which each test runs, and under --affected all that it depends on.
+"""Notes the lines that each test runs, and under --affected all that it depends on.
 
 It writes a matrix. A row belongs to a context: a test, by its place in the listing, or else the
 session, a shared fixture, or the import of a module. A column is a line, `path:line`, or one of
@@ -119,7 +119,7 @@ class Dependencies(Coverage):
         self.switch_to(SESSION)
 
     def on_exec(self, code) -> None:
-        """An import has a start but no event for its end, so it is charged with all that follows."""
+        """No event tells of an import's end, so it is charged with all that follows."""
         if self.context is None or not self.project.path_of(getattr(code, "co_filename", "")):
             return
         if threading.current_thread() is threading.main_thread():
@@ -183,8 +183,17 @@ class Dependencies(Coverage):
         shared = watcher.installation_keys(self.test_files, self.project)
         self.add_row(SESSION, self.numbers_of(None, shared))
         self.add_row(COLLECTION, self.numbers_of(None, watcher.collection_keys))
+        self.mark_unsettled_files()
+
+    def mark_unsettled_files(self) -> None:
+        """Nothing can be said of a file that was edited during the run."""
         for path, numbers in self.numbers.items():
-            for item, number in numbers.items() if not path or watcher.is_unsettled(path) else ():
-                kind, _, file = ("file", "", path) if path else item.partition("\t")
-                if kind == "file" and watcher.is_unsettled(file):
-                    self.columns[int(number)] = f"unseen\t{file} changed while the tests ran"
+            if path is None:
+                keys = [key for key in numbers if key.startswith("file\t")]
+                columns_by_file = {key.partition("\t")[2]: [numbers[key]] for key in keys}
+            else:
+                columns_by_file = {path: numbers.values()}
+            for file, columns in columns_by_file.items():
+                if self.watcher.is_unsettled(file):
+                    for column in columns:
+                        self.columns[int(column)] = f"unseen\t{file} changed while the tests ran"

@@ -88,7 +88,8 @@ class Watcher:
 
         def noting_read(environment, name):
             # Copying the whole environment is no use of any one variable.
-            if isinstance(name, str) and sys._getframe(1).f_code.co_name not in ("copy", "__iter__"):
+            is_copying = sys._getframe(1).f_code.co_name in ("copy", "__iter__")
+            if isinstance(name, str) and not is_copying:
                 keys.add("variable\t" + name)
             return read(environment, name)
 
@@ -187,7 +188,9 @@ class Watcher:
         for folder in {os.path.dirname(path) for path in test_files} | {os.getcwd()}:
             while (folder + "/").startswith(self.root + "/"):
                 for name in CONFIGURATION:
-                    keys.add(self.key("exists" if name == "conftest.py" else "file", f"{folder}/{name}"))
+                    # A conftest.py is code, and is followed as such once it exists.
+                    kind = "exists" if name == "conftest.py" else "file"
+                    keys.add(self.key(kind, f"{folder}/{name}"))
                 folder = os.path.dirname(folder)
         return keys
 
