@@ -10,6 +10,9 @@ corpora.RELEASES = { "java-releases", "java-wide", "python-releases" }
 ---The bundled corpora in which each subject is one curated bug.
 corpora.BUGS = { "java-regressions", "defects4j" }
 
+---The share of the regressions that no test could find when they were made.
+corpora.LATE_TRIGGERS = "triggers written later"
+
 ---Subjects whose scores may be averaged together.
 ---@class replication.Body
 ---@field name string
@@ -68,7 +71,7 @@ local function share_of(subject)
       return "a trigger existed"
     end
   end
-  return "triggers written later"
+  return corpora.LATE_TRIGGERS
 end
 
 ---@param subjects ordo.Subject[]

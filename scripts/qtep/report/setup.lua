@@ -1,5 +1,6 @@
 -- Table 1, the subjects, and Figure 2, the tuned weights.
 local ordo = require "ordo"
+local corpora = require "replication.corpora"
 local published = require "qtep.published"
 
 local COUNTS = { "RTC", "RTM", "RF", "NTC", "NTM" }
@@ -84,6 +85,12 @@ return function(report, found)
   if not found.is_tuned then
     local most = found.options.control_bugs
     report:text(UNTUNED, most == 0 and "every bug" or ("each project's first %d"):format(most))
+  end
+  local late = found.origins:where { share = corpora.LATE_TRIGGERS }
+  if #late > 0 then
+    report:text([[In %d of the %d regressions, every trigger test was written or edited after the
+      commit that caused it, so the suite of the time could not have found it.]],
+      #late, #found.origins)
   end
   add_subjects(report, found)
   local weights = best_weights(found)

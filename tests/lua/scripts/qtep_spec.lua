@@ -431,6 +431,7 @@ describe("scripts/qtep.lua on release pairs beside curated bugs #unsanitized", f
   it("reports regressions whose triggers were written later apart", function()
     local rows = out:table "headline-by-share-java-regressions"
       :where { Claim = "JMT-BF beats JMT in M-R" }
+    assert.matches("In 1 of the 2 regressions, every trigger test was written", out:prose())
     assert.same({ "a trigger existed", "triggers written later" }, rows:column "Evidence")
     for i, pair in ipairs(REGRESSIONS) do
       assert.near(gain_of(pair), papers.estimate(rows[i]), 5e-4)
