@@ -42,11 +42,15 @@ public final class Agent
             isMaven = Files.isDirectory(given);
             folder = isMaven ? given : given.getParent().getParent();
             session = Fields.read(folder.resolve("session"));
-            if (!isMaven)
-                follow(Fields.read(given));
-            else if (!claimSession())
+            if (isMaven && !claimSession())
                 return;
-            instrumentation.addTransformer(loadPatches());
+            ClassLoader patches = loaderOfPatches();
+            if (!isMaven)
+                startFork(given, patches, instrumentation);
+            instrumentation.addTransformer(
+                (ClassFileTransformer)patches.loadClass("ordo.patches.Patches")
+                    .getConstructor()
+                    .newInstance());
         } catch (Throwable failure) {
             warn(failure);
         }
@@ -60,14 +64,24 @@ public final class Agent
     }
 
     /** ASM gets a class loader of its own, since the tests may use another version of it. */
-    private static ClassFileTransformer loadPatches() throws Exception
+    private static ClassLoader loaderOfPatches() throws IOException
     {
         Path built = folder.resolve("agent");
         URL[] path = {built.toUri().toURL(), built.resolve("asm.jar").toUri().toURL()};
-        ClassLoader apart =
-            new URLClassLoader(path, ClassLoader.getSystemClassLoader().getParent());
-        Class<?> patches = apart.loadClass("ordo.patches.Patches");
-        return (ClassFileTransformer)patches.getConstructor().newInstance();
+        return new URLClassLoader(path, ClassLoader.getSystemClassLoader().getParent());
+    }
+
+    private static void startFork(Path answerFile, ClassLoader patches,
+                                  Instrumentation instrumentation) throws Exception
+    {
+        Fields answer = Fields.read(answerFile);
+        follow(answer);
+        if (answer.has("watches")) {
+            Inputs.start(answerFile.getFileName().toString());
+            patches.loadClass("ordo.patches.JdkPatches")
+                .getConstructor(Instrumentation.class)
+                .newInstance(instrumentation);
+        }
     }
 
     static Path jar()
@@ -146,6 +160,8 @@ public final class Agent
      */
     public static void warn(Throwable failure)
     {
+        while (failure.getCause() != null)
+            failure = failure.getCause();
         try {
             write("warnings/" + ID, "some tests are not ordered or recorded: " + failure);
         } catch (Throwable unheard) {

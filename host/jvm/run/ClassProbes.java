@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import ordo.coverage.LineProbes;
+import ordo.run.Inputs;
 import ordo.run.Journal;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -46,6 +47,7 @@ final class ClassProbes extends ClassVisitor
             }
         }, ClassReader.SKIP_FRAMES);
         firstNumber = names.isEmpty() ? 0 : Journal.number(names);
+        Inputs.numbered(type.getClassName(), firstNumber, names.size());
     }
 
     @Override

@@ -3,12 +3,14 @@ package ordo.patches;
 import static org.objectweb.asm.Opcodes.*;
 
 import java.io.File;
+import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.security.CodeSource;
 import java.security.ProtectionDomain;
 import ordo.run.Agent;
+import ordo.run.Inputs;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
@@ -61,22 +63,19 @@ public final class Patches implements ClassFileTransformer
     public byte[] transform(ClassLoader loader, String type, Class<?> redefined,
                             ProtectionDomain domain, byte[] bytes)
     {
-        if (loader == null || type == null || redefined != null)
+        boolean isOwnLoader = loader == getClass().getClassLoader();
+        if (loader == null || isOwnLoader || type == null || redefined != null)
             return null;
         try {
             String methods = methodsOf(type, bytes);
-            if (methods == null && !isTraced(domain) || !seesAgent(loader))
+            String location = Agent.tracedFolder == null ? null : locationOf(domain);
+            if (location != null && location.endsWith("/"))
+                Inputs.loaded(type, new File(location).getPath());
+            if (methods == null && !isTraced(location) || !seesAgent(loader))
                 return null;
-            // ASM refuses versions that it does not know, though it copies what is new in them.
-            byte[] known = bytes.clone();
-            known[MAJOR_VERSION] = (byte)Math.min(bytes[MAJOR_VERSION], V17);
-            ClassReader reader = new ClassReader(known);
-            ClassWriter writer = new ClassWriter(reader, 0);
-            reader.accept(
-                methods == null ? new ClassProbes(reader, writer) : patched(writer, methods), 0);
-            byte[] result = writer.toByteArray();
-            result[MAJOR_VERSION] = bytes[MAJOR_VERSION];
-            return result;
+            if (methods == null)
+                return rewrite(bytes, ClassProbes::new);
+            return rewrite(bytes, (reader, writer) -> patched(writer, methods));
         } catch (IndexOutOfBoundsException tooLargeForProbes) {
             return null;
         } catch (Throwable failure) {
@@ -85,15 +84,41 @@ public final class Patches implements ClassFileTransformer
         }
     }
 
-    private static boolean isTraced(ProtectionDomain domain) throws Exception
+    interface Change
     {
-        String root = Agent.tracedFolder;
-        CodeSource source = root == null || domain == null ? null : domain.getCodeSource();
+        ClassVisitor visitor(ClassReader reader, ClassVisitor writer) throws IOException;
+    }
+
+    static byte[] rewrite(byte[] bytes, Change change) throws IOException
+    {
+        // ASM refuses versions that it does not know, though it copies what is new in them.
+        byte[] known = bytes.clone();
+        known[MAJOR_VERSION] = (byte)Math.min(bytes[MAJOR_VERSION], V17);
+        ClassReader reader = new ClassReader(known);
+        ClassWriter writer = new ClassWriter(reader, 0);
+        reader.accept(change.visitor(reader, writer), 0);
+        byte[] result = writer.toByteArray();
+        result[MAJOR_VERSION] = bytes[MAJOR_VERSION];
+        return result;
+    }
+
+    /** The jar or the folder that a class comes from, or null. That of a folder ends in a slash. */
+    private static String locationOf(ProtectionDomain domain) throws IOException
+    {
+        CodeSource source = domain == null ? null : domain.getCodeSource();
         if (source == null || source.getLocation() == null ||
             !source.getLocation().getProtocol().equals("file"))
+            return null;
+        String path =
+            URLDecoder.decode(source.getLocation().getPath().replace("+", "%2B"), "UTF-8");
+        return new File(path).getCanonicalPath() + (path.endsWith("/") ? "/" : "");
+    }
+
+    private static boolean isTraced(String path)
+    {
+        String root = Agent.tracedFolder;
+        if (root == null || path == null)
             return false;
-        String encoded = source.getLocation().getPath().replace("+", "%2B");
-        String path = new File(URLDecoder.decode(encoded, "UTF-8")).getCanonicalPath();
         // In CI, a hidden folder of the project often holds Maven's repository.
         return path.startsWith(root) && !path.substring(root.length() - 1).contains("/.");
     }

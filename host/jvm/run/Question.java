@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Properties;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -34,12 +35,38 @@ final class Question
             fields.addAll("suite_file", Arrays.asList((Object[])suiteFiles));
         fields.add("run_order", call(mojo, "getRunOrder"));
         fields.add("forks", callIfPresent(mojo, "getEffectiveForkCount"));
+        fields.add("parallel", callIfPresent(mojo, "getParallel"));
+        fields.add("stops_after", callIfPresent(mojo, "getSkipAfterFailureCount"));
         fields.add("reruns", callIfPresent(mojo, "getRerunFailingTestsCount"));
         fields.addAll("jacoco_file", jacocoFiles(mojo, module));
         fields.add("test_folder", call(mojo, "getTestClassesDirectory"));
         fields.addAll("class_path", (List<?>)call(module, "getTestClasspathElements"));
         fields.addAll("class", classes);
+        fields.add("build_folder", call(call(module, "getBuild"), "getDirectory"));
+        addSettings(fields, mojo, module);
         return fields;
+    }
+
+    /** Whatever else decides how the tests run. Ordo keeps only a checksum of it. */
+    private static void addSettings(Fields fields, Object mojo, Object module)
+    {
+        fields.add("setting", call(Goals.CURRENT.get(), "getVersion"));
+        fields.add("setting", call(Goals.CURRENT.get(), "getConfiguration"));
+        fields.add("setting", call(mojo, "getArgLine"));
+        Properties given = (Properties)call(call(mojo, "getSession"), "getUserProperties");
+        for (String name : new TreeSet<>(given.stringPropertyNames()))
+            fields.add("setting", name + "=" + given.getProperty(name));
+        fields.add("setting", System.getProperty("java.home"));
+        fields.add("setting", System.getProperty("java.runtime.version"));
+
+        for (Object pom = module; pom != null; pom = call(pom, "getParent"))
+            fields.add("settings_file", call(pom, "getFile"));
+        for (String name : Arrays.asList("settings.xml", "toolchains.xml"))
+            fields.add("settings_file", System.getProperty("user.home") + "/.m2/" + name);
+        String top = System.getProperty("maven.multiModuleProjectDirectory", ".");
+        for (String name : Arrays.asList("jvm.config", "maven.config"))
+            fields.add("settings_file", new File(top, ".mvn/" + name).getAbsolutePath());
+        fields.add("settings_file", callIfPresent(mojo, "getSystemPropertiesFile"));
     }
 
     private static List<?> requestedGoals(Object session)

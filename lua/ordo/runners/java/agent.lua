@@ -2,6 +2,7 @@
 local cache = require "ordo.runners.cache"
 local fail = require "ordo.util".fail
 local fields = require "ordo.runners.java.fields"
+local files = require "ordo.util".files
 local host = require "ordo.core.host"
 local lfs = require "lfs"
 local process = require "ordo.util".process
@@ -9,11 +10,13 @@ local process = require "ordo.util".process
 local agent = {}
 
 local SOURCES = {
-  "coverage/LineProbes", "run/Agent", "run/ClassProbes", "run/Fields", "run/Goals", "run/Journal",
-  "run/JUnitSorter", "run/Order", "run/Patches", "run/Question", "run/Reflection", "run/Surefire",
+  "coverage/LineProbes", "run/Agent", "run/ClassProbes", "run/Fields", "run/Goals", "run/Inputs",
+  "run/JdkPatches", "run/Journal", "run/JUnitSorter", "run/Order", "run/Patches", "run/Question",
+  "run/Reflection", "run/Surefire",
 }
 -- On the boot class path, every class loader finds the agent.
 local MANIFEST = "Premain-Class: ordo.run.Agent\nBoot-Class-Path: agent.jar\n"
+  .. "Can-Retransform-Classes: true\n"
 
 ---@param folder string
 ---@param tool string
@@ -53,6 +56,7 @@ function agent.install(session)
   end
   -- The link lets the cache have any path.
   assert(lfs.link(build(), session.folder .. "/agent", true))
+  files.make_folder(session.folder .. "/inputs")
   session:write("session", fields.write { root = { session.root }, purpose = { session.purpose } })
   return ("-javaagent:%s/agent/agent.jar=%s"):format(session.folder, session.folder)
 end

@@ -38,8 +38,10 @@ end
 ---@param names ordo.JavaNaming
 ---@return ordo.JavaCase[] cases
 ---@return string[]? unfinished What was running when the JVM ended.
+---@return boolean is_parallel
 local function read_cases(text, names)
   local cases, started_at, open_classes, open_tests = {}, {}, {}, nil
+  local is_parallel = false
   for kind, class, name, clock, row in text:gmatch(EVENT) do
     local now, id = tonumber(clock) * NANOSECOND, class .. " " .. name
     local event, outermost = { class = class, name = name }, open_classes[1]
@@ -52,6 +54,7 @@ local function read_cases(text, names)
           now - outermost.started_at)
       end
     elseif kind == "testStarting" then
+      is_parallel = is_parallel or open_tests ~= nil
       started_at[id], open_tests = now, names:tests_of(event, outermost and outermost.class)
     else
       local is_of_no_test = VERDICTS[kind] == "fail" and not started_at[id]
@@ -65,7 +68,7 @@ local function read_cases(text, names)
   if open_classes[1] and not open_tests then
     open_tests = names:tests_of { class = open_classes[1].class, name = "" }
   end
-  return cases, open_tests
+  return cases, open_tests, is_parallel
 end
 
 ---@param results ordo.RunResults
@@ -136,29 +139,55 @@ function journal.results(session, ending, has_reruns)
   return results
 end
 
+---A JVM whose tests were traced.
+---@class ordo.JavaFork
+---@field id string
+---@field cells ordo.Matrix The lines that each case ran.
+---@field tests_of_row string[][]
+---@field skipped string[]
+---@field lines string[] As `path:line`.
+---@field is_parallel boolean Whether some of its tests ran at the same time.
+
 ---@param session ordo.Session
----@return ordo.Matrix[] parts One for each JVM that was traced.
-function journal.coverage(session)
-  local parts, names = {}, naming.of(session.plans)
+---@return ordo.JavaFork[]
+function journal.traced_forks(session)
+  local forks, names = {}, naming.of(session.plans)
   local texts, jvms = session:read_all "results"
   for i, jvm in ipairs(jvms) do
     local stem = ("%s/coverage/%s"):format(session.folder, jvm)
     if files.is_file(stem .. ".rows") and files.is_file(stem .. ".lines") then
       local cells = reading.of(stem .. ".rows", { format = "lists" }).value
-      local rows, columns = cells:size()
-      local traced = lists.filter(read_cases(texts[i], names), function(case)
-        return case.has_row
-      end)
-      -- A JVM that was killed may have written a row and not its event.
-      parts[#parts + 1] = matrix.label(cells, {
-        tests = lists.map(lists.range(rows), function(row)
-          return traced[row] and traced[row].tests[1] or ""
+      local cases, _, is_parallel = read_cases(texts[i], names)
+      local traced = lists.filter(cases, function(case) return case.has_row end)
+      local skipped = {}
+      for _, case in ipairs(cases) do
+        if case.verdict == "skip" then
+          table.move(case.tests, 1, #case.tests, #skipped + 1, skipped)
+        end
+      end
+      forks[#forks + 1] = {
+        id = jvm, cells = cells, skipped = skipped, is_parallel = is_parallel,
+        lines = packing.split(files.read(stem .. ".lines")),
+        -- A JVM that was killed may have written a row and not its event.
+        tests_of_row = lists.map(lists.range((cells:size())), function(row)
+          return traced[row] and traced[row].tests or { "" }
         end),
-        units = table.move(packing.split(files.read(stem .. ".lines")), 1, columns, 1, {}),
-      })
+      }
     end
   end
-  return parts
+  return forks
+end
+
+---@param session ordo.Session
+---@return ordo.Matrix[] parts
+function journal.coverage(session)
+  return lists.map(journal.traced_forks(session), function(fork)
+    local _, columns = fork.cells:size()
+    return matrix.label(fork.cells, {
+      tests = lists.map(fork.tests_of_row, function(tests) return tests[1] end),
+      units = table.move(fork.lines, 1, columns, 1, {}),
+    })
+  end)
 end
 
 return journal

@@ -45,7 +45,7 @@ end
 ---A build in another order may have to be confirmed by a second build.
 ---@param question ordo.AgentFields
 ---@return string? why
-local function why_it_must_not_run_twice(question)
+function limits.why_it_must_not_run_twice(question)
   for _, goal in ipairs(question.requested) do
     local is_phase = not goal:find ":"
     if PUBLISHING_PHASES[goal] or not is_phase and not has_any(goal, REPEATABLE_GOALS) then
@@ -59,7 +59,7 @@ end
 ---@param question ordo.AgentFields
 function limits.apply(listing, question)
   listing.indivisible = why_classes_do_not_decide(question)
-  listing.keeps_order = listing.indivisible or why_it_must_not_run_twice(question)
+  listing.keeps_order = listing.indivisible or limits.why_it_must_not_run_twice(question)
   -- A recheck skips the later phases, which start what integration tests need.
   listing.can_recheck = not listing.indivisible
     and question.goal[1] == "maven-surefire-plugin:test" and (question.phase[1] or "test") == "test"

@@ -1,6 +1,7 @@
 ---Maven's Surefire and Failsafe. An agent inside Maven asks for a plan for each of their
 ---executions, once Surefire has found the test classes.
 local agent = require "ordo.runners.java.agent"
+local dependencies = require "ordo.runners.java.dependencies"
 local fail = require "ordo.util".fail
 local fields = require "ordo.runners.java.fields"
 local files = require "ordo.util".files
@@ -12,7 +13,7 @@ local process = require "ordo.util".process
 local saved_file = require "ordo.runners.tools.saved_file"
 
 local maven = {
-  name = "maven", coverage = journal.coverage,
+  name = "maven", coverage = journal.coverage, dependencies = dependencies,
   silence = "the build ran no tests with Surefire 2.12.1 or later, or a .mavenrc replaced "
     .. "MAVEN_OPTS",
 }
@@ -21,6 +22,8 @@ local maven = {
 ---@class ordo.MavenBuild
 ---@field has_reruns boolean Whether Surefire tries failed tests again.
 ---@field jacoco_files table<string, ordo.SavedFile> As they were before the session's tests.
+---@field has_stray_failure? boolean
+---@field executions table<string, ordo.MavenExecution> By the name of the agent's question.
 
 ---@param word string
 ---@return boolean
@@ -32,10 +35,16 @@ function maven.recognises(words)
   return lists.filter(words, is_maven)[1] ~= nil
 end
 
+function maven.check(words, options)
+  if options.affected and not is_maven(words[1]) then
+    fail("--affected cannot see what else '%s' does; give it the mvn command itself", words[1])
+  end
+end
+
 function maven.launch(session)
-  session.build = { has_reruns = false, jacoco_files = {} }
+  session.build = { has_reruns = false, jacoco_files = {}, executions = {} }
   local options = { os.getenv "MAVEN_OPTS" or "", agent.install(session) }
-  if session.purpose ~= "order" or session.options.shard or session.options.budget then
+  if session.purpose ~= "order" or session:must_be_obeyed() then
     -- Maven's build cache would take a part of the tests for all of them, or skip them next time.
     options[#options + 1] = "-Dmaven.build.cache.enabled=false"
   end
@@ -112,7 +121,18 @@ local function moved_tests(plan)
   return lists.pick(plan.listing.tests, moved)
 end
 
-function maven.answer(session, asked)
+---Probes are put in as classes load, so either all of a plan's tests are traced or none is.
+---Without them `--affected` could leave nothing out, so it traces all and has failures confirmed.
+---@param session ordo.Session
+---@param plan ordo.Plan
+local function settle_tracing(session, plan)
+  if plan.listing.keeps_order or next(plan.untraced) and not session.affected then
+    plan.coverage = false
+  end
+  plan.untraced = {}
+end
+
+function maven.answer(session, asked, key)
   local question, build = fields.read(asked), session.build
   if question.suite_file[1] and session.purpose == "preview" then
     fail "TestNG's suite file chooses the tests"
@@ -124,17 +144,48 @@ function maven.answer(session, asked)
   limits.apply(listing, question)
   -- A wrapper would take a recheck that passes for a whole build, and go on to its next step.
   listing.can_recheck = listing.can_recheck and is_maven(session.words[1])
+  build.executions[key] = { question = question, listing = listing, asked_at = os.time() }
+  if session.affected then
+    local why = limits.why_it_must_not_run_twice(question)
+    if why then
+      fail("--affected traces the tests, which may call for a second run, and %s", why)
+    end
+    dependencies.forget_other_executions(session.affected, listing)
+  end
   local plan = session:plan(listing)
   local answer =
     { planned = { "1" }, class = planned_classes(plan, question), test = moved_tests(plan) }
   if not plan.is_whole then
     answer.leaves_out = { "1" }
   end
-  -- Probes are put in as classes load, so they cannot spare one test.
-  if plan.coverage and not next(plan.untraced) then
+  settle_tracing(session, plan)
+  if plan.coverage then
     answer.traces = { "1" }
+    answer.watches = session.affected and { "1" }
   end
   return fields.write(answer)
+end
+
+---Whether the build failed for something other than a listed test, such as a fork that crashed as
+---it ended. Running no test would then not show that failure again.
+---@param plans ordo.Plan[]
+---@param ending ordo.Ending
+---@param results ordo.RunResults
+---@return boolean
+local function has_stray_failure(plans, ending, results)
+  local is_listed, has_failure = {}, false
+  for _, plan in ipairs(plans) do
+    for _, test in ipairs(plan.listing.tests) do
+      is_listed[test] = true
+    end
+  end
+  for row, test in ipairs(results.tests) do
+    if results.verdicts[row] == "fail" and not is_listed[test] then
+      return true
+    end
+    has_failure = has_failure or results.verdicts[row] == "fail"
+  end
+  return ending.code ~= 0 and not has_failure
 end
 
 function maven.results(session, ending)
@@ -144,7 +195,9 @@ function maven.results(session, ending)
       saved:restore()
     end
   end
-  return journal.results(session, ending, build.has_reruns)
+  local results = journal.results(session, ending, build.has_reruns)
+  build.has_stray_failure = has_stray_failure(session.plans, ending, results)
+  return results
 end
 
 return maven --[[@as ordo.Runner]]

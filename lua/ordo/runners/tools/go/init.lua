@@ -7,7 +7,8 @@ local packages = require "ordo.runners.tools.go.packages"
 local process = require "ordo.util".process
 local run = require "ordo.data".run
 
-local go = { name = "go", recognises = commands.is_go_test }
+-- Go's test cache already leaves out the packages that a change cannot affect.
+local go = { name = "go", recognises = commands.is_go_test, selects_by_itself = true }
 
 -- With these, go does something other than run the tests.
 local OTHER_MODES = { "c", "fuzz", "list", "n" }

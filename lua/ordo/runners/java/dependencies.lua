@@ -1,0 +1,68 @@
+---What `--affected` needs of Maven: what each test depends on, and whether that has changed.
+local bytes = require "ordo.core.bytes"
+local files = require "ordo.util".files
+local fork_links = require "ordo.runners.java.fork_links"
+local journal = require "ordo.runners.java.journal"
+local lists = require "ordo.util".lists
+
+-- Why JUnit skips a test is in its class file, or in what a condition reads.
+local dependencies = { follows_skips = true }
+
+---Prepares the graph for an execution's plan. One class may run in several executions, and having
+---passed in one says nothing of another.
+---@param affected ordo.Affected
+---@param listing ordo.Listing
+function dependencies.forget_other_executions(affected, listing)
+  local links, execution = affected.graph.links, fork_links.execution_node(listing)
+  for _, test in ipairs(listing.tests) do
+    if links["test\t" .. test] and not lists.set(links["test\t" .. test])[execution] then
+      links["test\t" .. test] = nil
+    end
+  end
+end
+
+---The fingerprints of the settings of the executions that the build has come to.
+---@param affected ordo.Affected
+---@return table<string, string>
+function dependencies.check_code(affected)
+  local found, root = {}, affected.session.root:gsub("%p", "%%%0")
+  for _, execution in pairs(affected.session.build.executions) do
+    local question = execution.question
+    local text = table.concat(lists.joined(question.setting, question.class_path), "\n")
+    local leaf = fork_links.settings_leaf(execution.listing)
+    found[leaf] = bytes.checksum((text:gsub(root, ""))):sub(1, 8)
+  end
+  return found
+end
+
+---The build compiles or copies a source to files whose names start as its own does.
+---@param affected ordo.Affected
+---@param path string
+---@return table<string, true> leaves
+function dependencies.changed_code(affected, path)
+  local leaves, stem = {}, path:match "([^/.]*)[^/]*$"
+  for leaf in pairs(affected.graph.fingerprints) do
+    if leaf:match "^file\t.*/([^/.$]*)[^/]*$" == stem then
+      leaves[leaf] = true
+    end
+  end
+  return leaves
+end
+
+---A test that ran where the agent could not watch it gets no node, and so always runs.
+---@param affected ordo.Affected
+---@return table<string, string[]>
+function dependencies.record(affected)
+  local session, links = affected.session, {}
+  if session.has_warned or session.build.has_stray_failure then
+    return links
+  end
+  for _, fork in ipairs(journal.traced_forks(session)) do
+    if files.is_file(("%s/inputs/%s"):format(session.folder, fork.id)) then
+      fork_links.add(session, fork, links)
+    end
+  end
+  return links
+end
+
+return dependencies
