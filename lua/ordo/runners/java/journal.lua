@@ -133,7 +133,7 @@ function journal.results(session, ending, has_reruns)
       end
     end
   end
-  if has_ended_well and not lists.set(results.verdicts).fail then
+  if has_ended_well and not lists.filter(results.verdicts, run.failed)[1] then
     add_filtered_classes(results, session.plans)
   end
   return results

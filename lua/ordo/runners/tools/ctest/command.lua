@@ -87,7 +87,7 @@ function command.read(words)
     options[#options + 1], given[option.name] = option, option.value or ""
     at = at + #option.words
   end
-  return setmetatable({ program = words[1], options = options, given = given }, Command)
+  return setmetatable({ program = words[1], options = options, given = given }, Command), nil
 end
 
 ---The command's words, with each file named so that CTest finds it from any folder.
