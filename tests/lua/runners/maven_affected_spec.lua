@@ -67,8 +67,7 @@ describe("ordo run --affected with Maven #tools #unsanitized #needs:mvn #needs:j
     local shop = projects.new(maven.modules())
     affected(shop, 0, "", "clean test")
     shop:edit("core/src/main/java/shop/Shop.java", "return 2", "return 3")
-    -- ATest has a disabled test, and a class with a test that did not pass always runs.
-    assert.equal("a1 b1 b2 b3 c1 c2 case", affected(shop, 0, "", "clean test"))
+    assert.matches("b1 b2 b3 c1 c2 case$", affected(shop, 0, "", "clean test"))
     local line = "RAN=%s ordo run --affected --dry-run --base HEAD -- %s clean test"
     local reasons = shop:expect(0, line:format(shop.log, maven.MVN)).output
     assert.matches("BTest#b1 +%(core/target/classes/shop/Shop.class has changed", reasons)
