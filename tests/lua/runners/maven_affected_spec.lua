@@ -67,7 +67,8 @@ describe("ordo run --affected with Maven #tools #unsanitized #needs:mvn #needs:j
     local shop = projects.new(maven.modules())
     affected(shop, 0, "", "clean test")
     shop:edit("core/src/main/java/shop/Shop.java", "return 2", "return 3")
-    assert.matches("b1 b2 b3 c1 c2 case$", affected(shop, 0, "", "clean test"))
+    -- ATest stays out, though it has a disabled test.
+    assert.equal("b1 b2 b3 c1 c2 case", affected(shop, 0, "", "clean test"))
     local line = "RAN=%s ordo run --affected --dry-run --base HEAD -- %s clean test"
     local reasons = shop:expect(0, line:format(shop.log, maven.MVN)).output
     assert.matches("BTest#b1 +%(core/target/classes/shop/Shop.class has changed", reasons)
