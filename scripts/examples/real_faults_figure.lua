@@ -39,8 +39,10 @@ local results = ordo.study {
       local order = technique.order(version:coverage(),
         { rng = rng, reset = technique.reset, evaluations = technique.budget })
       for _, kind in ipairs { "real", "mutant" } do
-        for _, apfd in ipairs(samples[kind] and samples[kind]:apfds(order) or {}) do
-          table.insert(rows, { kind = kind, apfd = apfd })
+        if samples[kind] then
+          for _, apfd in ipairs(samples[kind]:apfds(order)) do
+            table.insert(rows, { kind = kind, apfd = apfd })
+          end
         end
       end
     end

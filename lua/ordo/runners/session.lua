@@ -2,6 +2,7 @@
 ---through it, and the plans given in answer.
 local affected = require "ordo.runners.affected"
 local attend = require "ordo.runners.attend"
+local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local foreground = require "ordo.core.foreground"
 local known = require "ordo.runners.known"
@@ -118,7 +119,7 @@ end
 ---@return ordo.Plan[]
 function Session:altered_plans()
   return lists.filter(self.plans, function(made)
-    return (made.reordered or made.coverage) and not made.listing.runs_nothing
+    return (made.reordered or made.coverage) and made.order[1] and not made.listing.runs_nothing
   end)
 end
 
@@ -145,8 +146,11 @@ end
 function Session:write(name, text)
   local draft, path = self.folder .. "/draft", self.folder .. "/" .. name
   local file = files.open(draft, "wb")
-  assert(file:write(text))
-  assert(file:close())
+  local _, write_problem = file:write(text)
+  local _, close_problem = file:close()
+  if write_problem or close_problem then
+    fail("cannot write %s: %s", path, write_problem or close_problem)
+  end
   assert(os.rename(draft, path))
   return path
 end
