@@ -14,6 +14,12 @@ local published = {}
 -- A package that was not found is asked for again after as long as Maven itself waits.
 local SECONDS_BEFORE_RETRY = 24 * 60 * 60
 
+-- These libraries publish the text of their tests only in an archive of the whole project.
+local ARCHIVE_OF_TESTS = {
+  ["org.apache.james:apache-mime4j-core"] = "apache-mime4j-project:zip:source-release",
+  ["org.apache.santuario:xmlsec"] = "zip:source-release",
+}
+
 local POM = [[
 <project><modelVersion>4.0.0</modelVersion>
 <groupId>ordo</groupId><artifactId>sources</artifactId><version>1</version>
@@ -55,7 +61,8 @@ function published.coordinates(facts, corpus_folder)
   -- Without a recipe, a Python project's name could be that of a private repository.
   local is_python = entry.source == "python"
   local library_pattern = is_python and "^%w[%w_.-]*$" or "^%w[%w_.-]*:%w[%w_.-]*$"
-  local archive = entry.archive or entry.test_text or entry.source == "archive" and "zip:src" or nil
+  local archive = entry.archive or entry.test_text or ARCHIVE_OF_TESTS[facts.library]
+    or entry.source == "archive" and "zip:src" or nil
   -- These words come from data files, and go into a POM, a command and a path.
   local others = table.concat { facts.old_version or "", facts.new_version, archive or "" }
   if facts.library:find(library_pattern) and others:find "^[%w_.:+!-]+$" then
