@@ -158,12 +158,13 @@ end
 ---@param subject ordo.Subject
 local function select_and_order(session, made, subject)
   local options, listing, suite = session.options, made.listing, session.suite
-  if listing.indivisible and (options.shard or options.budget) then
+  if listing.indivisible and session:must_leave_out() then
     fail("no test can be left out, since %s", listing.indivisible)
   elseif listing.keeps_order then
     session:note("the tests keep %s's order, since %s", session.runner.name, listing.keeps_order)
   end
-  local bundles = options.shard and shards.bundles(listing)
+  -- A shard takes whole files and classes, even under `--mix`.
+  local bundles = options.shard and constraints.bundles(listing, true)
   constraints.pin(listing, lists.set(suite:tests_with "pinned"),
     lists.set(suite:tests_with "pinned_exactly"))
   local levels = constraints.levels(listing, options.mix and session.runner.can_mix)
@@ -194,7 +195,6 @@ end
 ---@param listing ordo.Listing
 ---@return ordo.Plan
 function plan.make(session, listing)
-  listing.phases, listing.chains = listing.phases or {}, listing.chains or {}
   local known, tests = session:known(), listing.tests
   local made = {
     listing = listing, order = lists.range(#tests), past = known.history:select(tests),
@@ -241,7 +241,6 @@ function plan.repeated(listing, is_selected, first)
     made.reordered, made.coverage = false, false
     return made
   end
-  listing.phases, listing.chains = listing.phases or {}, listing.chains or {}
   local tests, seconds_of = listing.tests, {}
   for _, earlier in ipairs(first.plans) do
     for test, name in ipairs(earlier.listing.tests) do

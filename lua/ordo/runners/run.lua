@@ -35,14 +35,8 @@ local function choose_runner(words, options)
 end
 
 ---@param root string
----@return string
-local function store_path(root)
-  return ("%s/%s/%s"):format(root, store.FOLDER, store.FILE)
-end
-
----@param root string
 local function set_aside_if_damaged(root)
-  local succeeded, moved = pcall(store.set_aside_if_damaged, store_path(root))
+  local succeeded, moved = pcall(store.set_aside_if_damaged, store.path_in(root))
   if succeeded and moved then
     say.warning("the store is damaged, and is now %s; the next run starts afresh", moved)
   end
@@ -60,10 +54,10 @@ local function open_store(root, options)
   elseif foreground.signal() then
     error(opened, 0)
   end
-  local is_readable, readable = pcall(store.open, store_path(root), root)
+  local is_readable, readable = pcall(store.open, store.path_in(root), root)
   -- Other shards may have been able to read it, and then divide the tests in another way.
   local shard_is_in_doubt = options.shard and not is_readable
-    and (lfs.attributes(store_path(root), "size") or 0) > 0
+    and (lfs.attributes(store.path_in(root), "size") or 0) > 0
   if not shard_is_in_doubt then
     say.warning("%s; this run is not recorded", tostring(opened))
   end
@@ -178,7 +172,7 @@ function run.preview(words, options)
   local runner = choose_runner(words, options)
     or fail("cannot order '%s'; see `ordo run --help`", words[1])
   local root = store.root()
-  local path = store.find(store_path(root))
+  local path = store.find(store.path_in(root))
   local opened <close> = path and store.open(path, root) or store.in_memory()
   local current <close> = session.open(setting_of(runner, words, options, opened), "preview")
   local _, why_not = current:start(runner.preview or runner.launch)

@@ -109,6 +109,7 @@ end
 ---@param listing ordo.Listing
 ---@return ordo.Plan
 function Session:plan(listing)
+  listing.phases, listing.chains = listing.phases or {}, listing.chains or {}
   local made = self.first and plan.repeated(listing, self.is_selected, self.first)
     or plan.make(self, listing)
   table.insert(self.plans, made)
@@ -299,7 +300,7 @@ function Session:read_results(ending)
   for _, note in ipairs((self:read_all "notes")) do
     self:note("%s", note)
   end
-  for _, warning in ipairs(lists.distinct((self:read_all "warnings"))) do
+  for _, warning in ipairs((self:read_all "warnings")) do
     self:note("warning: %s", warning)
     self.has_warned = true
   end

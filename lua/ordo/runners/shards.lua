@@ -1,7 +1,6 @@
 ---Divides a suite into shards. Every shard works the division out by itself, so it may depend on
 ---the store and the tests' names, but not on their order or on any option.
 local bytes = require "ordo.core.bytes"
-local constraints = require "ordo.runners.constraints"
 local lists = require "ordo.util".lists
 
 local shards = {}
@@ -68,13 +67,6 @@ function shards.narrow(session, plan, bundles)
     end
   end
   plan.order = shards.select(plan.order, bundles, split, shard)
-end
-
----A shard takes whole files and classes, even under `--mix`.
----@param listing ordo.Listing
----@return string[]
-function shards.bundles(listing)
-  return constraints.bundles(listing, true)
 end
 
 return shards

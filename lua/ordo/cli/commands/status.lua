@@ -96,7 +96,7 @@ local function open_store(root, must_write)
   if not is_open and must_write then
     error(opened, 0)
   end
-  return is_open and opened or store.open(("%s/%s/%s"):format(root, store.FOLDER, store.FILE), root)
+  return is_open and opened or store.open(store.path_in(root), root)
 end
 
 ---@param args table

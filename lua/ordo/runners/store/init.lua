@@ -41,6 +41,12 @@ function store.root()
   return folder
 end
 
+---@param root string
+---@return string path Of a project's store, which need not exist.
+function store.path_in(root)
+  return ("%s/%s/%s"):format(root, store.FOLDER, store.FILE)
+end
+
 ---The store that a path means, if it is a store's file or its folder.
 ---@param path string
 ---@return string? file
@@ -138,7 +144,7 @@ function store.open_in(root)
   if not files.is_file(folder .. "/.gitignore") then
     files.write(folder .. "/.gitignore", "*\n")
   end
-  local opened, version = connect(folder .. "/" .. store.FILE, true)
+  local opened, version = connect(store.path_in(root), true)
   if version < schema.VERSION then
     migration.run(opened, root)
     -- Version 1 kept its plugins, its scratch files and damaged stores here too.

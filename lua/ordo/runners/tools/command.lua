@@ -137,7 +137,7 @@ function command.launch(session)
   }
   local ordered = lists.pick(tests, plan.order)
   session.old_reports = reports_at(report_path(session))
-  -- Even an empty order is written, which shows whether the report will find room.
+  -- An empty order fits on a full disk. This byte shows whether the report will find room.
   session:write("room", "\n")
   return {
     words = filled(session.words, ordered,
