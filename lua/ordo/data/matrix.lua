@@ -60,6 +60,22 @@ function matrix.names(cells)
   return tests, units
 end
 
+---The matrix's own list of its units' names, which must not be changed.
+---@param cells ordo.Matrix
+---@return string[]? units Nil if the units have no names.
+function matrix.unit_names(cells)
+  local _, units = core.labels(cells)
+  return units
+end
+
+---How many units, or faults, a matrix has.
+---@param cells ordo.Matrix
+---@return integer
+function matrix.unit_count(cells)
+  local _, count = core.size(cells)
+  return count
+end
+
 ---The number of a test that is given by number, by name, or by a part of only one name.
 ---@param cells ordo.Matrix
 ---@param test integer|string
@@ -79,9 +95,8 @@ function matrix.unit_number(cells, unit)
   if type(unit) ~= "string" then
     return unit
   end
-  local _, units = core.labels(cells)
-  local _, count = core.size(cells)
-  return lookup.position(units or count, unit, cells:about().unit == "fault" and "fault" or "unit")
+  local noun = cells:about().unit == "fault" and "fault" or "unit"
+  return lookup.position(matrix.unit_names(cells) or matrix.unit_count(cells), unit, noun)
 end
 
 ---Rows in which the units that are given by name have their numbers instead.
@@ -141,9 +156,7 @@ end
 ---The names of the units or faults. Those without names are called "1", "2" and so on.
 ---@return string[]
 function Matrix:units()
-  local _, units = core.labels(self)
-  local _, count = core.size(self)
-  return names_or_numbers(units, count)
+  return names_or_numbers(matrix.unit_names(self), matrix.unit_count(self))
 end
 
 ---The matrix's size.
@@ -311,7 +324,8 @@ local UNIT_GROUPS = {
     return (names.split_unit(unit))
   end,
   method = function(unit)
-    return select(2, names.split_unit(unit))
+    local _, method = names.split_unit(unit)
+    return method
       or fail("the unit '%s' names no method (merge into classes, or export methods too)", unit)
   end,
 }

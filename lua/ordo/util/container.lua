@@ -5,11 +5,12 @@ local host = require "ordo.core.host"
 local lists = require "ordo.util.lists"
 local value = require "ordo.core.value"
 
----The container of every stored format: a directory, then compressed sections, all under
----checksums. docs/storage.md has the layout.
+---The file layout that every stored format shares. A directory comes first and says where each
+---compressed section is. Both have checksums. docs/storage.md gives the bytes.
 local container = {}
 
 local MAGIC = "\137ORDO\r\n\26"
+-- The signature, the directory's size and the directory's CRC, as a format of `string.pack`.
 local PREFIX = "<c8I4I4"
 
 ---@class ordo.StoreFormat
@@ -21,7 +22,7 @@ local PREFIX = "<c8I4I4"
 ---@field kind string
 ---@field version integer
 ---@field header any What is known without reading a section.
----@field checksum string Of the contents, whichever zlib compressed them.
+---@field checksum string Of the uncompressed contents, so it does not depend on zlib's version.
 ---@field sections table<string, { offset: integer, packed: integer, size: integer }>
 ---@field package body_start integer
 ---@field package body_size integer
@@ -36,7 +37,10 @@ StoredFile.__index = StoredFile
 ---@param header any Plain data.
 ---@param sections table<string, string>
 function container.write(path, format, header, sections)
-  local listed, body, offset, entry_of, checksums = {}, {}, 0, {}, {}
+  local listed, checksums = {}, {}
+  local body, offset = {}, 0
+  -- Sections with the same contents are stored once, and share an entry in the directory.
+  local entry_of = {}
   for _, name in ipairs(lists.sorted_keys(sections)) do
     local contents = sections[name]
     if not entry_of[contents] then
@@ -69,7 +73,7 @@ function container.recognises(head)
   return head:sub(1, #MAGIC) == MAGIC
 end
 
----Reads a file's directory, and nothing else yet.
+---Reads a file's directory. The sections are read when one is first asked for.
 ---@param path string
 ---@param format? ordo.StoreFormat Any, by default.
 ---@return ordo.StoredFile
@@ -114,8 +118,9 @@ function StoredFile:verify()
   self.body = body
 end
 
+---A section as it is stored, still compressed.
 ---@param name string One of `sections`.
----@return string stream Of zlib.
+---@return string stream A zlib stream.
 function StoredFile:packed(name)
   self:verify()
   local section = self.sections[name] or fail_damaged(self.path, "it lacks the section " .. name)

@@ -1,7 +1,9 @@
----Writes CSV. The reader, which takes far more than this writes, is read/csv.lua.
+---Writes CSV. The reader is read/csv.lua, and accepts many more dialects than this writes.
 local csv = {}
 
----Whether a spreadsheet would run the text, unless an apostrophe stands before it.
+local SPACE = (" "):byte()
+
+---Whether a spreadsheet would run the text as a formula.
 ---@param text string
 ---@return boolean
 local function is_formula(text)
@@ -31,7 +33,7 @@ local function cell_of(value)
     value = "'" .. value
   end
   -- Readers guess the separator and trim cells, so more than a comma calls for quotes.
-  if value:find '[",;|\t\r\n]' or value:byte(1) == 32 or value:byte(-1) == 32 then
+  if value:find '[",;|\t\r\n]' or value:byte(1) == SPACE or value:byte(-1) == SPACE then
     return '"' .. value:gsub('"', '""') .. '"'
   end
   return value
@@ -43,10 +45,14 @@ end
 ---@param count integer Of rows.
 ---@return string
 function csv.encode(names, columns, count)
-  local lines, cells = {}, {}
-  for row = 0, count do
-    for position, name in ipairs(names) do
-      cells[position] = cell_of(row == 0 and name or columns[position][row])
+  local cells = {}
+  for position, name in ipairs(names) do
+    cells[position] = cell_of(name)
+  end
+  local lines = { table.concat(cells, ",") }
+  for row = 1, count do
+    for position = 1, #names do
+      cells[position] = cell_of(columns[position][row])
     end
     lines[row + 1] = table.concat(cells, ",")
   end

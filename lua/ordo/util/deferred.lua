@@ -1,3 +1,5 @@
+local on_close = require "ordo.util.on_close"
+
 ---Modules whose parts are loaded when they are first used, so that Ordo starts quickly.
 local deferred = {}
 
@@ -15,14 +17,12 @@ function deferred.parts(module, parts)
   local function load_until(key)
     local was_collecting = collectgarbage "isrunning"
     -- This also runs after an error, such as Ctrl-C, so that the next use tries the part again.
-    local _ <close> = setmetatable({}, {
-      __close = function()
-        setmetatable(module, loaded < #parts and metatable or nil)
-        if was_collecting then
-          collectgarbage "restart"
-        end
-      end,
-    })
+    local _ <close> = on_close(function()
+      setmetatable(module, loaded < #parts and metatable or nil)
+      if was_collecting then
+        collectgarbage "restart"
+      end
+    end)
     -- Nearly all that loading allocates is kept, so the collector would work for nothing.
     collectgarbage "stop"
     setmetatable(module, nil)

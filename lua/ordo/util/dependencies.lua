@@ -1,9 +1,10 @@
----Keeps account of what this process has taken from outside: files, the names in folders, variables
----of the environment, and things that nobody can check. A study reuses its cells only while all
----that they took is known and unchanged.
+---Records what this process has read from outside: files, the names in folders, environment
+---variables, and things that cannot be checked, such as a command's output. A study reuses the
+---results of an earlier run only if everything that they depended on is known and unchanged.
 local bytes = require "ordo.core.bytes"
 local files = require "ordo.util.files"
 local lfs = require "lfs"
+local on_close = require "ordo.util.on_close"
 local places = require "ordo.util.places"
 local process = require "ordo.util.process"
 local system = require "ordo.core.system"
@@ -20,8 +21,8 @@ local dependencies = {}
 ---| "folder" # The names in a folder.
 ---| "variable"
 ---| "program" # Where PATH finds it.
----| "unknown" # The name says why the cells cannot be checked.
----| "command" # The same for a script's own commands, which its study's `inputs` can vouch for.
+---| "unknown" # Something that cannot be checked. The name gives the reason.
+---| "command" # Like "unknown", but a study can list in its `inputs` what the command reads.
 
 -- Stands for the script's folder in a path, so that a copy of a study checks the copy's files.
 local BESIDE_SCRIPT = "<script>/"
@@ -29,17 +30,19 @@ local BESIDE_SCRIPT = "<script>/"
 local is_recording = false
 local script_folder, start_folder ---@type string?, string?
 
----@type table<string, integer|boolean> By key, when a file last changed before it was first read.
----False if a file or folder was not there.
+---How each dependency stood when it was first read. For a file that is the time of its last change,
+---and for anything else it is true. It is false for a file or folder that was not there.
+---@type table<string, integer|boolean>
 local first_seen = {}
 
 ---@type table<string, true> The keys that have been noted since the last `take`.
-local fresh = {}
+local pending = {}
 
----@param script? string Its path.
+---Starts recording.
+---@param script? string The path of the script that is about to run.
 function dependencies.start(script)
   is_recording, start_folder = true, lfs.currentdir()
-  script_folder = script and (files.split(files.absolute(script)))
+  script_folder = script and files.parent(files.absolute(script))
 end
 
 ---@return boolean
@@ -47,17 +50,18 @@ function dependencies.is_recording()
   return is_recording
 end
 
----Stops or resumes recording until the result is closed.
+---Stops or resumes recording until the returned value is closed.
 ---@param is_paused boolean
 ---@return table restorer
 function dependencies.pause(is_paused)
   local was_recording = is_recording
   is_recording = not is_paused and start_folder ~= nil
-  return setmetatable({}, { __close = function() is_recording = was_recording end })
+  return on_close(function() is_recording = was_recording end)
 end
 
+---Rewrites a path so that it still means the same file once the study's folder has moved.
 ---@param path string
----@return string path One that still means the same file once the study has moved.
+---@return string path
 local function portable(path)
   if not path:find "^/" and lfs.currentdir() == start_folder then
     return path
@@ -108,14 +112,16 @@ function dependencies.note(kind, name, changed_at)
   end
   local is_file = kind == "file" or kind == "library"
   local key = dependencies.key(kind, (is_file or kind == "folder") and portable(name) or name)
-  local time = kind ~= "folder" or files.is_folder(name) ---@type integer|boolean
+  local seen = true ---@type integer|boolean
   if is_file then
-    time = changed_at or system.change_time(name) or false
+    seen = changed_at or system.change_time(name) or false
+  elseif kind == "folder" then
+    seen = files.is_folder(name)
   end
   if first_seen[key] == nil then
-    first_seen[key], fresh[key] = time, true
-  elseif first_seen[key] ~= time then
-    fresh[key] = true
+    first_seen[key], pending[key] = seen, true
+  elseif first_seen[key] ~= seen then
+    pending[key] = true
   end
 end
 
@@ -133,7 +139,7 @@ function dependencies.note_all(path)
   end
 end
 
----Hidden files and Python's caches come and go by themselves.
+---The names in a folder, without hidden files and Python's caches, which come and go by themselves.
 ---@param folder string
 ---@return string? listing
 local function listing_of(folder)
@@ -152,7 +158,7 @@ end
 
 local TEXT_OF = { folder = listing_of, variable = os.getenv, program = process.find }
 
----What a dependency is now. A variable may hold a secret, so it too is kept only as a checksum.
+---A dependency's present state. Even a variable is kept only as a checksum, as it may be a secret.
 ---@param key string
 ---@return string|false state
 function dependencies.state(key)
@@ -164,14 +170,15 @@ function dependencies.state(key)
   return text and bytes.checksum(text) or false
 end
 
----The key that stands for a file which was not the same throughout.
+---The key for a file that changed while it was in use, so that nobody knows which version was read.
 ---@param path string
 ---@return string key
 function dependencies.unsteady(path)
   return dependencies.key("unknown", path .. " changed while it was in use")
 end
 
----The system's state, journals and Ordo's cache change by themselves, and decide no result.
+---Whether a path can affect a result. The system's state, studies' journals and Ordo's cache change
+---by themselves, and would make every study look out of date.
 ---@param path string
 ---@return boolean
 local function is_input(path)
@@ -202,12 +209,12 @@ local function add_state(key, taken)
   end
 end
 
----What has been noted since the last call.
+---The dependencies that have been noted since the last call, each with its present state.
 ---@return ordo.Dependencies
 function dependencies.take()
-  local keys, taken = fresh, {}
+  local keys, taken = pending, {}
   if next(keys) then
-    fresh = {}
+    pending = {}
     for key in pairs(keys) do
       add_state(key, taken)
     end

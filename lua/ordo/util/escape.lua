@@ -10,8 +10,9 @@ function escape.plain(text)
     text = text:sub(1, bad - 1) .. "?" .. text:sub(bad + 1)
     _, bad = utf8.len(text, bad)
   end
+  -- The control characters of ASCII, and then those of Latin-1.
   text = text:gsub("[\0-\31\127]", " "):gsub("\194[\128-\159]", " ")
-  -- U+FFFE and U+FFFF, which XML forbids.
+  -- XML forbids U+FFFE and U+FFFF.
   return (text:gsub("\239\191[\190\191]", "?"))
 end
 
@@ -50,8 +51,12 @@ local NOT_IN_DEFAULT_FONT = { ["Ð"] = true, ["Þ"] = true, ["ð"] = true, ["þ"
 local function latex_character(character)
   local code = utf8.codepoint(character)
   local accented = code >= 0xC0 and code <= 0xFF and not NOT_IN_DEFAULT_FONT[character]
-  local printable = code < 0x80 or accented
-  return LATEX[character] or printable and character or ("{[}U+%04X{]}"):format(code)
+  if LATEX[character] then
+    return LATEX[character]
+  elseif code < 0x80 or accented then
+    return character
+  end
+  return ("{[}U+%04X{]}"):format(code)
 end
 
 ---@param text string
@@ -60,8 +65,9 @@ function escape.latex(text)
   return (escape.plain(text):gsub(utf8.charpattern, latex_character))
 end
 
----A quoted gnuplot string. Octal escapes are read after backquotes and macros have been looked for,
----so they hide both. gnuplot reads four digits after a leading zero, and otherwise three.
+---A quoted gnuplot string. gnuplot runs backquotes and expands macros before it reads octal
+---escapes, so an escaped character can do neither. An escape that starts with a zero has four
+---digits, and any other has three.
 ---@param text string
 ---@return string
 function escape.gnuplot(text)
@@ -74,7 +80,10 @@ end
 ---@param text string
 ---@return string
 function escape.shell(text)
-  return text:find "^[%w_./:-]+$" and text or "'" .. text:gsub("'", "'\\''") .. "'"
+  if text:find "^[%w_./:-]+$" then
+    return text
+  end
+  return "'" .. text:gsub("'", "'\\''") .. "'"
 end
 
 return escape

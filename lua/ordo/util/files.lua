@@ -1,6 +1,7 @@
 local bytes = require "ordo.core.bytes"
 local fail = require "ordo.util.fail"
 local lfs = require "lfs"
+local on_close = require "ordo.util.on_close"
 local stream = require "ordo.core.stream"
 local system = require "ordo.core.system"
 
@@ -36,7 +37,22 @@ function files.split(path)
   return folder == "" and "/" or folder, name
 end
 
----The path from the root. It need not exist.
+---The folder that a path is in, or "." if it names none.
+---@param path string
+---@return string
+function files.parent(path)
+  return (files.split(path))
+end
+
+---The last part of a path: "b.txt" for "a/b.txt".
+---@param path string
+---@return string
+function files.name(path)
+  local _, name = files.split(path)
+  return name
+end
+
+---The path from the root, with links resolved. The file need not exist.
 ---@param path string
 ---@return string
 function files.absolute(path)
@@ -87,7 +103,7 @@ function files.make_folder(path)
   if files.is_folder(path) then
     return
   end
-  local parent = files.split(path)
+  local parent = files.parent(path)
   if parent ~= path then
     files.make_folder(parent)
   end
@@ -98,32 +114,63 @@ function files.make_folder(path)
   end
 end
 
+---@param path string
+---@param contents string
+---@param flush fun(file: file*): any, string? Sends the bytes on their way before the file closes.
+---@return string? problem The first thing that went wrong.
+local function write_and_close(path, contents, flush)
+  local file, problem = io.open(path, "wb")
+  if not file then
+    return problem
+  end
+  local succeeded
+  succeeded, problem = file:write(contents)
+  if succeeded then
+    succeeded, problem = flush(file)
+  end
+  local _, closing_problem = file:close()
+  if not succeeded then
+    return problem
+  end
+  return closing_problem
+end
+
+---Writes a draft beside the file and renames it, so that a crash leaves the old file or the new.
+---@param path string
+---@param contents string
+---@return string? problem
+local function replace(path, contents)
+  local folder, name = files.split(path)
+  local draft = ("%s/.%s.%d.tmp"):format(folder, name, system.process_id())
+  local _ <close> = on_close(function() os.remove(draft) end)
+  local problem = write_and_close(draft, contents, system.sync)
+  if problem then
+    return problem
+  end
+  local _, renaming_problem = os.rename(draft, path)
+  return renaming_problem
+end
+
 ---Writes a file whole or not at all, making its folder if need be.
 ---@param path string
 ---@param contents string
 function files.write(path, contents)
-  local folder, name = files.split(path)
-  files.make_folder(folder)
-  -- A link, a device or a pipe is written to, never replaced.
+  files.make_folder(files.parent(path))
+  local problem
   if files.is_file(path) then
+    -- If the path is a link, it is the link's target that is replaced.
     path = files.absolute(path)
-    folder, name = files.split(path)
-  end
-  local in_place = lfs.attributes(path) and not files.is_file(path)
-  local draft = in_place and path or ("%s/.%s.%d.tmp"):format(folder, name, system.process_id())
-
-  local file, problem = io.open(draft, "wb")
-  if file then
-    problem = select(2, file:write(contents))
-      or select(2, (in_place and file.flush or system.sync)(file))
-    problem = select(2, file:close()) or problem
-  end
-  if not in_place then
-    problem = problem or select(2, os.rename(draft, path))
-    os.remove(draft)
+    problem = replace(path, contents)
+  elseif lfs.attributes(path) then
+    -- A device or a pipe must be written to, never replaced.
+    problem = write_and_close(path, contents, io.stdout.flush)
+  else
+    problem = replace(path, contents)
   end
   if problem then
-    fail("cannot write %s: %s", path, problem:match "[^:]*$":match "%S.*")
+    -- Lua's message starts with the draft's name, which would mean nothing to the user.
+    local reason = problem:match "[^:]*$":match "%S.*"
+    fail("cannot write %s: %s", path, reason)
   end
 end
 
@@ -165,7 +212,7 @@ end
 function files.scratch()
   local path, problem = system.new_folder((os.getenv "TMPDIR" or "/tmp") .. "/ordo-")
   path = files.absolute(path or fail("cannot make a scratch folder %s", problem))
-  return setmetatable({ path = path }, { __close = function() files.remove(path) end })
+  return on_close(function() files.remove(path) end, { path = path })
 end
 
 ---Locks a file, made if need be, until the result is closed or the process ends.
@@ -173,7 +220,7 @@ end
 ---@param wait? boolean Whether to wait for another holder.
 ---@return file*? lock Nil if another holds it.
 function files.lock(path, wait)
-  files.make_folder((files.split(path)))
+  files.make_folder(files.parent(path))
   local file = files.open(path, "ab")
   local locked, problem = system.lock(file, wait)
   if locked then

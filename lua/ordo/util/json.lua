@@ -33,7 +33,8 @@ local encode
 ---@param margin string The line break and indent before the table's closing bracket.
 ---@return string
 local function encode_table(value, style, margin)
-  local inner, items = style.indent and margin .. style.indent or "", {}
+  local inner = style.indent and margin .. style.indent or ""
+  local items = {}
   local is_list = #value > 0 or next(value) == nil and getmetatable(value) ~= OBJECT
   if is_list then
     for position = 1, #value do

@@ -4,10 +4,11 @@ local name_lists = require "ordo.core.name_lists"
 ---Small operations on lists and sets.
 local lists = {}
 
--- As many as a matrix has tests. A count far beyond would take the machine's memory with it.
+-- This is the most tests that a matrix can have. A mistaken count far beyond it would use up the
+-- machine's memory.
 local LONGEST_RANGE = 100000000
 
--- Every table of options has its keys sorted, and for so few the C sort's copies cost most.
+-- The C sort has to copy the keys, which for a short list costs more than it saves.
 local FEWEST_TO_SORT_IN_C = 32
 
 ---@generic T
@@ -84,7 +85,7 @@ function lists.set(list)
   return set
 end
 
----Where each item first stands.
+---For each item, the position at which it first appears.
 ---@generic T
 ---@param list T[]
 ---@return table<T, integer>
@@ -174,10 +175,13 @@ end
 ---@param right any
 ---@return boolean
 local function numbers_first(left, right)
-  if type(left) ~= type(right) then
-    return type(left) == "number" or type(right) ~= "number" and type(left) < type(right)
-  elseif type(left) == "number" then
+  local left_type, right_type = type(left), type(right)
+  if left_type == "number" and right_type == "number" then
     return left < right
+  elseif left_type == "number" or right_type == "number" then
+    return left_type == "number"
+  elseif left_type ~= right_type then
+    return left_type < right_type
   end
   return tostring(left) < tostring(right)
 end
@@ -191,10 +195,13 @@ function lists.sorted_keys(map)
   for key in pairs(map) do
     keys[#keys + 1], all_text = key, all_text and type(key) == "string"
   end
-  if all_text and #keys >= FEWEST_TO_SORT_IN_C then
+  if not all_text then
+    table.sort(keys, numbers_first)
+  elseif #keys >= FEWEST_TO_SORT_IN_C then
     return name_lists.sorted(keys)
+  else
+    table.sort(keys)
   end
-  table.sort(keys, not all_text and numbers_first or nil)
   return keys
 end
 

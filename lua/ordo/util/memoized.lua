@@ -1,7 +1,7 @@
 local MOST_RESULTS = 50000
 
 ---A function that keeps the results of `compute`, which must depend on its argument alone and
----never be nil. It starts afresh when it has kept many.
+---never be nil. To bound its memory, it forgets them all when it has kept `MOST_RESULTS`.
 ---@generic K, V
 ---@param compute fun(key: K): V
 ---@return fun(key: K): V

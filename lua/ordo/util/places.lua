@@ -22,7 +22,7 @@ end
 ---and for an executable that is not installed it is the checkout around the build folder.
 ---@return string
 function places.bundled()
-  local prefix = files.split((files.split(places.executable())))
+  local prefix = files.parent(files.parent(places.executable()))
   local installed = prefix:gsub("/$", "") .. "/share/ordo"
   if files.is_folder(installed) then
     return installed
@@ -32,7 +32,7 @@ function places.bundled()
     if files.is_file(folder .. "/lua/ordo/init.lua") then
       return folder
     end
-    folder = files.split(folder)
+    folder = files.parent(folder)
   end
   return installed
 end
@@ -42,11 +42,18 @@ end
 ---@return boolean
 function places.is_left_out(name)
   local list = places.bundled() .. "/corpora/left-out.txt"
-  return files.is_file(list) and name ~= ""
-    and ("\n" .. files.read(list)):find("\n" .. name .. "\n", 1, true) ~= nil
+  if not files.is_file(list) then
+    return false
+  end
+  for listed in files.read(list):gmatch "[^\n]+" do
+    if listed == name then
+      return true
+    end
+  end
+  return false
 end
 
----The folder for what can be made again.
+---The folder for files that can be made again, so that deleting it loses nothing.
 ---@return string
 function places.cache()
   local home = os.getenv "XDG_CACHE_HOME" or (os.getenv "HOME" or ".") .. "/.cache"

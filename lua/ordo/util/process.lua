@@ -8,6 +8,8 @@ local system = require "ordo.core.system"
 local process = {}
 
 local TICK_SECONDS = 0.2
+-- A shell reports this code for a program that was ended by SIGKILL.
+local KILLED = 128 + 9
 
 ---@class ordo.ProcessOptions
 ---@field folder? string The working folder.
@@ -15,7 +17,7 @@ local TICK_SECONDS = 0.2
 ---@field input? string Standard input; empty by default.
 ---@field log? string A file that takes both output streams, which are then not returned.
 ---@field timeout? number Seconds after which the program and its children are killed.
----@field tick? fun(): boolean? Called five times a second. True kills as a timeout does.
+---@field tick? fun(): boolean? Called five times a second. Returning true acts as a timeout.
 ---@field install? string What to say if the program is missing, such as "apt install maven".
 
 ---@class ordo.ProcessOutcome
@@ -32,7 +34,7 @@ local TICK_SECONDS = 0.2
 ---@return string?
 function process.find(program)
   if program:find "/" then
-    -- Only the folder is resolved: a program may tell by its name, or its link's, what to be.
+    -- Only the folder's links are resolved, as some programs act by the name they are called by.
     local folder, name = files.split(program)
     return files.is_file(program) and files.absolute(folder) .. "/" .. name or nil
   end
@@ -48,9 +50,14 @@ end
 local function temporary_file(contents)
   local file, problem = io.tmpfile()
   if file and contents then
-    problem = select(2, file:write(contents)) or select(2, file:seek "set")
+    file, problem = file:write(contents)
   end
-  return problem and fail("cannot write a temporary file: %s", problem) or file
+  if not file then
+    return fail("cannot write a temporary file: %s", problem)
+  end
+  -- Seeking flushes the buffer, so a full disk may show only now.
+  local position, seeking_problem = file:seek "set"
+  return position and file or fail("cannot write a temporary file: %s", seeking_problem)
 end
 
 ---@param file file*
@@ -100,7 +107,7 @@ function process.run(command, options)
   child:kill()
   return {
     ok = ended ~= nil and ended.code == 0,
-    code = ended and ended.code or 137,
+    code = ended and ended.code or KILLED,
     timed_out = not ended or nil,
     output = errors and contents_of(output) or "",
     errors = errors and contents_of(errors) or "",

@@ -33,7 +33,10 @@ end
 ---@param most? integer
 ---@return integer
 function Rng:integer(least, most)
-  return core.integer(self, most and least or 1, most or least)
+  if not most then
+    return core.integer(self, 1, least)
+  end
+  return core.integer(self, least, most)
 end
 
 ---Draws a number that is at least 0 and less than 1.

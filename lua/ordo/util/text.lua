@@ -1,4 +1,4 @@
----Wording that messages share.
+---Small operations on text, mostly for the wording of messages.
 local text = {}
 
 ---A whole number with its thousands separated.
@@ -16,6 +16,15 @@ end
 function text.count(count, noun, plural)
   plural = plural or noun .. (noun:find "s$" and "es" or "s")
   return text.grouped(count) .. " " .. (count == 1 and noun or plural)
+end
+
+---How often a pattern matches in a text.
+---@param whole string
+---@param pattern string
+---@return integer
+function text.occurrences(whole, pattern)
+  local _, count = whole:gsub(pattern, "")
+  return count
 end
 
 ---"a, b or c".
@@ -97,23 +106,29 @@ function text.wrap(paragraph, width)
   return lines[1] and lines or { "" }
 end
 
----Words in columns.
+---Lays words out in columns, row by row, as a shell lists completions.
 ---@param words string[]
----@param columns integer
+---@param line_width integer
 ---@return string
-function text.columns(words, columns)
+function text.columns(words, line_width)
   local width = 0
   for _, word in ipairs(words) do
     width = math.max(width, #word + 2)
   end
-  local across, pieces = math.max(columns // width, 1), {}
+  local words_per_line, pieces = math.max(line_width // width, 1), {}
   for i, word in ipairs(words) do
-    pieces[i] = word .. (i == #words and "" or i % across == 0 and "\n" or (" "):rep(width - #word))
+    if i == #words then
+      pieces[i] = word
+    elseif i % words_per_line == 0 then
+      pieces[i] = word .. "\n"
+    else
+      pieces[i] = word .. (" "):rep(width - #word)
+    end
   end
   return table.concat(pieces)
 end
 
----The edits that turn one word into another; swapping two neighbours is one.
+---The number of edits that turn one word into another. Swapping two neighbours counts as one.
 ---@param from string
 ---@param to string
 ---@return integer
@@ -142,12 +157,16 @@ end
 ---@return string?
 function text.nearest(word, choices)
   word = tostring(word):lower()
-  local nearest, least = nil, math.min(#word // 4 + 1, #word - 1, 3) + 1
+  -- The longer the word, the more typing errors it may hold.
+  local most_edits = math.min(#word // 4 + 1, #word - 1, 3)
+  local nearest
   for _, choice in ipairs(choices) do
     choice = tostring(choice)
-    local edits = math.abs(#choice - #word) < least and distance(word, choice:lower()) or least
-    if edits < least then
-      nearest, least = choice, edits
+    if math.abs(#choice - #word) <= most_edits then
+      local edits = distance(word, choice:lower())
+      if edits <= most_edits then
+        nearest, most_edits = choice, edits - 1
+      end
     end
   end
   return nearest
