@@ -11,7 +11,8 @@ local steps = require "ordo.collect.steps"
 ---@field suite ordo.collect.Suite
 ---@field donor ordo.collect.Build Gives the suite one changed module at a time.
 ---@field tests string[]
----@field involves fun(test: string, module: string): any Whether that swap is worth trying.
+---@field involves fun(test: string, module: string): any Whether swapping the module could change
+---the test's verdict.
 ---@field verdict "pass"|"fail" What a test does only when the module that matters is swapped.
 
 local causes = {}
@@ -30,6 +31,7 @@ local function isolate(job, good, bad, tests)
   -- Code that runs when a module loads is credited only to the first test that loads it. So a test
   -- may depend on such a module although its coverage does not show it.
   local function may_read(test, module) return initialised[module] and not runs(test, module) end
+  -- Each kind of swap is tried only on the tests that the kinds before it did not explain.
   for _, swap in ipairs {
     { suite = crossed, donor = good, verdict = "pass", involves = runs },
     { suite = crossed, donor = good, verdict = "pass", involves = may_read },
@@ -46,12 +48,13 @@ local function isolate(job, good, bad, tests)
   return cause_of, grouping_of
 end
 
----Tests are one fault when the same modules repair them in the bad build or, failing that, break
----them in the good one. The rest are grouped by test class.
+---Groups failing tests into faults. Two tests share a fault if the same modules of the good build
+---make them pass on the bad one. Failing that, they share one if the same modules of the bad build
+---make them fail on the good one. The tests that no swap explains are grouped by test class.
 ---@param job ordo.collect.Job
 ---@param good ordo.collect.Build
 ---@param bad ordo.collect.Build
----@param tests string[] Of `good`; they fail on `bad`.
+---@param tests string[] Tests of the good build that fail on the bad one.
 ---@return ordo.collect.Fault[]
 function causes.group(job, good, bad, tests)
   if #tests == 0 then return {} end

@@ -1,8 +1,9 @@
----Keeps a broken measurement from becoming a subject in silence. Techniques would score on it all
----the same.
+---Refuses a measurement that is plainly broken, and warns of a doubtful one. Nothing later would
+---notice, because techniques can be scored on any subject.
 local fail = require "ordo.util".fail
 local lists = require "ordo.util".lists
 local say = require "ordo.util".say
+local verdicts = require "ordo.collect.verdicts"
 
 local checks = {}
 
@@ -13,7 +14,8 @@ local LEAST_CARRIED_SHARE = 0.5
 ---@param cells ordo.Matrix
 ---@return integer
 local function entries(cells)
-  return (select(3, cells:size()))
+  local _, _, count = cells:size()
+  return count
 end
 
 ---@param job ordo.collect.Job
@@ -28,9 +30,7 @@ end
 ---@param part ordo.collect.Part
 function checks.own_run(job, part)
   local all, place = lists.sorted_keys(part.results), part.suite.main.place
-  local failing = lists.filter(all, function(test)
-    return part.results[test].verdict ~= "pass" and part.results[test].verdict ~= "skip"
-  end)
+  local failing = verdicts.select(all, part.results, verdicts.is_failure)
   local skipped = lists.filter(all, function(test) return part.results[test].verdict == "skip" end)
   if entries(part.coverage.statement) == 0 then
     fail("no test of %s runs any of its code: check that the tests are the program's own, and "
@@ -45,6 +45,7 @@ function checks.own_run(job, part)
   end
 end
 
+---Most of what the old tests covered should still exist in the new build.
 ---@param job ordo.collect.Job
 ---@param before ordo.collect.Part
 ---@param carried ordo.collect.Coverage Its coverage, mapped onto the new build.

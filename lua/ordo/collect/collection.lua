@@ -18,11 +18,11 @@ local workspace = require "ordo.collect.workspace"
 ---@class ordo.collect.Job: ordo.collect.CheckedRequest
 ---@field workspace ordo.collect.Workspace
 ---@field progress ordo.Progress
----@field driver ordo.collect.Language
+---@field driver ordo.collect.Language What runs and examines programs in the request's language.
 ---@field runtime string The version of what runs the tests.
 ---@field tools table<string, string> The version of each tool that measures.
 
----What depends on the machine, and so is in no recipe.
+---The settings that depend on the machine, and so are in no recipe.
 ---@class ordo.collect.Where
 ---@field corpus string
 ---@field work string?
@@ -137,13 +137,13 @@ function collection.run(requests, where)
     fail "--work and --out must be different folders"
   end
   local _ <close> = workspace.lock(where.corpus)
-  local shown <close> = progress.new ""
-  local steps <close> = workspace.open(work, shown)
+  local progress_line <close> = progress.new ""
+  local shared_workspace <close> = workspace.open(work, progress_line)
   for position, job in ipairs(jobs) do
-    job.workspace, job.progress = steps, shown
-    shown.title = ("[%d/%d]"):format(position, #jobs)
+    job.workspace, job.progress = shared_workspace, progress_line
+    progress_line.title = ("[%d/%d]"):format(position, #jobs)
     local report = collect_one(job, where)
-    shown:clear()
+    progress_line:clear()
     print(report)
   end
 end

@@ -6,6 +6,7 @@ local names = require "ordo.data".names
 local steps = require "ordo.collect.steps"
 local text = require "ordo.util".text
 local triggers = require "ordo.collect.triggers"
+local verdicts = require "ordo.collect.verdicts"
 
 ---A further fault to put into the build that lacks the declared one.
 ---@class ordo.collect.OtherFault
@@ -38,6 +39,7 @@ local function respell(expected, tests)
   end))
 end
 
+---Raises unless the triggers that were found are exactly the expected ones.
 ---@param expected string[]
 ---@param found string[]
 ---@param explain fun(test: string, is_expected: boolean): string What the test did.
@@ -59,12 +61,6 @@ local function check_equal(expected, found, explain, what)
       .. "--time-zone and --test-files; or declare a test, or --exclude it", what,
       text.count(#lines, "test"), table.concat(lines, "\n", 1, math.min(#lines, MOST_NAMES_SHOWN)))
   end
-end
-
----@param result ordo.collect.Result
----@return boolean
-local function has_failed(result)
-  return result.verdict ~= "pass" and result.verdict ~= "skip"
 end
 
 ---@param result ordo.collect.Result
@@ -93,7 +89,7 @@ local function find_triggers(job, runs, expected)
   for _, test in ipairs(runs.tests) do
     local without = runs.without[test]
     local passes_without = without ~= nil and without.verdict == "pass"
-    if has_failed(runs.with[test]) then
+    if verdicts.is_failure(runs.with[test].verdict) then
       if is_expected[test] and passes_without then
         is_trigger[test] = true
       elseif is_expected[test] or passes_without or not without then
@@ -123,7 +119,7 @@ local function checked_triggers(job, runs)
     local without = runs.without[test]
     if is_expected and without and without.verdict ~= "pass" then
       return "without the fault " .. in_words(without)
-    elseif is_expected and has_failed(runs.with[test]) then
+    elseif is_expected and verdicts.is_failure(runs.with[test].verdict) then
       return "alone it does not always fail with the fault and pass without it"
     end
     return "with the fault " .. in_words(runs.with[test])
@@ -162,6 +158,27 @@ end
 ---@field late_triggers string[]? Of a regression: triggers that were written after it.
 ---@field undetected_faults string[]? Other faults that no test detects.
 
+---Splits the suite into the tests that the subject keeps and those that it leaves out. It keeps the
+---triggers and the tests that pass.
+---@param runs ordo.collect.Comparison
+---@param found string[] The triggers.
+---@param must_pass_without boolean Whether a test must pass on the build without the fault too.
+---@return string[] kept
+---@return string[] left_out
+local function split_tests(runs, found, must_pass_without)
+  local is_trigger, kept, left_out = lists.set(found), {}, {}
+  for _, test in ipairs(runs.tests) do
+    local passes = runs.with[test].verdict == "pass"
+    if must_pass_without then passes = passes and runs.without[test].verdict == "pass" end
+    if is_trigger[test] or passes then
+      table.insert(kept, test)
+    else
+      table.insert(left_out, test)
+    end
+  end
+  return kept, left_out
+end
+
 ---A fixed bug is measured with the fixed build's tests, which hold its triggers. A regression is
 ---measured with the tests of the build that brought it.
 ---@param job ordo.collect.Job
@@ -176,18 +193,13 @@ function declared.measure(job, old, new)
   respell(job.triggers, tests)
   local late_triggers = respell(job.late_triggers, tests)
   local with, without = job.driver.run(job, faulty), job.driver.run(job, good)
-  local found = checked_triggers(job,
-    { faulty = faulty, good = old, tests = tests, with = with, without = without })
+  local runs = { faulty = faulty, good = old, tests = tests, with = with, without = without }
+  local found = checked_triggers(job, runs)
+  local kept, left_out = split_tests(runs, found, is_fix)
 
-  local is_trigger, kept, left_out = lists.set(found), {}, {}
-  for _, test in ipairs(tests) do
-    local passes = with[test].verdict == "pass"
-    if is_fix then passes = passes and without[test].verdict == "pass" end
-    table.insert((is_trigger[test] or passes) and kept or left_out, test)
-  end
   local function part(suite, results, part_names)
     return {
-      suite = suite, label = "kept", names = part_names, unloadable = unloadable,
+      suite = suite, subset = "kept", names = part_names, unloadable = unloadable,
       results = results, coverage = job.driver.coverage(job, suite),
     }
   end

@@ -7,7 +7,7 @@ local mapping = {}
 ---@class ordo.collect.Line
 ---@field name string
 ---@field number integer
----@field shape string
+---@field shape string Equal for two lines that hold the same code.
 
 ---@class ordo.collect.Method
 ---@field class string
@@ -48,8 +48,8 @@ local function by_class(methods)
   return classes
 end
 
----A class or module that is gone has moved to the new one that has most of its methods, provided
----that those are more than half of them.
+---Guesses where a class or module that is gone has moved to. That is the one new class that has the
+---most of its methods, provided that it has more than half of them.
 ---@param members table<string, ordo.collect.Method> Of the class that is gone.
 ---@param arrivals table<string, ordo.collect.Method>[] The classes that only the new build has.
 ---@return table<string, ordo.collect.Method>?
@@ -130,6 +130,7 @@ local function successors(old, new)
   return successor
 end
 
+---Moves each old unit's column to the unit that succeeds it.
 ---@param old ordo.Matrix
 ---@param new ordo.Matrix
 ---@param successor table<string, string>

@@ -8,7 +8,7 @@ local triggers = require "ordo.collect.triggers"
 ---Tests of one build that belong to the subject's suite, and what they do on one build's code.
 ---@class ordo.collect.Part
 ---@field suite ordo.collect.Suite
----@field label string Tells it from other selections of the same suite.
+---@field subset string Says which of the suite's tests these are, in the names of steps.
 ---@field names string[]
 ---@field unloadable string[]
 ---@field results table<string, ordo.collect.Result>
@@ -35,7 +35,7 @@ local measure = {}
 ---@param job ordo.collect.Job
 ---@param old ordo.collect.Build
 ---@param new ordo.collect.Build
----@return table<string, ordo.collect.RealFaults> By kind.
+---@return table<string, ordo.collect.RealFaults> real By kind: "regression", "fixed" or both.
 function measure.real_faults(job, old, new)
   local function between(good, bad)
     local found = triggers.find(job, good, bad)
@@ -49,7 +49,7 @@ end
 
 ---@param job ordo.collect.Job
 ---@param suite ordo.collect.Suite
----@param earlier ordo.collect.Part? Whose tests are left out.
+---@param earlier ordo.collect.Part? A part whose tests this one is not to repeat.
 ---@return ordo.collect.Part? part Nil if that leaves none.
 local function part_of(job, suite, earlier)
   local names, unloadable = job.driver.tests(job, suite.tests)
@@ -59,7 +59,7 @@ local function part_of(job, suite, earlier)
   if #names == 0 then return nil end
   return {
     suite = suite,
-    label = earlier and "added-since-" .. earlier.suite.tests.version or "all",
+    subset = earlier and "added-since-" .. earlier.suite.tests.version or "all",
     names = names,
     unloadable = unloadable,
     results = (job.driver.run(job, suite)),

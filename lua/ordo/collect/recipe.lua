@@ -29,6 +29,7 @@ local function check_tools(wanted)
     for tool, version in pairs(language.TOOLS) do versions[tool] = version end
   end
   for _, tool in ipairs(lists.sorted_keys(wanted)) do
+    -- Recipes that were stored by Ordo 0.1 name JaCoCo, and must still open.
     if tool == "jacoco" then
       say.note("the recipe was measured with JaCoCo, and this Ordo records coverage itself, so a "
         .. "line that throws now counts as covered")
@@ -113,7 +114,7 @@ end
 ---@return ordo.collect.CheckedRequest[]
 function recipe.read(path)
   path = files.is_folder(path) and path .. "/recipe.json" or path
-  local succeeded, result = pcall(parse, files.read(path), (files.split(path)))
+  local succeeded, result = pcall(parse, files.read(path), files.parent(path))
   if succeeded then return result end
   if not host.is_failure(result) then error(result, 0) end
   return fail("%s: %s", path, result)

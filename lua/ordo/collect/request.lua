@@ -2,6 +2,7 @@
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local folders = require "ordo.collect.folders"
+local lists = require "ordo.util".lists
 local options = require "ordo.util".options
 local sources = require "ordo.collect.sources"
 local workspace = require "ordo.collect.workspace"
@@ -53,7 +54,7 @@ local SKIPPABLE = { "branches", "messages", "warnings" }
 local function check_faults(wanted)
   wanted.triggers, wanted.late_triggers = wanted.triggers or {}, wanted.late_triggers or {}
   wanted.other_faults = wanted.other_faults or {}
-  for _, test in ipairs(wanted.late_triggers) do table.insert(wanted.triggers, test) end
+  lists.extend(wanted.triggers, wanted.late_triggers)
   wanted.is_declared = wanted.faults == "real" or #wanted.triggers > 0
   if (wanted.faults or wanted.is_declared) and not wanted.old then
     fail "real faults need a second build to compare with: an old one, or one given as --fixed"
@@ -103,7 +104,7 @@ function request.check(given)
   for _, part in ipairs(wanted.skip or {}) do
     wanted.skipped[options.expect(part, SKIPPABLE, "part to skip")] = true
   end
-  -- Java and the C library both take a zone that they do not know for UTC, in silence.
+  -- Java and the C library would both silently use UTC for a zone that they do not know.
   if wanted.time_zone and not files.is_file("/usr/share/zoneinfo/" .. wanted.time_zone) then
     fail("'%s' is not a time zone of /usr/share/zoneinfo, such as America/Los_Angeles",
       wanted.time_zone)

@@ -10,8 +10,7 @@ local rows = {}
 function rows.joined(parts, list_of)
   local whole = {}
   for _, part in ipairs(parts) do
-    local list = list_of(part)
-    table.move(list, 1, #list, #whole + 1, whole)
+    lists.extend(whole, list_of(part))
   end
   return whole
 end

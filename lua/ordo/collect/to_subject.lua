@@ -6,7 +6,7 @@ local matrix = require "ordo.data".matrix
 local rows = require "ordo.collect.rows"
 local subject = require "ordo.subject".subject
 
----A subject derives method and class coverage from the statements.
+---Only statements and branches are stored, since a subject derives method and class coverage.
 ---@param job ordo.collect.Job
 ---@param measured ordo.collect.Measurements
 ---@param findings ordo.collect.Findings
@@ -94,6 +94,7 @@ return function(job, measured, findings)
     old = measured.before and run_of(job, { measured.before }), new = run_of(job, measured.parts),
   }
   local change, durations = findings.change, nil
+  -- Without a regression, the change is the fix itself, and a technique that sees it sees too much.
   if change and not measured.faults.regression then change.bound = true end
   if change and job.faults == "real" then
     change.withheld = true

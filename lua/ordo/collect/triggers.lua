@@ -1,13 +1,11 @@
 ---Triggers are the tests that pass without a fault and fail with it, every time in three runs.
 local lists = require "ordo.util".lists
 local steps = require "ordo.collect.steps"
+local verdicts = require "ordo.collect.verdicts"
 
 local triggers = {}
 
 local RUNS = 3
-
----The verdicts that show a fault. A test that does not link was written for other code.
-triggers.FAILING = { fail = true, timeout = true, exit = true, crash = true }
 
 ---@class ordo.collect.Triggers
 ---@field tests string[]
@@ -17,19 +15,18 @@ triggers.FAILING = { fail = true, timeout = true, exit = true, crash = true }
 ---@param job ordo.collect.Job
 ---@param suite ordo.collect.Suite
 ---@param tests string[]
----@param wanted table<string, boolean> Verdicts.
+---@param accept fun(verdict: string): boolean
 ---@param runs integer
----@return string[] tests Those that had a wanted verdict in each run.
-local function always(job, suite, tests, wanted, runs)
+---@return string[] tests Those whose verdict was accepted in each run.
+local function always(job, suite, tests, accept, runs)
   for _ = 1, runs do
     if #tests == 0 then break end
-    local results = job.driver.rerun(job, suite, tests)
-    tests = lists.filter(tests, function(name) return wanted[results[name].verdict] end)
+    tests = verdicts.select(tests, job.driver.rerun(job, suite, tests), accept)
   end
   return tests
 end
 
----Runs tests that have failed once again, apart from the rest of their suite.
+---Checks tests that have failed once, by running them again apart from the rest of their suite.
 ---@param job ordo.collect.Job
 ---@param failing ordo.collect.Suite Where they failed.
 ---@param good ordo.collect.Build The code on which they are to pass.
@@ -37,8 +34,8 @@ end
 ---@return string[] steady Those that are triggers.
 ---@return string[] unsteady Those that always pass on `good`, but do not always fail.
 function triggers.confirm(job, failing, good, tests)
-  local passing = always(job, steps.suite(failing.tests, good), tests, { pass = true }, RUNS)
-  local steady = always(job, failing, passing, triggers.FAILING, RUNS - 1)
+  local passing = always(job, steps.suite(failing.tests, good), tests, verdicts.is_pass, RUNS)
+  local steady = always(job, failing, passing, verdicts.shows_fault, RUNS - 1)
   local is_steady = lists.set(steady)
   return steady, lists.filter(passing, function(name) return not is_steady[name] end)
 end
@@ -50,12 +47,10 @@ end
 function triggers.find(job, good, bad)
   local crossed = steps.suite(good, bad)
   return (steps.of_suite(job, crossed, "triggers", "", function()
-    local tests, first = job.driver.tests(job, crossed.tests), job.driver.run(job, crossed)
-    local function with_verdict(wanted)
-      return lists.filter(tests, function(name) return wanted[first[name].verdict] end)
-    end
-    local steady, unsteady = triggers.confirm(job, crossed, good, with_verdict(triggers.FAILING))
-    local unlinked = with_verdict { linkage = true }
+    local tests, results = job.driver.tests(job, crossed.tests), job.driver.run(job, crossed)
+    local failed = verdicts.select(tests, results, verdicts.shows_fault)
+    local steady, unsteady = triggers.confirm(job, crossed, good, failed)
+    local unlinked = verdicts.select(tests, results, verdicts.is_linkage_error)
     return { tests = steady, linkage_errors = #unlinked, unsteady = unsteady }
   end))
 end

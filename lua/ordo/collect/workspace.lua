@@ -4,6 +4,7 @@ local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local host = require "ordo.core.host"
 local json = require "ordo.util".json
+local on_close = require "ordo.util".on_close
 local system = require "ordo.core.system"
 
 ---@class ordo.collect.Workspace
@@ -59,13 +60,13 @@ function Workspace:__close()
   self.lock:close()
 end
 
----An empty folder that goes when its variable is closed.
+---An empty folder that is removed when its variable is closed.
 ---@return { path: string }
 function Workspace:scratch()
   self.scratch_count = self.scratch_count + 1
   local path = ("%s/%d"):format(self.scratch_root, self.scratch_count)
   files.make_folder(path)
-  return setmetatable({ path = path }, { __close = function() files.remove(path) end })
+  return on_close(function() files.remove(path) end, { path = path })
 end
 
 ---Replaces the paths of this folder and its scratch folders by fixed words, so that a text is the
@@ -102,9 +103,10 @@ function Workspace:step(name, inputs, perform, usable)
     local result = perform(draft.path)
     local record = { ordo = host.version, inputs = inputs, result = result }
     files.write(draft.path .. "/step.json", json.encode(record))
+    -- An earlier result is moved away in one piece, so that a kill cannot leave half of it.
     local outdated <close> = self:scratch()
     os.rename(folder, outdated.path)
-    files.make_folder((files.split(folder)))
+    files.make_folder(files.parent(folder))
     assert(os.rename(draft.path, folder))
     step = assert(finished(folder))
   end

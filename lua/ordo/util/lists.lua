@@ -117,6 +117,24 @@ function lists.groups(list, key_of)
   return groups, keys
 end
 
+---The first `count` items, or all if there are fewer.
+---@generic T
+---@param list T[]
+---@param count integer
+---@return T[]
+function lists.first(list, count)
+  return table.move(list, 1, math.min(count, #list), 1, {})
+end
+
+---Adds items to the end of a list.
+---@generic T
+---@param list T[]
+---@param items T[]
+---@return T[] list
+function lists.extend(list, items)
+  return table.move(items, 1, #items, #list + 1, list)
+end
+
 ---The items of several lists, one list after another.
 ---@generic T
 ---@param ... T[]
@@ -124,7 +142,7 @@ end
 function lists.joined(...)
   local items = {}
   for _, list in ipairs { ... } do
-    table.move(list, 1, #list, #items + 1, items)
+    lists.extend(items, list)
   end
   return items
 end

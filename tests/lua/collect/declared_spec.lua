@@ -1,4 +1,5 @@
 -- Declared faults in Java. Each build is tests/fixtures/collect/bug/fixed with some words replaced.
+local columns = require "support.columns"
 local files = require "ordo.util.files"
 local folders = require "ordo.collect.folders"
 local host = require "support.host"
@@ -6,14 +7,6 @@ local lists = require "ordo.util.lists"
 local maven = require "ordo.collect.java.maven"
 local ordo = require "ordo"
 local process = require "ordo.util.process"
-
-local function columns(cells)
-  local by_name = {}
-  for column, name in ipairs(cells:units()) do
-    by_name[name] = lists.pick(cells:tests(), cells:column(column))
-  end
-  return by_name
-end
 
 local function class_path_of(artifact)
   return table.concat(assert(maven.fetch({ artifact }, host.folder(), false)), ":")

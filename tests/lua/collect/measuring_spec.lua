@@ -1,4 +1,5 @@
 -- Real collections. The shop in tests/fixtures/collect is small enough to work out on paper.
+local columns = require "support.columns"
 local files = require "ordo.util.files"
 local folders = require "ordo.collect.folders"
 local host = require "support.host"
@@ -11,14 +12,6 @@ local request = require "ordo.collect.request"
 local sources = require "ordo.collect.sources"
 local tools = require "ordo.collect.java.tools"
 local workspace = require "ordo.collect.workspace"
-
-local function columns(cells)
-  local by_name = {}
-  for column, name in ipairs(cells:units()) do
-    by_name[name] = lists.pick(cells:tests(), cells:column(column))
-  end
-  return by_name
-end
 
 local function covered(cells, test)
   return lists.pick(cells:units(), cells:row(lists.positions(cells:tests())[test]))

@@ -78,7 +78,7 @@ local function description_of(pom, folder, dependencies)
   return {
     libraries = libraries,
     test_libraries = test_libraries,
-    surefire = surefire.selections(files.read(folder .. "/effective-pom.xml"), (files.split(pom))),
+    surefire = surefire.selections(files.read(folder .. "/effective-pom.xml"), files.parent(pom)),
   }
 end
 
@@ -103,7 +103,7 @@ local function highest_project(checkout, project)
   return root
 end
 
----The checkout is deleted after the build, so the modules of it that are libraries are copied out.
+---Copies out those libraries that are other modules of the checkout, which is deleted afterwards.
 ---@param dependencies ordo.collect.Dependency[] The paths of those become relative to `folder`.
 ---@param checkout string
 ---@param folder string
@@ -116,7 +116,7 @@ local function keep_sibling_modules(dependencies, checkout, folder)
       if files.is_folder(built) then
         folders.copy(built, folder .. "/" .. dependency.path)
       elseif files.is_file(built) then
-        dependency.path = dependency.path .. select(2, files.split(built))
+        dependency.path = dependency.path .. files.name(built)
         files.write(folder .. "/" .. dependency.path, files.read(built))
       end
     end

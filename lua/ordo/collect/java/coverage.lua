@@ -6,6 +6,7 @@ local folders = require "ordo.collect.folders"
 local lists = require "ordo.util".lists
 local matrix = require "ordo.data".matrix
 local matrix_text = require "ordo.core.text"
+local text = require "ordo.util".text
 local tools = require "ordo.collect.java.tools"
 
 ---A copy of a build's classes with probes in them.
@@ -30,7 +31,7 @@ function coverage.instrument(job, main)
     local arguments = { "ordo.Instrument", draft .. "/classes", draft .. "/units", kind }
     tools.run(job, "instrument", arguments)
     files.write(draft .. "/boot" .. HITS, files.read(runner .. HITS))
-    return select(2, files.read(draft .. "/units"):gsub("\n", ""))
+    return text.occurrences(files.read(draft .. "/units"), "\n")
   end)
   return {
     classes = folder .. "/classes", boot = folder .. "/boot", units = folder .. "/units",

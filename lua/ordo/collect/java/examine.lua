@@ -51,9 +51,9 @@ return function(job, measured)
   local program
   findings.class_dependencies = {}
   local static = rows.stacked(measured.parts, function(part)
-    local owner = part.suite.tests
+    local tested = part.suite.tests
     program = java.analyse {
-      classes = new.classes, test_classes = owner.tests, libraries = owner.test_libraries,
+      classes = new.classes, test_classes = tested.tests, libraries = tested.test_libraries,
     }
     for class, used in pairs(program:class_dependencies()) do
       -- A test class that both builds have runs as the old one.

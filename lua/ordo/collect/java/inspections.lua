@@ -17,6 +17,7 @@ local CLOCK_TICKS_PER_SECOND = 100
 ---@return number seconds The processor time of the programs that Ordo has waited for so far.
 local function time_of_children()
   local stat <close> = files.open("/proc/self/stat", "r")
+  -- The two times are the 14th and 15th fields after the program's name, which is in brackets.
   local user, system = stat:read "a":match(".*%)" .. (" %S+"):rep(13) .. " (%d+) (%d+)")
   return (tonumber(user) + tonumber(system)) / CLOCK_TICKS_PER_SECOND
 end

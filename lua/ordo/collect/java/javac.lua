@@ -15,7 +15,8 @@ local function quoted(path)
   return '"' .. path:gsub('[\\"]', "\\%0") .. '"'
 end
 
----Compiles in place, so that what lies beside the sources becomes resources, and removes them.
+---Compiles sources in their own folder and then removes them. The other files in the folder stay,
+---and become resources.
 ---@param job ordo.collect.Job
 ---@param folder string
 ---@param class_path string[]
@@ -32,12 +33,11 @@ function javac.compile(job, folder, class_path, name)
   if #words == 0 then fail("there is no .java file in %s", name) end
   local scratch <close> = job.workspace:scratch()
   files.write(scratch.path .. "/sources", table.concat(words, "\n"))
-  local command = {
-    job.test_jdk.javac, "-g", "-nowarn", "-encoding", job.encoding or "UTF-8", "-d", folder,
+  local command = jdk.javac_command(job.test_jdk, {
+    "-g", "-nowarn", "-encoding", job.encoding or "UTF-8", "-d", folder,
     "-cp", table.concat({ folder, table.unpack(class_path) }, ":"),
     "@" .. scratch.path .. "/sources",
-  }
-  for _, flag in ipairs(jdk.QUICK) do command[#command + 1] = "-J" .. flag end
+  })
   local outcome = process.run(command, { tick = function() job.progress:tick() end })
   if not outcome.ok then
     fail("JDK %d cannot compile %s: try the JDK that it was written for, or another encoding\n%s",

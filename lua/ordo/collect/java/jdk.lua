@@ -1,6 +1,7 @@
 ---The JDKs at hand, and running a JVM.
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
+local lists = require "ordo.util".lists
 local process = require "ordo.util".process
 
 ---@class ordo.collect.Jdk
@@ -10,8 +11,8 @@ local process = require "ordo.util".process
 
 local jdk = {}
 
----Flags for JVMs that live for seconds.
-jdk.QUICK = { "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto" }
+-- These flags suit a JVM that lives for only seconds.
+local QUICK = { "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto" }
 
 ---@param home string? Without it, the programs on the PATH.
 ---@return ordo.collect.Jdk?
@@ -75,8 +76,15 @@ end
 ---@param arguments string[] Flags, the main class and its arguments.
 ---@return string[] command
 function jdk.command(chosen, class_path, arguments)
-  local command = { chosen.java, "-cp", table.concat(class_path, ":"), table.unpack(jdk.QUICK) }
-  return table.move(arguments, 1, #arguments, #command + 1, command)
+  return lists.joined({ chosen.java, "-cp", table.concat(class_path, ":") }, QUICK, arguments)
+end
+
+---@param chosen ordo.collect.Jdk
+---@param arguments string[]
+---@return string[] command
+function jdk.javac_command(chosen, arguments)
+  local for_its_jvm = lists.map(QUICK, function(flag) return "-J" .. flag end)
+  return lists.joined({ chosen.javac }, for_its_jvm, arguments)
 end
 
 return jdk

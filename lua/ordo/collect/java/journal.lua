@@ -1,4 +1,5 @@
 ---Reads what host/jvm/collect/tests/Journal.java recorded.
+local lists = require "ordo.util".lists
 
 ---@class ordo.collect.Result
 ---@field rows integer[]? The rows of recorded coverage that belong to the test.
@@ -60,7 +61,7 @@ function journal.merge(results, name, result)
     return
   end
   earlier.seconds = earlier.seconds + result.seconds
-  table.move(result.rows, 1, #result.rows, #earlier.rows + 1, earlier.rows)
+  lists.extend(earlier.rows, result.rows)
   if SEVERITY[result.verdict] > SEVERITY[earlier.verdict] then
     earlier.verdict, earlier.trace = result.verdict, result.trace
   end
@@ -98,7 +99,8 @@ function journal.read(lines)
       trial = { batches = {}, ending = "crash" }
       trials[#trials + 1] = trial
     elseif trial and (event == "finished" or event == "aborted") then
-      trial.ending, trial = event == "aborted" and fields or event, nil
+      trial.ending = event == "aborted" and fields or "finished"
+      trial = nil
     elseif trial and event == "class" then
       trial.batches[#trial.batches + 1] = { results = {}, found = {} }
     elseif trial and event then

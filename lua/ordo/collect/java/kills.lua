@@ -23,7 +23,7 @@ local CANDIDATES_PER_STEP = 400
 local function try_as_step(job, part, name, list, mode)
   local inputs = table.concat(lists.map(list, function(mutant) return mutant.name end), " ")
     .. table.concat(part.names, " ")
-  return (steps.of_suite(job, part.suite, name .. "-by-" .. part.label, inputs, function()
+  return (steps.of_suite(job, part.suite, name .. "-by-" .. part.subset, inputs, function()
     return replacements.try_mutants(job, part, list, mode)
   end))
 end
@@ -36,27 +36,25 @@ function kills.sample(job, parts)
   local main = parts[1].suite.main
   local all = mutants.candidates(job, main)
   local shuffled = rng.new(job.seed, "sample"):shuffled(all)
-  local left = mutants.make(job, main, "mutants", shuffled, math.min(job.mutants or #all, #all))
-  local position_of, killed = lists.positions(all), {}
-  table.sort(left, function(one, other) return position_of[one.name] < position_of[other.name] end)
-  local sample = lists.map(left, function(mutant)
-    killed[mutant] = { name = mutant.name, tests = {} }
-    return killed[mutant]
-  end)
+  local made = mutants.make(job, main, "mutants", shuffled, math.min(job.mutants or #all, #all))
+  local position_of = lists.positions(all)
+  table.sort(made, function(one, other) return position_of[one.name] < position_of[other.name] end)
+
+  local result_of = {}
+  for _, mutant in ipairs(made) do result_of[mutant] = { name = mutant.name, tests = {} } end
   for _, part in ipairs(parts) do
-    local tried = left
-    left = {}
-    for position, kill in ipairs(try_as_step(job, part, "kills", tried, "kill")) do
-      local mutant = killed[tried[position]]
+    -- A mutant that hangs or ends the JVM has no killers, so later parts need not try it.
+    local to_try = lists.filter(made, function(mutant) return not result_of[mutant].aborted end)
+    for position, kill in ipairs(try_as_step(job, part, "kills", to_try, "kill")) do
+      local result = result_of[to_try[position]]
       if kill.aborted then
-        mutant.aborted, mutant.tests = kill.aborted, {}
+        result.aborted, result.tests = kill.aborted, {}
       else
-        table.move(kill.tests, 1, #kill.tests, #mutant.tests + 1, mutant.tests)
-        table.insert(left, tried[position])
+        lists.extend(result.tests, kill.tests)
       end
     end
   end
-  return sample
+  return lists.map(made, function(mutant) return result_of[mutant] end)
 end
 
 ---@param job ordo.collect.Job
@@ -67,9 +65,9 @@ local function pool_candidates(job, new)
   local column_of, counts = lists.positions(statements:units()), statements:column_counts()
   local shuffled = rng.new(job.seed, "pool"):shuffled(mutants.candidates(job, new.suite.main))
   local reached = lists.filter(shuffled, function(name)
-    return (counts[column_of[name:match "^(.*) %S+ %d+$"]] or 0) > 0
+    return (counts[column_of[mutants.statement_of(name)]] or 0) > 0
   end)
-  return table.move(reached, 1, math.min(job.pool_candidates or #reached, #reached), 1, {})
+  return lists.first(reached, job.pool_candidates or #reached)
 end
 
 ---The first mutants, in a seeded order, that new tests kill and old tests do not. The old tests go

@@ -4,7 +4,9 @@ local files = require "ordo.util".files
 local folders = require "ordo.collect.folders"
 local jdk = require "ordo.collect.java.jdk"
 local journal = require "ordo.collect.java.journal"
+local lists = require "ordo.util".lists
 local process = require "ordo.util".process
+local text = require "ordo.util".text
 local tools = require "ordo.collect.java.tools"
 
 ---How a JVM differs from a plain one.
@@ -15,7 +17,7 @@ local tools = require "ordo.collect.java.tools"
 
 local launch = {}
 
--- As in host/jvm/collect/tests/Journal.java.
+-- The code with which host/jvm/collect/tests/Journal.java exits when it cannot write.
 local CANNOT_RECORD = 74
 
 local JUPITER_ENGINE = "org.junit.jupiter.engine.JupiterTestEngine"
@@ -26,7 +28,7 @@ local TESTNG_ENGINE = "org.junit.support.testng.engine.TestNGTestEngine"
 local function jupiter_of(suite)
   local major
   for _, path in ipairs(suite.tests.test_libraries) do
-    local _, jar = files.split(path)
+    local jar = files.name(path)
     if jar:find "^junit%-jupiter" or jar:find "^junit%-platform" then
       major = math.max(major or 5, tonumber(jar:match "%-(%d+)%.%d") or 5)
     elseif jar:find "jupiter" then
@@ -57,8 +59,8 @@ local function runner_for(job, suite)
   return "runner6"
 end
 
----Ordo's JUnit and TestNG go before the subject's. The subject's other libraries, such as Hamcrest,
----go before those that they bring.
+---Ordo's JUnit and TestNG come before the subject's, because Ordo's runner is written for them.
+---What they depend on, such as Hamcrest, comes last, so that the subject's version of it wins.
 ---@param job ordo.collect.Job
 ---@param suite ordo.collect.Suite
 ---@param test_classes string
@@ -74,14 +76,11 @@ local function class_path(job, suite, test_classes, classes)
       table.insert(jar:find "/testng%-[^/]*$" and path or last, jar)
     end
   end
-  for _, jars in ipairs { suite.main.libraries, suite.tests.test_libraries, last } do
-    table.move(jars, 1, #jars, #path + 1, path)
-  end
-  return path
+  return lists.joined(path, suite.main.libraries, suite.tests.test_libraries, last)
 end
 
----Tests open their resources by relative paths: those of a Maven project, unless the user gives the
----files.
+---Fills the tests' working folder, since tests open their resources by relative paths. It looks
+---like a Maven project unless the user has given the files.
 ---@param job ordo.collect.Job
 ---@param suite ordo.collect.Suite
 ---@param folder string
@@ -99,7 +98,7 @@ end
 
 ---@param pending ordo.collect.Pending[]
 ---@param classes string[] The suite's test classes and main classes.
----@param patience number
+---@param patience number Seconds without progress that count as a hang, where a class has no limit.
 ---@return string
 local function plan_text(pending, classes, patience)
   local lines = {}
@@ -137,7 +136,7 @@ local function runner_arguments(job, suite, folder, setting)
     "-Dordo.patience=" .. math.ceil(job.timeout * 1000),
     table.unpack(setting.flags or {}),
   }
-  local function add(...) table.move({ ... }, 1, select("#", ...), #arguments + 1, arguments) end
+  local function add(...) lists.extend(arguments, { ... }) end
   if engine_of(suite) then add("-Dordo.engine=" .. engine_of(suite)) end
   if setting.instrumented then
     local earlier_rows = 0
@@ -158,12 +157,12 @@ local function follow(job, pending, events)
   local begun, planned = 0, 0
   for _, item in ipairs(pending) do planned = planned + #item.batches end
   return function()
-    begun = begun + select(2, ("\n" .. events:read "a"):gsub("\nclass\t", ""))
+    begun = begun + text.occurrences("\n" .. events:read "a", "\nclass\t")
     job.progress:tick(begun, planned, "classes")
   end
 end
 
----Runs as much of the pending trials as one JVM lives for.
+---Runs the pending trials in one JVM, until they are done or a test hangs or ends the JVM.
 ---@param job ordo.collect.Job
 ---@param suite ordo.collect.Suite
 ---@param pending ordo.collect.Pending[]
@@ -180,7 +179,7 @@ function launch.run(job, suite, pending, setting)
   local command = jdk.command(job.test_jdk, class_path(job, suite, test_classes, classes),
     runner_arguments(job, suite, folder, setting))
   local ended = process.run(command, { folder = folder, tick = follow(job, pending, events) })
-  -- A journal that could not be written must not pass for tests that crash.
+  -- A journal that could not be written must not be mistaken for tests that crash.
   if ended.code == CANNOT_RECORD then fail("cannot write in %s: %s", scratch.path, ended.errors) end
   events:seek "set"
   local records = journal.read(events:lines "L")

@@ -2,6 +2,7 @@
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local jdk = require "ordo.collect.java.jdk"
+local lists = require "ordo.util".lists
 local process = require "ordo.util".process
 
 local maven = {}
@@ -22,7 +23,8 @@ local function run(arguments, job, folder)
   if not process.find "mvn" then
     fail("Maven is not on the PATH: install it (on Debian, maven); it fetches releases and tools")
   end
-  -- Not all of jdk.QUICK: its collector would clash with one in a project's .mvn/jvm.config.
+  -- Maven gets only one of the flags in jdk.lua. Choosing a garbage collector here would clash with
+  -- a choice in the project's .mvn/jvm.config.
   local environment = { MAVEN_OPTS = os.getenv "MAVEN_OPTS" or "-XX:TieredStopAtLevel=1" }
   if job then environment.JAVA_HOME = jdk.home(job.test_jdk) end
   local outcome = process.run({ "mvn", "--batch-mode", "--quiet", table.unpack(arguments) }, {
@@ -123,9 +125,7 @@ function maven.fetch(artifacts, folder, alone)
   files.write(folder .. "/pom.xml", table.concat(pom, "\n") .. "</dependencies></project>\n")
   local dependencies, problem = maven.dependencies(folder .. "/pom.xml", folder)
   if not dependencies then return nil, problem end
-  local paths = {}
-  for position, dependency in ipairs(dependencies) do paths[position] = dependency.path end
-  return paths
+  return lists.map(dependencies, function(dependency) return dependency.path end)
 end
 
 return maven

@@ -9,6 +9,12 @@ local tools = require "ordo.collect.java.tools"
 
 local mutants = {}
 
+---@param name string A mutant's.
+---@return string statement As METHOD:LINE.
+function mutants.statement_of(name)
+  return name:match "^(.*) %S+ %d+$"
+end
+
 ---@param job ordo.collect.Job
 ---@param main ordo.collect.Build
 ---@param action "list"|"make"

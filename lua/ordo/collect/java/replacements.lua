@@ -1,10 +1,11 @@
 ---Finds the tests that fail when some classes are replaced: by a mutant, or by a real fault.
 local java = require "ordo.subject".java
 local lists = require "ordo.util".lists
+local mutants = require "ordo.collect.java.mutants"
 local names = require "ordo.data".names
 local suites = require "ordo.collect.java.suites"
 local trials = require "ordo.collect.java.trials"
-local triggers = require "ordo.collect.triggers"
+local verdicts = require "ordo.collect.verdicts"
 
 ---@class ordo.collect.Replacement
 ---@field folder string The classes.
@@ -28,9 +29,7 @@ local JVM_FLAGS = {
 ---@param part ordo.collect.Part
 ---@return table<string, ordo.collect.Entry[]> entries For each test that passes, with time limits.
 local function passing_entries(job, part)
-  local passing = lists.filter(part.names, function(test)
-    return part.results[test].verdict == "pass"
-  end)
+  local passing = verdicts.select(part.names, part.results, verdicts.is_pass)
   local entries, slowest, by_test = suites.entries_of(job, part.suite.tests, passing), {}, {}
   for _, entry in ipairs(entries) do
     local result = part.results[entry.name]
@@ -50,24 +49,25 @@ end
 local function entries_for(by_test, tests)
   local entries = {}
   for _, test in ipairs(tests) do
-    for _, entry in ipairs(by_test[test] or {}) do table.insert(entries, entry) end
+    lists.extend(entries, by_test[test] or {})
   end
   return entries
 end
 
 ---@param outcome ordo.collect.Outcome
----@param is_failure fun(verdict: string): any
----@return string[]
-local function failures(outcome, is_failure)
-  return lists.filter(lists.sorted_keys(outcome.results), function(test)
-    return is_failure(outcome.results[test].verdict)
-  end)
-end
-
----@param verdict string
----@return boolean
-local function is_any_failure(verdict)
-  return verdict ~= "pass" and verdict ~= "skip"
+---@param mode "run"|"kill"|"first"
+---@return ordo.collect.Kill
+local function kill_of(outcome, mode)
+  local function tests_that(accept)
+    return verdicts.select(lists.sorted_keys(outcome.results), outcome.results, accept)
+  end
+  if outcome.aborted then
+    return { tests = {}, aborted = outcome.aborted }
+  elseif mode == "run" and #tests_that(verdicts.is_linkage_error) > 0 then
+    -- Classes that do not link belong to another version, so the failures say nothing of a fault.
+    return { tests = {} }
+  end
+  return { tests = tests_that(verdicts.is_failure) }
 end
 
 ---Some tests pass only after others, or only in the JVM's own class loader. So the tests that
@@ -86,7 +86,7 @@ local function drop_false_killers(job, part, by_test, kills)
   local control = { mode = "run", overlay = nothing.path, entries = entries }
   local results = trials.run(job, part.suite, { control }, { flags = JVM_FLAGS })[1].results
   for _, kill in ipairs(kills) do
-    kill.tests = lists.filter(kill.tests, function(test) return results[test].verdict == "pass" end)
+    kill.tests = verdicts.select(kill.tests, results, verdicts.is_pass)
   end
 end
 
@@ -107,14 +107,7 @@ local function try(job, part, list, mode)
     return { mode = mode, overlay = replacement.folder, entries = entries_for(by_test, tests) }
   end)
   local outcomes = trials.run(job, part.suite, planned, { flags = JVM_FLAGS })
-  local kills = lists.map(outcomes, function(outcome)
-    if outcome.aborted then return { tests = {}, aborted = outcome.aborted } end
-    if mode ~= "run" then return { tests = failures(outcome, is_any_failure) } end
-    -- Classes that do not link belong to another version, and what they break is not their fault.
-    local unlinked = failures(outcome, function(verdict) return verdict == "linkage" end)
-    if #unlinked > 0 then return { tests = {} } end
-    return { tests = failures(outcome, function(verdict) return triggers.FAILING[verdict] end) }
-  end)
+  local kills = lists.map(outcomes, function(outcome) return kill_of(outcome, mode) end)
   if mode ~= "first" then drop_false_killers(job, part, by_test, kills) end
   return kills
 end
@@ -128,7 +121,7 @@ function replacements.try_mutants(job, part, list, mode)
   local statements = part.coverage.statement
   local column_of = lists.positions(statements:units())
   return try(job, part, lists.map(list, function(mutant)
-    local column = column_of[mutant.name:match "^(.*) %S+ %d+$"]
+    local column = column_of[mutants.statement_of(mutant.name)]
     return { folder = mutant.folder, tests = column and statements:column(column) or {} }
   end), mode)
 end
@@ -148,10 +141,11 @@ local function affected_by(change, methods)
     only_bodies = only_bodies and is_unit[method]
   end
   local in_changed_class = lists.set(change.classes)
-  local counts = methods:select { units = lists.filter(units, function(method)
+  local affected = lists.filter(units, function(method)
     if only_bodies then return is_changed[method] end
     return in_changed_class[names.split_unit(method)]
-  end) }:row_counts()
+  end)
+  local counts = methods:select { units = affected }:row_counts()
   return lists.filter(lists.range(#counts), function(test) return counts[test] > 0 end)
 end
 

@@ -1,6 +1,7 @@
 ---The tests of a build, and what they do on its own classes or another build's.
 local build = require "ordo.collect.java.build"
 local coverage = require "ordo.collect.java.coverage"
+local exclusion = require "ordo.collect.exclusion"
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local lists = require "ordo.util".lists
@@ -19,7 +20,7 @@ local suites = {}
 ---@return ordo.collect.Entry[]
 local function without_repeats(found, excluded)
   local has_own_class, seen, entries = {}, {}, {}
-  local is_excluded = steps.excluder(excluded)
+  local is_excluded = exclusion.matcher(excluded)
   local function is_in_own_class(entry) return entry.name:match "^[^#]*" == entry.owner end
   for _, entry in ipairs(found) do
     has_own_class[entry.name] = has_own_class[entry.name] or is_in_own_class(entry)
@@ -40,7 +41,7 @@ end
 local function candidates(job, tested)
   local names, classes = build.class_names(tested.tests), {}
   local selected = surefire.select(job, tested.surefire, names)
-  local is_excluded = steps.excluder(job.exclude)
+  local is_excluded = exclusion.matcher(job.exclude)
   for _, class in ipairs(names) do
     if selected[class] and not is_excluded(class) then
       classes[#classes + 1] = { owner = class }

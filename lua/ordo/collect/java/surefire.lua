@@ -102,7 +102,7 @@ local function selection_of(configuration, properties, project)
   local includes = patterns_of(configuration, "includes", project)
   local excludes = patterns_of(configuration, "excludes", project)
   if #includes == 0 then
-    table.move(INTEGRATION_TESTS, 1, #INTEGRATION_TESTS, #excludes + 1, excludes)
+    lists.extend(excludes, INTEGRATION_TESTS)
   end
   return { includes = includes, excludes = excludes, groups = groups_of(configuration, properties) }
 end
@@ -127,7 +127,11 @@ function surefire.selections(effective_pom, project)
   local executions = lists.filter(children(below(plugin, "executions")), function(execution)
     return not is_skipped(execution)
   end)
-  return lists.map(#executions > 0 and executions or { plugin or {} }, function(execution)
+  if #executions == 0 then
+    -- The plugin's own configuration applies then, or the defaults if the POM does not name it.
+    executions = { plugin or {} }
+  end
+  return lists.map(executions, function(execution)
     return selection_of(below(execution, "configuration"), below(model, "properties"), project)
   end)
 end

@@ -62,6 +62,7 @@ function swaps.each_class(job, swap)
     return { mode = "run", entries = entries, overlay = overlay, fallback = swap.donor.classes }
   end
   local own, donated = families(swap.suite.main.classes), families(swap.donor.classes)
+  -- The first trial swaps nothing. A verdict that turns there too is not the doing of any class.
   local list, swapped = { trial("no-swap", all_entries) }, { "" }
   for _, class in ipairs(build.class_names(swap.donor.classes)) do
     local function involved(test) return swap.involves(test, class) end

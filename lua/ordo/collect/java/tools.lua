@@ -27,7 +27,7 @@ local PLATFORM_OF_JUNIT5 = tools.VERSIONS.junit5:gsub("^5", "1")
 ---@class ordo.collect.ToolParts
 ---@field artifacts string[]
 ---@field sources string[]
----@field beside_tests boolean?
+---@field beside_tests boolean? Whether it runs in the tests' JVM, and so needs their JDK.
 
 ---@param jupiter string A version.
 ---@param platform string
@@ -124,8 +124,8 @@ function tools.class_path(job, name)
   local compiler = jdk_of(job, name)
   local step = ("tools/%s-for-java-%d"):format(name, compiler.version)
   local _, classes = job.workspace:step(step, table.concat(texts), function(folder)
-    local command = { compiler.javac, "-d", folder, "-cp", table.concat(libraries, ":") }
-    for _, flag in ipairs(jdk.QUICK) do command[#command + 1] = "-J" .. flag end
+    local command =
+      jdk.javac_command(compiler, { "-d", folder, "-cp", table.concat(libraries, ":") })
     for position, source in ipairs(sources) do
       command[#command + 1] = ("%s/%s.java"):format(folder, source:match "%w+$")
       files.write(command[#command], texts[position])

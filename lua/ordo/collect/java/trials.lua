@@ -13,8 +13,9 @@ local lists = require "ordo.util".lists
 
 ---Some tests to run on one set of main classes. A JVM takes many trials, one after another.
 ---@class ordo.collect.Trial
----@field mode "discover"|"run"|"kill"|"first" "kill" is a run that records only verdicts, and is
----over at the first hang or exit. "first" is over at the first failure too.
+---@field mode "discover"|"run"|"kill"|"first" "discover" searches classes for tests, and "run" runs
+---tests. "kill" runs them too, but records only verdicts, and stops at the first hang or exit.
+---"first" is like "kill", and also stops at the first failure.
 ---@field entries ordo.collect.Entry[]
 ---@field overlay string? Classes that take the place of the suite's own, in a fresh class loader.
 ---@field fallback string? Classes for that loader to use where the suite has none.
@@ -34,7 +35,7 @@ local function by_owner(entries)
   return lists.map(groups, function(group) return lists.pick(entries, group) end)
 end
 
----A trial that has not ended. A batch is its entries that one class starts.
+---A trial that has not ended. Its entries are divided into batches, one for each class to start.
 ---@class ordo.collect.Pending
 ---@field trial ordo.collect.Trial
 ---@field batches ordo.collect.Entry[][] Those still to run.

@@ -43,8 +43,8 @@ function build.copy(job, from, to)
   tools.run(job, "copy " .. from, { "cp", "-a", "--remove-destination", from .. "/.", to })
 end
 
----A package may hold its own tests, and their helpers. A folder named `test` counts only if it has
----a test file, since `django/test` is code.
+---Picks out the tests and their helpers among a package's files. A folder named `test` counts only
+---if it has a test file, since `django/test` is code.
 ---@param paths string[]
 ---@return table<string, true> tests
 function build.tests_among(paths)
@@ -65,7 +65,7 @@ end
 ---@param top string
 ---@param path string Below `top`.
 local function prune(top, path)
-  while path ~= "." and os.remove(top .. "/" .. path) do path = files.split(path) end
+  while path ~= "." and os.remove(top .. "/" .. path) do path = files.parent(path) end
 end
 
 ---@param folder string A .dist-info folder.
@@ -115,6 +115,7 @@ local function root_of(tree, modules)
   return best
 end
 
+---Installs a source tree, and sorts the files into the project's code, its tests and what it needs.
 ---@param job ordo.collect.Job
 ---@param name string
 ---@param tree string
@@ -122,7 +123,7 @@ end
 ---@return table description
 local function take_apart(job, name, tree, folder)
   local code, tests, target = folder .. "/code", folder .. "/tests", folder .. "/dependencies"
-  -- Copied first, since pip builds in the tree.
+  -- The tests are copied before pip runs, since it leaves its build files in the tree.
   build.copy(job, tree, tests)
   files.remove(tests .. "/.git")
   -- Without --use-pep517, an older pip would leave no record of the files that a setup.py installs.
@@ -147,9 +148,9 @@ local function take_apart(job, name, tree, folder)
     if is_test[path] then
       prune(target, path)
     else
-      files.make_folder((files.split(code .. "/" .. path)))
+      files.make_folder(files.parent(code .. "/" .. path))
       os.rename(target .. "/" .. path, code .. "/" .. path)
-      prune(target, (files.split(path)))
+      prune(target, files.parent(path))
       prune(tests, root .. path)
     end
   end

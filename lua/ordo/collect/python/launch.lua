@@ -93,20 +93,21 @@ end
 ---@param events file* The journal, while it grows.
 ---@return fun(): boolean tick True once the journal has been silent for too long.
 local function watch(job, plan, events)
-  local heard, testing, begun, count = system.clock(), false, {}, 0
+  local last_heard, has_begun, begun_count = system.clock(), {}, 0
   return function()
     local news = events:read "a"
-    if news ~= "" then heard = system.clock() end
+    if news ~= "" then last_heard = system.clock() end
     for test in news:gmatch '"event": "start", "test": ([^\n]*)' do
-      if not begun[test] then begun[test], count, testing = true, count + 1, true end
+      if not has_begun[test] then has_begun[test], begun_count = true, begun_count + 1 end
     end
-    job.progress:tick(count, plan.tests and #plan.tests, "tests")
-    local patience = testing and job.timeout or math.max(job.timeout, LEAST_SECONDS_TO_SEARCH)
-    return system.clock() - heard > patience
+    job.progress:tick(begun_count, plan.tests and #plan.tests, "tests")
+    local patience = job.timeout
+    if begun_count == 0 then patience = math.max(patience, LEAST_SECONDS_TO_SEARCH) end
+    return system.clock() - last_heard > patience
   end
 end
 
----Runs as much of a plan as one process lives for.
+---Runs a plan in one process, until it is done or a test hangs or ends the process.
 ---@param job ordo.collect.Job
 ---@param suite ordo.collect.PythonSuite
 ---@param plan ordo.collect.PytestPlan
@@ -122,7 +123,7 @@ function launch.run(job, suite, plan)
     folder = folder .. "/project", environment = environment(job, suite, folder, root),
     tick = watch(job, plan, events),
   })
-  -- A journal that could not be written must not pass for tests that exit.
+  -- A journal that could not be written must not be mistaken for tests that exit.
   if (ended.output .. ended.errors):find "INTERNALERROR>" then
     fail("pytest broke down on the tests of %s:\n%s", suite.tests.place,
       (ended.output .. ended.errors):sub(-2000))

@@ -96,8 +96,9 @@ local function spells_out(source, name)
     and source:find("%f[%w_]" .. name:gsub("%p", "%%%0") .. "%f[^%w_]") ~= nil
 end
 
----A project that trips over its own removed name or changed signature has a real fault. One that
----looks up a name for the test, or hands on its arguments, has none.
+---Tells linkage errors from faults. If the project's own code uses a name that the project removed,
+---or makes a call that no longer fits, that is a real fault. It is a linkage error if the code only
+---looks up a name that the test gave it, or hands on the test's arguments.
 ---@param own ordo.collect.Outline Of the build that the tests belong to.
 ---@param other ordo.collect.Outline Of the build that they run on.
 ---@return fun(trace: string): boolean is_linkage_error

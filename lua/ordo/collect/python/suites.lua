@@ -1,4 +1,5 @@
 ---The tests of a build, and what they do on its own code or another build's.
+local exclusion = require "ordo.collect.exclusion"
 local fail = require "ordo.util".fail
 local launch = require "ordo.collect.python.launch"
 local linkage = require "ordo.collect.python.linkage"
@@ -11,7 +12,7 @@ local suites = {}
 ---@param job ordo.collect.Job
 ---@return fun(test: string): boolean is_excluded By its own name, its class's or its file's.
 local function excluder(job)
-  local matches = steps.excluder(job.exclude)
+  local matches = exclusion.matcher(job.exclude)
   return function(test)
     return matches(test) or matches(test:match "^(.*)::") or matches(test:match "^(.-)::")
   end
@@ -19,11 +20,11 @@ end
 
 ---The tests that pytest finds in a build.
 ---@param job ordo.collect.Job
----@param owner ordo.collect.PythonBuild
+---@param tested ordo.collect.PythonBuild
 ---@return string[] tests Sorted.
 ---@return string[] unloadable Files that could not be searched.
-function suites.tests(job, owner)
-  local suite = { tests = owner, main = owner }
+function suites.tests(job, tested)
+  local suite = { tests = tested, main = tested }
   local result = steps.of_suite(job, suite, "discovery", "", function()
     local outcome = launch.run(job, suite, {})
     local is_excluded = excluder(job)
@@ -33,7 +34,7 @@ function suites.tests(job, owner)
     if #tests == 0 then
       local said = outcome.problems[1] and outcome.problems[1].trace or outcome.output
       fail("found no tests in %s: check that its source holds them, and name what they import "
-        .. "with --with\npytest said: %s", owner.place, said:sub(-2000):match "^%s*(.-)%s*$")
+        .. "with --with\npytest said: %s", tested.place, said:sub(-2000):match "^%s*(.-)%s*$")
     end
     table.sort(tests)
     local unloadable = lists.map(outcome.problems, function(problem) return problem.node end)
@@ -48,7 +49,7 @@ end
 ---@return ordo.collect.Result
 local function unfound(outcome, test)
   if not outcome.found then
-    -- Such as a conftest.py that cannot be imported.
+    -- pytest did not finish its search, as when a conftest.py cannot be imported.
     local verdict = outcome.ending == "exit" and "fail" or outcome.ending
     return { verdict = verdict, seconds = 0, trace = outcome.output }
   end
@@ -85,7 +86,8 @@ end
 
 ---@param job ordo.collect.Job
 ---@param suite ordo.collect.PythonSuite
----@param results table<string, ordo.collect.Result>
+---@param results table<string, ordo.collect.Result> Failures that are linkage errors get that
+---verdict, and traces lose the path of Python's library.
 local function judge_traces(job, suite, results)
   local is_linkage = suite.tests ~= suite.main
     and linkage.judge(outline.of(job, suite.tests), outline.of(job, suite.main))

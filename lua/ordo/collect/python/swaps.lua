@@ -5,7 +5,7 @@ local lists = require "ordo.util".lists
 local outline = require "ordo.collect.python.outline"
 local suites = require "ordo.collect.python.suites"
 local text = require "ordo.util".text
-local triggers = require "ordo.collect.triggers"
+local verdicts = require "ordo.collect.verdicts"
 
 local swaps = {}
 
@@ -31,7 +31,7 @@ function swaps.try_faults(job, part, faults)
   local is_module = lists.set(suite.main.modules)
   local function failing(tests, overlay)
     local results = suites.run_once(job, suite, { tests = tests, overlay = overlay })
-    return lists.filter(tests, function(test) return triggers.FAILING[results[test].verdict] end)
+    return verdicts.select(tests, results, verdicts.shows_fault)
   end
   return lists.map(faults, function(fault)
     local overlay = {}

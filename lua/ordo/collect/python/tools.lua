@@ -49,8 +49,7 @@ end
 ---@param version string? Any, if absent.
 ---@return ordo.collect.Interpreter
 function tools.interpreter(where, version)
-  local programs = lists.copy(where.interpreters or {})
-  table.insert(programs, "python3")
+  local programs = lists.joined(where.interpreters or {}, { "python3" })
   where.pythons = where.pythons or {}
   for _, program in ipairs(programs) do
     local found = where.pythons[program] or describe(program)
@@ -82,8 +81,8 @@ function tools.run(job, purpose, command, options)
   return outcome
 end
 
----The virtual environment's folder of programs. Its scripts name the place where it was made, so
----only `python` and compiled programs work.
+---The virtual environment's folder of programs. The environment is moved after it is made, and its
+---scripts still name the old place, so only `python` and compiled programs work.
 ---@param job ordo.collect.Job
 ---@return string
 function tools.programs(job)

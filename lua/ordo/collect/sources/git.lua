@@ -3,6 +3,7 @@
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local java = require "ordo.collect.java"
+local lists = require "ordo.util".lists
 local process = require "ordo.util".process
 local python = require "ordo.collect.python"
 
@@ -30,11 +31,8 @@ local WITHOUT_GIT_VARIABLES = {
 ---@return string errors
 local function git(folder, ...)
   if not process.find "git" then fail "git is not on the PATH: install it" end
-  local command = { table.unpack(WITHOUT_GIT_VARIABLES) }
-  for _, word in ipairs { "git", "-C", folder, "-c", "core.hooksPath=/dev/null", ... } do
-    command[#command + 1] = word
-  end
-  local outcome = process.run(command)
+  local command = { "git", "-C", folder, "-c", "core.hooksPath=/dev/null", ... }
+  local outcome = process.run(lists.joined(WITHOUT_GIT_VARIABLES, command))
   local errors = outcome.errors:gsub("\n$", "")
   if not outcome.ok then return nil, errors end
   return outcome.output:gsub("\n$", ""), errors
@@ -74,7 +72,7 @@ local function locate(wanted)
   if not subfolder then fail("%s is not in a git repository (%s)", folder, problem) end
   wanted.subfolder = subfolder
   wanted.repository = git(folder, "rev-parse", "--show-toplevel") or files.absolute(folder)
-  local _, name = files.split(files.absolute(folder))
+  local name = files.name(files.absolute(folder))
   wanted.project = wanted.project or name:gsub("%.git$", ""):gsub("[^%w_+-]", "_"):gsub("^%W", "_")
 end
 
