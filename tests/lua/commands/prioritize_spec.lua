@@ -207,8 +207,9 @@ describe("ordo prioritize", function()
         score = function(subject) return ordo.lists.map(subject:tests(), string.len) end,
       }]])
     local suite = host.file("suite.txt", "p.T#a\np.T#ccc\np.T#bb\n")
-    assert.same({ "p.T#ccc", "p.T#bb", "p.T#a" },
-      (prioritize { "--suite", suite, "--technique", by_length, "--explain" }))
+    local order, said = prioritize { "--suite", suite, "--technique", by_length, "--explain" }
+    assert.same({ "p.T#ccc", "p.T#bb", "p.T#a" }, order)
+    assert.matches("technique: longest\n", said)
     assert.same({ "p.T#bb", "p.T#ccc", "p.T#a" }, (prioritize {
       "--suite", suite, "--reports", junit "p.T#a p.T#ccc!", "--technique", "triage", "--explain",
     }))

@@ -109,8 +109,10 @@ end
 ---@param ending? string
 local function print_lines(lines, ending)
   local written, problem = io.stdout:write(table.concat(lines, ending or "\n"), ending or "\n")
-  problem = problem or select(2, assert(written):flush())
-  if problem then
+  if written then
+    written, problem = io.stdout:flush()
+  end
+  if not written then
     fail("cannot write the order: %s", problem)
   end
 end
@@ -126,7 +128,8 @@ local function run(args)
   check_inputs(technique, subject, given)
   local order = technique(subject, given):list()
 
-  say.fact("technique", "%s (%s)", technique.name, technique.summary)
+  local summary = technique.summary ~= "" and (" (%s)"):format(technique.summary) or ""
+  say.fact("technique", "%s%s", technique.name, summary)
   if args.explain then
     local coverage = given.unit and subject:coverage { unit = given.unit }
     local lines = explain(subject, coverage, order, technique:reasons(subject, given, order))
