@@ -1,36 +1,13 @@
 /* ordo.core.batch: scoring many orders or subsets in one call. */
 #include <math.h>
 
+#include "bindings/support/fitness.h"
 #include "bindings/support/types.h"
 #include "engine/order/weighted.h"
 #include "engine/order/weights.h"
 #include "engine/vector/batches.h"
 
-#define FITNESS "ordo.Fitness"
-
 enum { MOST_OBJECTIVES = 16 };
-
-static int fitness_free(lua_State *L)
-{
-    ordo_fitness *fitness = luaL_checkudata(L, 1, FITNESS);
-    ordo_fitness_close(fitness);
-    *fitness = (ordo_fitness){0};
-    return 0;
-}
-
-/* The index of the matrix's columns, which the matrix keeps from one call to the next. */
-static const ordo_fitness *fitness_of(lua_State *L, int matrix_index)
-{
-    lua_getiuservalue(L, matrix_index, ORDO_FITNESS);
-    ordo_fitness *fitness = lua_touserdata(L, -1);
-    if (fitness && fitness->prepared)
-        return fitness;
-    fitness = ordo_push_object(L, FITNESS, "ordo.core.batch", sizeof *fitness, 0);
-    ordo_check_status(L, ordo_fitness_open(fitness, ordo_check_matrix(L, matrix_index), true));
-    lua_setiuservalue(L, matrix_index, ORDO_FITNESS);
-    ordo_charge_collector(L, fitness->arena.used);
-    return fitness;
-}
 
 static size_t check_batch(lua_State *L, int index, const char *what)
 {
@@ -48,7 +25,7 @@ static int batch_aplcs(lua_State *L)
     scoring.weights = ordo_optional_weights(L, 3, coverage);
     if (!lua_isnil(L, 4))
         scoring.costs = ordo_check_numbers(L, 4, coverage->tests, "cost", "test");
-    const ordo_fitness *fitness = fitness_of(L, 2);
+    const ordo_fitness *fitness = ordo_fitness_of(L, 2);
     double *scores = ordo_push_vector(L, scoring.count, ORDO_FLOATS)->numbers.values;
     int result = lua_gettop(L);
 
@@ -121,10 +98,9 @@ static int batch_fronts(lua_State *L)
 
 int luaopen_ordo_core_batch(lua_State *L)
 {
-    static const luaL_Reg metamethods[] = {{"__gc", fitness_free}, {NULL, NULL}};
     static const luaL_Reg functions[] = {
         {"aplcs", batch_aplcs}, {"covered", batch_covered}, {"fronts", batch_fronts}, {NULL, NULL}};
-    ordo_new_type(L, FITNESS, metamethods, NULL);
+    ordo_define_fitness(L);
     luaL_newlib(L, functions);
     return 1;
 }

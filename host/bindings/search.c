@@ -1,6 +1,7 @@
 /* ordo.core.search. Each search takes a matrix, a generator and its limits in evaluations and in
  * seconds, and gives an order and the evaluations that it made. */
 #include "engine/search/search.h"
+#include "bindings/support/fitness.h"
 #include "bindings/support/types.h"
 
 typedef struct {
@@ -45,16 +46,18 @@ static int search_genetic(lua_State *L)
     settings.population = (uint32_t)ordo_check_range(L, 6, 2, ORDO_MAX_POPULATION, "population");
     settings.crossover_chance = check_chance(L, 7, "crossover");
     settings.mutation_chance = check_chance(L, 8, "mutation");
-    ordo_status status = ordo_search_genetic(given.coverage, &settings, &given.budget, given.rng,
-                                             ordo_push_order(L, 1));
+    const ordo_fitness *fitness = ordo_fitness_of(L, 1);
+    ordo_status status =
+        ordo_search_genetic(fitness, &settings, &given.budget, given.rng, ordo_push_order(L, 1));
     return finish_search(L, status, &given.budget);
 }
 
 static int search_random(lua_State *L)
 {
     search_arguments given = check_search(L);
+    const ordo_fitness *fitness = ordo_fitness_of(L, 1);
     ordo_status status =
-        ordo_search_random(given.coverage, &given.budget, given.rng, ordo_push_order(L, 1));
+        ordo_search_random(fitness, &given.budget, given.rng, ordo_push_order(L, 1));
     return finish_search(L, status, &given.budget);
 }
 

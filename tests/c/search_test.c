@@ -5,6 +5,7 @@
 #include "engine/base/permutation.h"
 #include "engine/base/shuffle.h"
 #include "engine/kernel/kernel.h"
+#include "engine/matrix/builder.h"
 #include "engine/score/aplc.h"
 #include "engine/score/fitness.h"
 #include "engine/search/search.h"
@@ -27,6 +28,26 @@ static model some_model(ordo_rng *rng, uint32_t trial)
 static ordo_budget budget_of(uint64_t evaluations)
 {
     return (ordo_budget){.evaluations = evaluations, .seconds = INFINITY};
+}
+
+static ordo_status search_at_random(ordo_matrix *coverage, ordo_budget *budget, ordo_rng *rng,
+                                    uint32_t *order)
+{
+    ordo_fitness fitness;
+    ordo_status status = ordo_fitness_open(&fitness, coverage, true);
+    status = status ? status : ordo_search_random(&fitness, budget, rng, order);
+    ordo_fitness_close(&fitness);
+    return status;
+}
+
+static ordo_status search_by_breeding(ordo_matrix *coverage, const ordo_genetic_settings *settings,
+                                      ordo_budget *budget, ordo_rng *rng, uint32_t *order)
+{
+    ordo_fitness fitness;
+    ordo_status status = ordo_fitness_open(&fitness, coverage, true);
+    status = status ? status : ordo_search_genetic(&fitness, settings, budget, rng, order);
+    ordo_fitness_close(&fitness);
+    return status;
 }
 
 static void check_aplc(const model *subject, const uint32_t *order)
@@ -70,6 +91,50 @@ static void costs_equal_a_plain_pass(void **state)
     on_each_kernel(check_costs);
 }
 
+/* Unit u is in about one test of every 1 + u / 40, so the columns run from full to short. */
+static void common_columns_are_scored_like_the_rest(void **state)
+{
+    (void)state;
+    enum { TESTS = 800, UNITS = 300 };
+    ordo_rng rng;
+    ordo_rng_seed(&rng, 8);
+    ordo_builder builder = {0};
+    for (uint32_t test = 0; test < TESTS; test++) {
+        uint32_t row[UNITS];
+        size_t count = 0;
+        for (uint32_t unit = 0; unit < UNITS; unit++)
+            if (ordo_rng_below(&rng, 1 + unit / 40) == 0)
+                row[count++] = unit;
+        ordo_builder_add_row(&builder, row, count);
+    }
+    ordo_matrix *matrix = NULL;
+    assert_int_equal(ordo_builder_finish(&builder, UNITS, &matrix), ORDO_OK);
+    ordo_fitness fitness;
+    assert_int_equal(ordo_fitness_open(&fitness, matrix, true), ORDO_OK);
+    assert_in_range(fitness.common.count, 65, UNITS - 100);
+
+    static ordo_first_positions firsts[UNITS];
+    uint32_t order[TESTS];
+    const uint32_t *orders[] = {order};
+    for (int trial = 0; trial < 20; trial++) {
+        ordo_order_random(TESTS, &rng, order);
+        uint64_t cost = 0;
+        ordo_fitness_costs(&fitness, orders, 1, &cost);
+        ordo_fitness_firsts(&fitness, orders, 1, firsts);
+        for (uint32_t unit = 0; unit < UNITS; unit++) {
+            uint32_t position = 1;
+            while (!ordo_matrix_has(matrix, order[position - 1], unit))
+                position++;
+            assert_int_equal(firsts[fitness.prepared->reduction.column_of[unit]].of_order[0],
+                             position);
+            cost -= position;
+        }
+        assert_int_equal(cost, 0);
+    }
+    ordo_fitness_close(&fitness);
+    ordo_matrix_free(matrix);
+}
+
 /* Each of the 720 orders of six items is expected 100 times. Pearson's statistic then has a mean
  * of 719 and a standard deviation of 38. */
 static void the_quick_shuffle_is_uniform(void **state)
@@ -109,7 +174,7 @@ static void random_search_keeps_the_best_draw(void **state)
             lowest = cost < lowest ? cost : lowest;
         }
         ordo_budget budget = budget_of(37);
-        assert_int_equal(ordo_search_random(subject.matrix, &budget, &rng, order), ORDO_OK);
+        assert_int_equal(search_at_random(subject.matrix, &budget, &rng, order), ORDO_OK);
         assert_int_equal(naive_cost(&subject, order), lowest);
         assert_int_equal(budget.spent, 37);
         free(order);
@@ -174,8 +239,7 @@ static uint64_t evolve(const model *subject, ordo_genetic_settings settings, uin
     ordo_rng_seed(&rng, 9);
     ordo_budget budget = budget_of(evaluations);
     uint32_t order[MOST_TESTS];
-    assert_int_equal(ordo_search_genetic(subject->matrix, &settings, &budget, &rng, order),
-                     ORDO_OK);
+    assert_int_equal(search_by_breeding(subject->matrix, &settings, &budget, &rng, order), ORDO_OK);
     assert_permutation(order, subject->tests);
     assert_int_equal(budget.spent, subject->tests > 1 ? evaluations : 1);
     return naive_cost(subject, order);
@@ -230,9 +294,9 @@ static ordo_status attempt_searches(const void *input)
     ordo_genetic_settings settings = {ORDO_KANONIZO_BREEDING, 10, 0.7, 0.2};
     uint32_t order[MOST_TESTS];
     double score = 0;
-    ordo_status status = ordo_search_genetic(&coverage, &settings, &budget, &rng, order);
+    ordo_status status = search_by_breeding(&coverage, &settings, &budget, &rng, order);
     if (status == ORDO_OK)
-        status = ordo_search_random(&coverage, &budget, &rng, order);
+        status = search_at_random(&coverage, &budget, &rng, order);
     if (status == ORDO_OK)
         status = ordo_search_hill_climbing(&coverage, &budget, &rng, order);
     if (status == ORDO_OK)
@@ -252,11 +316,11 @@ static void failure_and_interruption_leak_nothing(void **state)
     ordo_budget budget = budget_of(1);
     ordo_genetic_settings settings = {ORDO_LI_BREEDING, 10, 0.7, 0.2};
     uint32_t order[MOST_TESTS];
-    assert_int_equal(ordo_search_random(subject.matrix, &budget, &rng, order), ORDO_OK);
+    assert_int_equal(search_at_random(subject.matrix, &budget, &rng, order), ORDO_OK);
     budget = budget_of(UINT64_MAX);
     ordo_set_interrupted(true);
-    assert_int_equal(ordo_search_random(subject.matrix, &budget, &rng, order), ORDO_INTERRUPTED);
-    assert_int_equal(ordo_search_genetic(subject.matrix, &settings, &budget, &rng, order),
+    assert_int_equal(search_at_random(subject.matrix, &budget, &rng, order), ORDO_INTERRUPTED);
+    assert_int_equal(search_by_breeding(subject.matrix, &settings, &budget, &rng, order),
                      ORDO_INTERRUPTED);
     assert_int_equal(ordo_search_hill_climbing(subject.matrix, &budget, &rng, order),
                      ORDO_INTERRUPTED);
@@ -268,6 +332,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(costs_equal_a_plain_pass),
+        cmocka_unit_test(common_columns_are_scored_like_the_rest),
         cmocka_unit_test(the_quick_shuffle_is_uniform),
         cmocka_unit_test(random_search_keeps_the_best_draw),
         cmocka_unit_test(hill_climbing_equals_the_naive_climb),

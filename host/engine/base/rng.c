@@ -10,11 +10,6 @@ static uint64_t split_mix(uint64_t *state)
     return value ^ (value >> 31);
 }
 
-static uint64_t rotate_left(uint64_t value, int bits)
-{
-    return (value << bits) | (value >> (64 - bits));
-}
-
 uint64_t ordo_hash(uint64_t seed, const void *bytes, size_t length)
 {
     const unsigned char *byte = bytes;
@@ -33,20 +28,6 @@ void ordo_rng_seed(ordo_rng *rng, uint64_t seed)
 {
     for (int i = 0; i < 4; i++)
         rng->state[i] = split_mix(&seed);
-}
-
-uint64_t ordo_rng_next(ordo_rng *rng)
-{
-    uint64_t *state = rng->state;
-    uint64_t result = rotate_left(state[1] * 5, 7) * 9;
-    uint64_t shifted = state[1] << 17;
-    state[2] ^= state[0];
-    state[3] ^= state[1];
-    state[1] ^= state[2];
-    state[0] ^= state[3];
-    state[2] ^= shifted;
-    state[3] = rotate_left(state[3], 45);
-    return result;
 }
 
 /* Lemire's method: the division is needed only when a draw may have to be rejected. */

@@ -14,7 +14,26 @@ typedef struct {
 uint64_t ordo_hash(uint64_t seed, const void *bytes, size_t length);
 
 void ordo_rng_seed(ordo_rng *rng, uint64_t seed);
-uint64_t ordo_rng_next(ordo_rng *rng);
+
+static inline uint64_t ordo_rotate_left(uint64_t value, int bits)
+{
+    return (value << bits) | (value >> (64 - bits));
+}
+
+/* Inline, so that a shuffle can keep the state in registers. */
+static inline uint64_t ordo_rng_next(ordo_rng *rng)
+{
+    uint64_t *state = rng->state;
+    uint64_t result = ordo_rotate_left(state[1] * 5, 7) * 9;
+    uint64_t shifted = state[1] << 17;
+    state[2] ^= state[0];
+    state[3] ^= state[1];
+    state[1] ^= state[2];
+    state[0] ^= state[3];
+    state[2] ^= shifted;
+    state[3] = ordo_rotate_left(state[3], 45);
+    return result;
+}
 
 /* Uniform in [0, bound), without bias. `bound` must be positive. */
 uint64_t ordo_rng_below(ordo_rng *rng, uint64_t bound);

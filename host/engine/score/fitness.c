@@ -4,6 +4,9 @@
 
 #include "engine/base/permutation.h"
 
+/* A column is common if it has at least so many rows, and one for every so many tests. */
+enum { FEWEST_COMMON_ROWS = 256, MOST_TESTS_PER_COMMON_ROW = 16 };
+
 static size_t id_room(const ordo_fitness *fitness)
 {
     const ordo_reduction *reduction = &fitness->prepared->reduction;
@@ -18,12 +21,19 @@ static void lay_out(ordo_fitness *fitness)
     ORDO_CARVE(arena, fitness->ids, id_room(fitness));
     if (!fitness->in_lanes)
         return;
-    ORDO_CARVE(arena, fitness->staged, reduction->rows.count);
     ORDO_CARVE(arena, fitness->sorted_columns, reduction->columns.count);
     ORDO_CARVE(arena, fitness->column_lengths, reduction->columns.count);
-    ORDO_CARVE(arena, fitness->batch.positions, reduction->rows.count);
-    ORDO_CARVE(arena, fitness->batch.columns, reduction->columns.count);
-    ORDO_CARVE(arena, fitness->batch.rows, reduction->entries);
+}
+
+static void lay_out_index(ordo_fitness *fitness, size_t batch_entries)
+{
+    size_t rows = fitness->prepared->reduction.rows.count;
+    ordo_arena *arena = &fitness->index_arena;
+    ordo_common_columns_lay_out(&fitness->common, arena);
+    ORDO_CARVE(arena, fitness->staged, rows);
+    ORDO_CARVE(arena, fitness->batch.positions, rows);
+    ORDO_CARVE(arena, fitness->batch.columns, fitness->batch.column_count);
+    ORDO_CARVE(arena, fitness->batch.rows, batch_entries);
 }
 
 static uint32_t list_rows(const ordo_fitness *fitness, uint32_t column)
@@ -32,27 +42,55 @@ static uint32_t list_rows(const ordo_fitness *fitness, uint32_t column)
                                       fitness->ids);
 }
 
-/* Columns go by length, so that the processor foresees where each ends. */
-static ordo_status index_columns(ordo_fitness *fitness)
+static const uint32_t *batch_columns(const ordo_fitness *fitness)
 {
-    uint32_t columns = fitness->prepared->reduction.columns.count;
-    for (uint32_t column = 0; column < columns; column++)
-        fitness->column_lengths[column] = list_rows(fitness, column);
-    ordo_order_identity(columns, fitness->sorted_columns);
-    ordo_status status =
-        ordo_sort_by_falling_key(fitness->column_lengths, columns, fitness->sorted_columns);
+    return fitness->sorted_columns + fitness->common.count;
+}
 
+static void fill_batch(const ordo_fitness *fitness)
+{
     uint16_t *rows = fitness->batch.rows;
-    for (uint32_t i = 0; i < columns; i++) {
-        uint32_t column = fitness->sorted_columns[i];
+    for (size_t i = 0; i < fitness->batch.column_count; i++) {
+        uint32_t column = batch_columns(fitness)[i];
         uint32_t length = list_rows(fitness, column);
         for (uint32_t j = 0; j < length; j++)
             *rows++ = (uint16_t)fitness->ids[j];
         fitness->batch.columns[i] = (ordo_batch_column){
             length, (uint32_t)fitness->prepared->reduction.column_sizes[column]};
     }
-    fitness->batch.column_count = columns;
-    return status;
+}
+
+/* Columns go by length, which puts the common ones first, and lets the processor foresee where each
+ * of the others ends. */
+static ordo_status index_columns(ordo_fitness *fitness)
+{
+    uint32_t columns = fitness->prepared->reduction.columns.count;
+    uint32_t common = 0;
+    size_t batch_entries = 0;
+    for (uint32_t column = 0; column < columns; column++) {
+        uint32_t length = list_rows(fitness, column);
+        fitness->column_lengths[column] = length;
+        if (length >= FEWEST_COMMON_ROWS && length >= fitness->tests / MOST_TESTS_PER_COMMON_ROW)
+            common++;
+        else
+            batch_entries += length;
+    }
+    ordo_order_identity(columns, fitness->sorted_columns);
+    ordo_status status =
+        ordo_sort_by_falling_key(fitness->column_lengths, columns, fitness->sorted_columns);
+    if (status != ORDO_OK)
+        return status;
+
+    fitness->common = (ordo_common_columns){
+        .prepared = fitness->prepared, .columns = fitness->sorted_columns, .count = common};
+    fitness->batch.column_count = columns - common;
+    lay_out_index(fitness, batch_entries);
+    if (!ordo_arena_allocate(&fitness->index_arena))
+        return ORDO_NO_MEMORY;
+    lay_out_index(fitness, batch_entries);
+    ordo_common_columns_fill(&fitness->common, fitness->ids);
+    fill_batch(fitness);
+    return ORDO_OK;
 }
 
 ordo_status ordo_fitness_open(ordo_fitness *fitness, ordo_matrix *coverage, bool many)
@@ -119,7 +157,8 @@ static void costs_in_lanes(const ordo_fitness *fitness, const uint32_t *const *o
     uint32_t lane_costs[ORDO_LANES];
     ordo_kernel_in_use()->batch_costs(&fitness->batch, lane_costs);
     for (size_t lane = 0; lane < count; lane++)
-        costs[lane] = lane_costs[lane];
+        costs[lane] =
+            lane_costs[lane] + ordo_common_columns_cost(&fitness->common, orders[lane], NULL, 0);
 }
 
 void ordo_fitness_costs(const ordo_fitness *fitness, const uint32_t *const *orders, size_t count,
@@ -140,8 +179,10 @@ void ordo_fitness_firsts(const ordo_fitness *fitness, const uint32_t *const *ord
 {
     if (fitness->in_lanes) {
         place_orders(fitness, orders, count);
-        ordo_kernel_in_use()->numbers->batch_firsts(&fitness->batch, fitness->sorted_columns,
+        ordo_kernel_in_use()->numbers->batch_firsts(&fitness->batch, batch_columns(fitness),
                                                     firsts);
+        for (size_t lane = 0; lane < count; lane++)
+            ordo_common_columns_cost(&fitness->common, orders[lane], firsts, lane);
         return;
     }
     for (size_t lane = 0; lane < count; lane++)
@@ -151,4 +192,5 @@ void ordo_fitness_firsts(const ordo_fitness *fitness, const uint32_t *const *ord
 void ordo_fitness_close(ordo_fitness *fitness)
 {
     ordo_free(fitness->arena.block);
+    ordo_free(fitness->index_arena.block);
 }

@@ -5,7 +5,7 @@
 
 #include "engine/base/arena.h"
 #include "engine/kernel/kernel.h"
-#include "engine/matrix/prepare.h"
+#include "engine/score/common_columns.h"
 
 enum { ORDO_STAGED_LANES = 4 };
 
@@ -13,13 +13,17 @@ typedef struct {
     const ordo_prepared *prepared;
     uint32_t tests;
     bool in_lanes; /* whether positions and costs fit the lanes of `batch` */
-    ordo_order_batch batch;
     uint16_t *bitset;
     uint32_t *ids;
-    int16_t (*staged)[ORDO_STAGED_LANES]; /* by row */
-    uint32_t *sorted_columns;
+    uint32_t *sorted_columns; /* those with the most rows first */
     uint64_t *column_lengths;
     ordo_arena arena;
+
+    /* The index, which is there only if `in_lanes`. */
+    ordo_common_columns common;
+    ordo_order_batch batch;               /* of the other columns */
+    int16_t (*staged)[ORDO_STAGED_LANES]; /* by row */
+    ordo_arena index_arena;
 } ordo_fitness;
 
 /* `many`: whether enough orders will follow to repay an index of the columns.

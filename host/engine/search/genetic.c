@@ -6,7 +6,6 @@
 #include <math.h>
 
 #include "engine/base/permutation.h"
-#include "engine/score/fitness.h"
 #include "engine/search/crossover.h"
 
 #define KANONIZO_RANK_BIAS 1.7
@@ -15,7 +14,7 @@
 typedef struct {
     ordo_genetic_settings settings;
     ordo_rng *rng;
-    ordo_fitness fitness;
+    const ordo_fitness *fitness;
     size_t tests;
 
     uint32_t slot_count;
@@ -67,7 +66,7 @@ static uint32_t new_individual(evolution *run)
 
 static void score_new_individuals(evolution *run)
 {
-    ordo_fitness_costs(&run->fitness, run->unscored_orders, run->unscored_count,
+    ordo_fitness_costs(run->fitness, run->unscored_orders, run->unscored_count,
                        run->unscored_costs);
     for (uint32_t i = 0; i < run->unscored_count; i++) {
         run->costs[run->unscored[i]] = run->unscored_costs[i];
@@ -208,13 +207,14 @@ static ordo_status evolve(evolution *run, ordo_budget *budget)
     return ORDO_OK;
 }
 
-ordo_status ordo_search_genetic(ordo_matrix *coverage, const ordo_genetic_settings *settings,
+ordo_status ordo_search_genetic(const ordo_fitness *fitness, const ordo_genetic_settings *settings,
                                 ordo_budget *budget, ordo_rng *rng, uint32_t *order)
 {
     ordo_budget_start(budget);
     evolution run = {.settings = *settings,
                      .rng = rng,
-                     .tests = coverage->tests,
+                     .fitness = fitness,
+                     .tests = fitness->tests,
                      .slot_count = 2 * settings->population + 1,
                      .lowest_cost = UINT64_MAX,
                      .best_order = order};
@@ -223,10 +223,7 @@ ordo_status ordo_search_genetic(ordo_matrix *coverage, const ordo_genetic_settin
     if (!ordo_arena_allocate(&arena))
         return ORDO_NO_MEMORY;
     lay_out(&run, &arena);
-    ordo_status status = ordo_fitness_open(&run.fitness, coverage, true);
-    if (status == ORDO_OK)
-        status = evolve(&run, budget);
-    ordo_fitness_close(&run.fitness);
+    ordo_status status = evolve(&run, budget);
     ordo_free(arena.block);
     return status;
 }

@@ -6,7 +6,6 @@
 
 #include "engine/base/permutation.h"
 #include "engine/base/shuffle.h"
-#include "engine/score/fitness.h"
 
 static double seconds_now(void)
 {
@@ -59,18 +58,13 @@ static ordo_status sample_orders(const ordo_fitness *fitness, ordo_budget *budge
     return ORDO_OK;
 }
 
-ordo_status ordo_search_random(ordo_matrix *coverage, ordo_budget *budget, ordo_rng *rng,
+ordo_status ordo_search_random(const ordo_fitness *fitness, ordo_budget *budget, ordo_rng *rng,
                                uint32_t *order)
 {
     ordo_budget_start(budget);
-    ordo_fitness fitness;
-    ordo_status status = ordo_fitness_open(&fitness, coverage, true);
-    if (status == ORDO_OK) {
-        uint32_t *room =
-            ordo_allocate(coverage->tests, (fitness.in_lanes ? ORDO_LANES : 1) * sizeof *room);
-        status = room ? sample_orders(&fitness, budget, rng, room, order) : ORDO_NO_MEMORY;
-        ordo_free(room);
-    }
-    ordo_fitness_close(&fitness);
+    uint32_t *room =
+        ordo_allocate(fitness->tests, (fitness->in_lanes ? ORDO_LANES : 1) * sizeof *room);
+    ordo_status status = room ? sample_orders(fitness, budget, rng, room, order) : ORDO_NO_MEMORY;
+    ordo_free(room);
     return status;
 }

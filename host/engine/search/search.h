@@ -1,10 +1,10 @@
 /* Searches for an order with a high APLC. Each writes the best order that it met to `order`, which
- * has one slot per test, and prepares the matrix at first use. */
+ * has one slot per test. */
 #ifndef ORDO_ENGINE_SEARCH_SEARCH_H
 #define ORDO_ENGINE_SEARCH_SEARCH_H
 
 #include "engine/base/rng.h"
-#include "engine/matrix/matrix.h"
+#include "engine/score/fitness.h"
 
 /* A search stops at whichever limit it reaches first, but always scores one order. */
 typedef struct {
@@ -32,14 +32,15 @@ typedef struct {
     double mutation_chance;
 } ordo_genetic_settings;
 
-ordo_status ordo_search_genetic(ordo_matrix *coverage, const ordo_genetic_settings *settings,
+ordo_status ordo_search_genetic(const ordo_fitness *fitness, const ordo_genetic_settings *settings,
                                 ordo_budget *budget, ordo_rng *rng, uint32_t *order);
 
-ordo_status ordo_search_random(ordo_matrix *coverage, ordo_budget *budget, ordo_rng *rng,
+ordo_status ordo_search_random(const ordo_fitness *fitness, ordo_budget *budget, ordo_rng *rng,
                                uint32_t *order);
 
 /* From a random order, makes the best swap of the first test with another until none helps.
- * Each neighbour counts as an evaluation, and the earliest of equal ones wins. */
+ * Each neighbour counts as an evaluation, and the earliest of equal ones wins.
+ * Prepares the matrix at first use. */
 ordo_status ordo_search_hill_climbing(ordo_matrix *coverage, ordo_budget *budget, ordo_rng *rng,
                                       uint32_t *order);
 
