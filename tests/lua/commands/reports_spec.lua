@@ -55,6 +55,14 @@ describe("ordo label", function()
 end)
 
 describe("ordo import", function()
+  it("refuses --static without coverage", function()
+    local outcome = host.run {
+      "import", "--out", host.folder(), "--project", "p", "--static",
+      "--suite", host.file("suite.txt", "p.T#a\n"),
+    }
+    assert.matches("where the %-%-coverage comes from, and none is given", outcome.errors)
+  end)
+
   it("stores reports of different tools as one subject", function()
     local folder = host.folder()
     local outcome = host.run {

@@ -53,8 +53,10 @@ local function add_faults(args, gathered)
     if not args.suite then
       suite:extend(fields.faults[kind]:tests(), read.path)
     end
-    gathered.run = gathered.run or read.run and read.format ~= "defects4j-triggers"
-      and suite:run_at_level(read.run) or nil
+    -- A list of triggers is no run of the suite, since it names only the tests that fail.
+    if not gathered.run and read.run and read.format ~= "defects4j-triggers" then
+      gathered.run = suite:run_at_level(read.run)
+    end
   end
 end
 
@@ -123,6 +125,8 @@ local function run(args)
   add_faults(args, gathered)
   if args.static and #fields.coverage > 1 then
     fail "--static and --classes both give static coverage; leave one out"
+  elseif args.static and not fields.coverage[1] then
+    fail "--static says where the --coverage comes from, and none is given"
   elseif args.static then
     fields.coverage[1].source = "static"
   end
