@@ -70,7 +70,9 @@ return function(subject, coverage, order, placed)
     end
     for _, kind in ipairs(urgent) do
       local count = #lists.filter(row, function(unit) return kind.units[unit] end)
-      reasons[#reasons + 1] = count > 0 and count .. " " .. kind.label or nil
+      if count > 0 then
+        table.insert(reasons, count .. " " .. kind.label)
+      end
     end
     reasons[#reasons + 1] = failed[test]
     reasons[#reasons + 1] = durations[test] and ("takes %.3f s"):format(durations[test])

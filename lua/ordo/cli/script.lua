@@ -3,7 +3,7 @@ local files = require "ordo.util".files
 local host = require "ordo.core.host"
 local system = require "ordo.core.system"
 
----Runs users' Lua code, and words its errors.
+---Runs users' Lua code, and turns its errors into messages.
 local script = {}
 
 ---A message handler for `xpcall`. Bad input needs no traceback; a fault in code does.
@@ -31,10 +31,13 @@ function script.run_file(path, ...)
   require "ordo.study".invocation.prepare(path, { ... })
   local chunk, problem = loadfile(path, "t")
   if path then
-    local folder = files.split(files.absolute(path))
+    local folder = files.parent(files.absolute(path))
     package.path = ("%s/?.lua;%s/?/init.lua;%s"):format(folder, folder, package.path)
   end
-  (chunk or fail(problem --[[@as string]]))(...)
+  if not chunk then
+    return fail(problem --[[@as string]])
+  end
+  chunk(...)
 end
 
 ---Runs a script as `ordo PATH ARGUMENTS` would, from within another command.
@@ -53,7 +56,9 @@ end
 function script.run_then(path, arguments, finish)
   local exit, owner = os.exit, system.process_id()
   rawset(os, "exit", function(code, close)
-    if (code == nil or code == true or code == 0) and system.process_id() == owner then
+    local is_success = code == nil or code == true or code == 0
+    -- A study's workers are forks of this process, and one that exits must not run `finish`.
+    if is_success and system.process_id() == owner then
       exit(finish(), true)
     end
     exit(code, close)

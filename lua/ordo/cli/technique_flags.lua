@@ -36,11 +36,13 @@ function flags.techniques(typed)
   local found, by_name = {}, {}
   for _, word in ipairs(typed) do
     for _, technique in ipairs(technique_of.find(word)) do
-      if (by_name[technique.name] or technique) ~= technique then
+      local earlier = by_name[technique.name]
+      if not earlier then
+        by_name[technique.name] = technique
+        table.insert(found, technique)
+      elseif earlier ~= technique then
         fail("%s: two techniques have the name '%s' (choose another)", word, technique.name)
       end
-      found[#found + 1] = not by_name[technique.name] and technique or nil
-      by_name[technique.name] = technique
     end
   end
   return found
@@ -56,7 +58,11 @@ function flags.set(settings, given)
     if not name then
       fail("--set takes NAME=VALUE, found '%s'", setting)
     end
-    given[name] = WORDS[value] == nil and (tonumber(value) or value) or WORDS[value]
+    if WORDS[value] ~= nil then
+      given[name] = WORDS[value]
+    else
+      given[name] = tonumber(value) or value
+    end
   end
   return given
 end

@@ -57,7 +57,8 @@ describe("ordo evaluate", function()
     assert.equal("0.6250 0.5250 1.0 4.000 0.2500", (row("--together", "class")))
     assert.equal("0.6250 0.8750 1.0 1.000 0.5000", (row("--workers", "2")))
     assert.equal("0.7500 0.0000 - - 0.0000", (row("--budget", "3s")))
-    assert.matches("needs durations", evaluate(MIXED, "--faults", FAULTS, "--budget", "3").errors)
+    assert.matches("needs durations: .* such as 10%%\n",
+      evaluate(MIXED, "--faults", FAULTS, "--budget", "3").errors)
   end)
 
   it("warns of durations that are all zero, and prints no NaN", function()

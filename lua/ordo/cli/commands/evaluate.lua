@@ -6,22 +6,13 @@ local join = require "ordo.data".join
 local lists = require "ordo.util".lists
 local order_of = require "ordo.data".order
 local outputs = require "ordo.util".outputs
-local random = require "ordo.order".greedy.random
-local results = require "ordo.results".table
-local rng = require "ordo.util".rng
 local say = require "ordo.util".say
-local schedule = require "ordo.score".schedule
-local score = require "ordo.score".apfd
+local score_tables = require "ordo.cli.score_tables"
 local selection_of = require "ordo.order".selection
 local subject_of = require "ordo.subject".subject
 local suite_of = require "ordo.subject".gather_suite
 local together = require "ordo.order".together
 local wanted = require "ordo.read".wanted
-
-local CHANCE = "random (expected)"
-local USUAL_BUDGET = "50%"
-local MOST_SHUFFLES, MOST_SHUFFLED_TESTS = 200, 200000
-local PERCENTS = { 1, 5, 10, 25, 50, 75, 100 }
 
 ---@param parser any
 local function declare(parser)
@@ -60,7 +51,7 @@ local function positions_in(read, suite, first)
       fail("%s has '%s', which %s lacks; the first order must have every test", read.path, names[i],
         first)
     end
-    table.move(tests, 1, #tests, #positions + 1, positions)
+    lists.extend(positions, tests)
   end
   return lists.distinct(positions), left_out
 end
@@ -89,17 +80,12 @@ local function selection_in(path, suite, first)
   return (positions_in(wanted.order(path), suite, first))
 end
 
----@param cells ordo.Matrix
----@return integer[] triggers For each fault that some test detects, how many do.
-local function trigger_counts(cells)
-  return lists.filter(cells:column_counts(), function(count) return count > 0 end)
-end
-
 ---@param read ordo.Reading
 ---@param faults ordo.Matrix Joined to the suite.
 local function report_faults(read, faults)
   local _, all = faults:size()
-  local detected, detectable = #trigger_counts(faults), #trigger_counts(read.value)
+  local detected = #score_tables.trigger_counts(faults)
+  local detectable = #score_tables.trigger_counts(read.value)
   local nameless = read.facts["detected by no named test"] or 0
   say.fact("faults", "%d scored, %d that no test detects%s", detected, all - detectable - nameless,
     nameless > 0 and (", %d detected without a named test (timed out)"):format(nameless) or "")
@@ -110,167 +96,6 @@ local function report_faults(read, faults)
   if detected == 0 then
     fail("%s: no test of the order detects a fault, so there is no score", read.path)
   end
-end
-
----The share of the faults that the first tests of a random order are expected to find.
----@param triggers integer[]
----@param tests integer
----@param executed integer
----@return number
-local function expected_share(triggers, tests, executed)
-  local groups, counts = lists.groups(triggers, tonumber)
-  local found = 0
-  for i, count in ipairs(counts) do
-    local all_later = 1
-    for trigger = 0, count - 1 do
-      all_later = all_later * math.max(tests - executed - trigger, 0) / (tests - trigger)
-    end
-    found = found + #groups[i] * (1 - all_later)
-  end
-  return found / #triggers
-end
-
----@param curve ordo.CurvePoint[]
----@param spent number
----@return number found
-local function found_within(curve, spent)
-  local found = 0.0
-  for _, point in ipairs(curve) do
-    if point.seconds <= spent then
-      found = point.found
-    end
-  end
-  return found
-end
-
----The detection curves at a few shares of the tests, or with durations, of the suite's time.
----@param paths string[]
----@param orders table<string, ordo.Order|ordo.Selection>
----@param faults ordo.Matrix
----@param durations? number[]
----@return ordo.Results
-local function curve_table(paths, orders, faults, durations)
-  local tests, triggers, rows, columns = faults:size(), trigger_counts(faults), {}, { "order" }
-  local costs = durations or lists.map(lists.range(tests), function() return 1 end)
-  local curves, by_chance = {}, { order = CHANCE } ---@type table, table<string, any>
-  for i, path in ipairs(paths) do
-    rows[i], curves[i] = { order = path }, schedule(orders[path], costs):curve(faults)
-  end
-  for _, percent in ipairs(PERCENTS) do
-    local executed, column = (tests * percent + 99) // 100, percent .. "%"
-    local spent = durations and lists.sum(durations) * percent / 100 or executed
-    table.insert(columns, column)
-    for i, curve in ipairs(curves) do
-      rows[i][column] = found_within(curve, percent == 100 and math.huge or spent)
-    end
-    by_chance[column] = expected_share(triggers, tests, executed)
-  end
-  if not durations then
-    table.insert(rows, by_chance)
-  end
-  return results.new(rows, columns)
-end
-
----@param args table
----@param selections table<string, ordo.Selection>
----@param faults ordo.Matrix
----@param durations? number[]
----@return ordo.Results
-local function selection_table(args, selections, faults, durations)
-  local tests, triggers = faults:size(), trigger_counts(faults)
-  local rows = lists.map(lists.distinct(args.selection), function(path)
-    local scores = selections[path]:score(faults, {
-      durations = durations, reference = selections[args.reference], together = args.together,
-      workers = args.workers, budget = durations and args.budget,
-    })
-    return {
-      selection = path, tests = scores.selected, ["tests saved"] = scores.tests_saved,
-      ["time saved"] = scores.time_saved, missed = scores.missed,
-      ["by chance"] = #triggers * (1 - expected_share(triggers, tests, scores.selected)),
-      safety = scores.safety, precision = scores.precision,
-    }
-  end)
-  return results.new(rows, {
-    "selection", "tests", "tests saved", "time saved", "missed", "by chance", "safety", "precision",
-  })
-end
-
----Without durations, every test takes the same time.
----@param args table
----@param faults ordo.Matrix
----@param durations? number[]
----@return fun(order: ordo.Order): table scores By column.
-local function scorer(args, faults, durations)
-  if args.budget and not durations and not args.budget:find "%%" then
-    fail "a budget in seconds needs durations: give --reports, or a share such as 10%%"
-  end
-  local costs = durations or lists.map(faults:row_counts(), function() return 1 end)
-  local function within(order, budget)
-    local runner = { together = args.together, workers = args.workers, budget = budget }
-    return assert(schedule(order, costs, runner):score(faults))
-  end
-  return function(order)
-    local scores = within(order, args.budget)
-    return {
-      APFD = scores.apfd, APFDc = durations and scores.apfdc,
-      ["first failure"] = scores.first_failure, seconds = durations and scores.seconds_to_failure,
-      NAPFD = args.budget and scores.napfd or durations and within(order, USUAL_BUDGET).napfd,
-    }
-  end
-end
-
----What a formula gives for a random order, and for the rest the mean of some shuffles.
----@param args table
----@param faults ordo.Matrix
----@param scores_of? fun(order: ordo.Order): table
----@return table row
-local function chance_row(args, faults, scores_of)
-  local row, drawn, draws, tests = { order = CHANCE }, {}, rng.new(1), faults:size()
-  local shuffles = math.min(MOST_SHUFFLES, MOST_SHUFFLED_TESTS // tests + 1)
-  if scores_of then
-    for _ = 1, shuffles do
-      for column, value in pairs(scores_of(random(faults, { rng = draws }))) do
-        drawn[column] = drawn[column] or {}
-        table.insert(drawn[column], value)
-      end
-    end
-  end
-  for column, values in pairs(drawn) do
-    row[column] = #values == #drawn.APFD and lists.sum(values) / #values or nil
-  end
-  if not (args.together or args.workers or args.budget) then
-    local failing = #lists.filter(faults:row_counts(), function(count) return count > 0 end)
-    row.APFD, row["first failure"] = score.expected_apfd(faults), (tests + 1) / (failing + 1)
-  end
-  return row
-end
-
----@param args table
----@param paths string[]
----@param orders table<string, ordo.Order>
----@param faults ordo.Matrix
----@param durations? number[]
----@return ordo.Results scores
----@return table<string, integer> digits
-local function score_table(args, paths, orders, faults, durations)
-  local scores_of, rows = scorer(args, faults, durations), {}
-  for i, path in ipairs(paths) do
-    rows[i] = scores_of(orders[path])
-    rows[i].order = path
-  end
-  local is_exact = not (durations or args.together or args.workers or args.budget)
-  rows[#rows + 1] = chance_row(args, faults, not is_exact and scores_of or nil)
-  local digits = {
-    APFD = 4, APFDc = durations and 4, ["first failure"] = 1, seconds = durations and 3,
-    NAPFD = (durations or args.budget) and 4,
-  }
-  local columns = lists.filter({ "APFD", "APFDc", "first failure", "seconds", "NAPFD" },
-    function(column) return digits[column] end)
-  if digits.NAPFD then
-    say.fact("budget", "NAPFD counts the tests that end within %s", args.budget or USUAL_BUDGET
-      .. " of the suite's time (see --budget)")
-  end
-  return results.new(rows, { "order", table.unpack(columns) }), digits
 end
 
 ---@param args table
@@ -304,7 +129,7 @@ local function run(args)
     local listed = order_in(readings[i], suite, paths[1])
     orders[path] = order_of.new(together.regroup(listed, levels), faults)
   end
-  local scores, digits = score_table(args, paths, orders, faults, durations)
+  local scores, digits = score_tables.orders(args, paths, orders, faults, durations)
   print(scores:text { digits = digits })
   local curved, time_axis = lists.copy(paths), nil
   if args.selection[1] then
@@ -312,7 +137,7 @@ local function run(args)
     for _, path in ipairs { args.reference or args.selection[1], table.unpack(args.selection) } do
       selections[path] = selection_of(faults, selection_in(path, suite, paths[1]))
     end
-    local selection_scores = selection_table(args, selections, faults, durations)
+    local selection_scores = score_tables.selections(args, selections, faults, durations)
     print(selection_scores:text { digits = 3 })
     scores, time_axis = scores:append(selection_scores), durations
     for _, path in ipairs(lists.distinct(args.selection)) do
@@ -322,7 +147,7 @@ local function run(args)
   end
   print(("Share of the faults detected, by share of the %s:")
     :format(time_axis and "suite's time" or "tests run"))
-  io.stdout:write(curve_table(curved, orders, faults, time_axis):text { digits = 2 })
+  io.stdout:write(score_tables.curves(curved, orders, faults, time_axis):text { digits = 2 })
   if args.out then
     scores:save(args.out)
   end

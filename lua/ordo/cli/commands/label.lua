@@ -29,8 +29,11 @@ local function metrics_from(args)
   if not args.level and not metrics.levels then
     return metrics
   end
-  return metrics:at(args.level or "class") or not args.level and metrics:at "method"
-    or fail("%s: no row describes a %s", args.file, args.level or "class or method")
+  if args.level then
+    return metrics:at(args.level) or fail("%s: no row describes a %s", args.file, args.level)
+  end
+  return metrics:at "class" or metrics:at "method"
+    or fail("%s: no row describes a class or method", args.file)
 end
 
 ---Finds the label column, and takes out any other that gives the answer away.
@@ -53,11 +56,12 @@ end
 ---@param predicted boolean[]
 ---@param scores? ordo.PredictionScores
 local function summarise(name, predicted, scores)
-  local parts = { ("%d of %d buggy"):format(#lists.filter(predicted, function(buggy)
-    return buggy
-  end), #predicted) }
+  local buggy = lists.filter(predicted, function(is_buggy) return is_buggy end)
+  local parts = { ("%d of %d buggy"):format(#buggy, #predicted) }
   for _, score in ipairs { "precision", "recall", "f1", "auc" } do
-    parts[#parts + 1] = scores and scores[score] and ("%s %.3f"):format(score, scores[score])
+    if scores and scores[score] then
+      table.insert(parts, ("%s %.3f"):format(score, scores[score]))
+    end
   end
   say.fact(name, "%s", table.concat(parts, ", "))
 end

@@ -73,8 +73,7 @@ local function merge(args)
   if args.keep_journal then
     table.insert(flags, "--keep-journal")
   end
-  local words = table.move(typical.arguments, 1, #typical.arguments, #flags + 1, flags)
-  local run = invocation.start(path, words)
+  local run = invocation.start(path, lists.joined(flags, typical.arguments))
   table.insert(folders, out)
   run.merging = { records = records, folders = lists.distinct(folders) }
   journal.claim_folder(run)

@@ -28,8 +28,8 @@ end
 
 ---@param args table
 local function check_paths(args)
-  if args.package == "" or lfs.attributes(args.package)
-    and (not files.is_folder(args.package) or files.list(args.package)[1]) then
+  local is_empty_folder = files.is_folder(args.package) and #files.list(args.package) == 0
+  if args.package == "" or lfs.attributes(args.package) and not is_empty_folder then
     fail("'%s' already exists or is no name; the package needs a new or empty folder", args.package)
   end
   for _, path in ipairs { args.command[1], table.unpack(args.with) } do

@@ -62,11 +62,13 @@ local function subject_from(args, gathered)
   end
   local suite = gathered.suite
   fields.former_tests = lists.filter(suite.tests, function(test) return suite.former[test] end)
-  -- With no coverage to lack, the new tests are those that the reports lack.
+  -- A test that the coverage lacks is taken to be new. If there is no coverage, `upcoming` takes
+  -- the tests that the reports lack instead.
   fields.new_tests = chosen and lists.filter(suite.tests, function(test)
     return suite.uncovered[test] and not suite.former[test]
   end)
-  -- Only its durations: its verdicts may be the very ones that the order is scored on.
+  -- Of the run that came with the coverage, only the durations are used. Its verdicts may be the
+  -- very ones that the order will be scored on.
   fields.durations = gathered.run
   return upcoming(fields)
 end

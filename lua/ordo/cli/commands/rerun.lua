@@ -51,10 +51,9 @@ local function rerun(args)
     fail("%s has no results/ to compare with", args.package)
   end
   replication.restore(package, manifest, scratch.path, args.corpus)
-  local words, ignore = { "--out=" .. out }, lists.copy(manifest.ignore)
-  words[2] = args.jobs and "--jobs=" .. args.jobs
-  table.move(manifest.arguments, 1, #manifest.arguments, #words + 1, words)
-  table.move(args.ignore, 1, #args.ignore, #ignore + 1, ignore)
+  local flags = { "--out=" .. out, args.jobs and "--jobs=" .. args.jobs }
+  local words = lists.joined(flags, manifest.arguments)
+  local ignore = lists.joined(manifest.ignore, args.ignore)
   invocation.start(manifest.script, words)
   files.make_folder(out)
   return script.run_then(manifest.script, words, function() return judge(packed, out, ignore) end)

@@ -78,8 +78,7 @@ function complete.choices(typed)
   if owner then
     return word, members(look_up(owner), separator == ":")
   end
-  local globals = members(_G, false)
-  return typed:match "[%w_]*$", table.move(KEYWORDS, 1, #KEYWORDS, #globals + 1, globals)
+  return typed:match "[%w_]*$", lists.joined(members(_G, false), KEYWORDS)
 end
 
 ---@param texts string[] At least one.
@@ -92,7 +91,8 @@ local function common_start(texts)
     end
   end
   -- Names may differ in the middle of a character of several bytes.
-  return common:sub(1, (select(2, utf8.len(common)) or 0) - 1)
+  local _, broken_at = utf8.len(common)
+  return broken_at and common:sub(1, broken_at - 1) or common
 end
 
 ---@param choices string[]
@@ -112,8 +112,8 @@ local function matching(choices, word, pattern)
   return matches, continuations
 end
 
----A part of a name is completed to the name's end. What it lacks in front is not needed, since a
----part that only one name has stands for that name.
+---Completes the last word of what was typed. The middle of a name is completed only to the name's
+---end. Its start need not be inserted, since Ordo accepts any part that only one name has.
 ---@param typed string
 ---@return string insertion What all the matches have in common after the word.
 ---@return string[] matches

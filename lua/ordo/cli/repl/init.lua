@@ -45,7 +45,7 @@ end
 local function terminal_lines()
   local history = places.history()
   -- The REPL is still of use where its history cannot be kept.
-  pcall(files.make_folder, (files.split(history)))
+  pcall(files.make_folder, files.parent(history))
   local lines = editor.open(history)
   return {
     read = function(prompt)

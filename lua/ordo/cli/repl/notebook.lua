@@ -53,7 +53,8 @@ local ANSWERS = {
     return { result = forms }
   end,
   complete = function(typed)
-    return { word = complete.choices(typed), matches = select(2, complete.at_end(typed)) }
+    local _, matches = complete.at_end(typed)
+    return { word = complete.choices(typed), matches = matches }
   end,
   help = function(path)
     local value = look_up(path)
