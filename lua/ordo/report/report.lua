@@ -108,6 +108,7 @@ end
 function Report:table(name, results, format)
   frame.check(results, "a report's table")
   reserve_name(self, name, EXTENSIONS.table)
+  -- The table is laid out now only so that a mistake in `format` is reported at this call.
   layout.columns(results, format)
   table.insert(self._blocks, { kind = "table", name = name, results = results, format = format })
 end
@@ -178,18 +179,14 @@ end
 ---@param run ordo.StudyRun
 ---@return ordo.Block[]
 local function opening_blocks(report, run)
-  local blocks = record.warnings(run)
-  return table.move(report._summary, 1, #report._summary, #blocks + 1, blocks)
+  return lists.joined(record.warnings(run), report._summary)
 end
 
 ---@param report ordo.Report
 ---@param run ordo.StudyRun
 ---@return ordo.Block[]
 local function all_blocks(report, run)
-  local blocks = opening_blocks(report, run)
-  for _, more in ipairs { report._sections, record.blocks(run) } do
-    table.move(more, 1, #more, #blocks + 1, blocks)
-  end
+  local blocks = lists.joined(opening_blocks(report, run), report._sections, record.blocks(run))
   if report._claims[1] or report._controls[1] then
     table.insert(blocks, { kind = "section", text = "Claims" })
   end
@@ -222,7 +219,7 @@ local function file_names(report, blocks)
 end
 
 ---Refuses to replace a file that no report wrote. Then removes the files of the last report that
----this one does not write again, since they would pass for results of this one.
+---this one does not write again, since they would be mistaken for results of this one.
 ---@param folder string
 ---@param names string[] Of this report's files.
 ---@return table guard To be closed once they are written.

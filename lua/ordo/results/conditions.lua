@@ -59,12 +59,15 @@ end
 local function accepted_values(results, column, wanted)
   local values, accepted = frame.column(results, column), {}
   local wanted_list = wanted_values(column, wanted)
+  -- A column nearly always has one type, so any of its values shows whether to look for others.
   local _, sample = next(values)
   for _, value in ipairs(wanted_list) do
     accepted[value] = true
     if type(value) ~= type(sample) then
       for _, held in pairs(values) do
-        accepted[held] = accepted[held] or reads_the_same(held, value) or nil
+        if reads_the_same(held, value) then
+          accepted[held] = true
+        end
       end
     end
   end
@@ -133,7 +136,7 @@ end
 ---@return string
 local function what_column_has(results, column, wanted)
   local held = results:distinct(column)
-  local named = lists.map(table.move(held, 1, math.min(#held, MOST_VALUES_NAMED), 1, {}), as_typed)
+  local named = lists.map(lists.first(held, MOST_VALUES_NAMED), as_typed)
   if #held > MOST_VALUES_NAMED then
     named[#named + 1] = text.grouped(#held - MOST_VALUES_NAMED) .. " more"
   end

@@ -9,11 +9,20 @@ local emphasis = {}
 emphasis.BEST = { "highest", "lowest" }
 emphasis.LEGEND = "* p < 0.05, ** p < 0.01, *** p < 0.001."
 
+local STARS = {
+  { below = 0.001, stars = "***" }, { below = 0.01, stars = "**" }, { below = 0.05, stars = "*" },
+}
+
 ---@param mark any Text, or a p-value.
 ---@return string? text
 local function mark_text(mark)
   if type(mark) == "number" then
-    return mark < 0.001 and "***" or mark < 0.01 and "**" or mark < 0.05 and "*" or nil
+    for _, level in ipairs(STARS) do
+      if mark < level.below then
+        return level.stars
+      end
+    end
+    return nil
   elseif mark and type(mark) ~= "string" then
     fail("a mark is text or a p-value, not a %s", type(mark))
   end

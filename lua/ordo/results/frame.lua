@@ -1,5 +1,5 @@
--- How a results table is held: one Lua list a column, which takes a fraction of the memory of a
--- table a row. Tables never change once made, so they share columns freely.
+-- How a results table is held. Each column is one Lua list, which takes far less memory than a Lua
+-- table for each row would. Tables never change once made, so they share columns freely.
 local fail = require "ordo.util".fail
 local lists = require "ordo.util".lists
 local text = require "ordo.util".text
@@ -236,6 +236,7 @@ function frame.partition(results, keys)
   for index = 1, results._count do
     part_of[index] = 1
   end
+  -- Each key in turn splits the parts so far. `splits[part][value]` numbers the new parts.
   for _, key in ipairs(keys) do
     local values, splits, count = frame.column(results, key), {}, 0
     for index = 1, results._count do

@@ -8,7 +8,7 @@ local tables = require "ordo.read".tables
 
 -- Version 1.10 is not version 1.1.
 local ALWAYS_TEXT = lists.set { "project", "version" }
--- Fewer words than in a table of metrics, since "none" or "-" may well be a value of an axis.
+-- A table of metrics also takes "none" and "-" as missing, but here those may be values of an axis.
 local MISSING = lists.set { "", "na", "n/a", "#n/a", "nan" }
 local WORDS = { ["true"] = true, ["false"] = false, inf = math.huge, ["-inf"] = -math.huge }
 
@@ -85,10 +85,5 @@ return function(input, leading)
       return value_of(cells[column], kinds[column], parse)
     end)
   end
-  local first = lists.set(leading or {})
-  local ordered = frame.names(leading)
-  for _, name in ipairs(names) do
-    ordered[#ordered + 1] = not first[name] and name or nil
-  end
-  return frame.arrange(data, #read.rows, ordered)
+  return frame.arrange(data, #read.rows, lists.distinct(lists.joined(frame.names(leading), names)))
 end

@@ -61,14 +61,18 @@ local function in_words(mean)
   return words
 end
 
+---The mean of the projects' means, or with `over = "versions"` the mean of all their subjects.
 ---@param over? string
 ---@return fun(projects: number[][]): number
 local function mean_over(over)
   return function(projects)
-    local sum, count = 0, 0
+    local sum, count = 0.0, 0
     for _, values in ipairs(projects) do
-      local share = over == "versions" and 1 or #values
-      sum, count = sum + lists.sum(values) / share, count + #values / share
+      if over == "versions" then
+        sum, count = sum + lists.sum(values), count + #values
+      else
+        sum, count = sum + lists.sum(values) / #values, count + 1
+      end
     end
     return sum / count
   end

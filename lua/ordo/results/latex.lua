@@ -22,8 +22,9 @@ local FLOAT = [[
 ]]
 local CONTINUED = "\\addtocounter{table}{-1}\\caption[]{Continued.}"
 
--- Widths are in characters. A column wider than PROSE_FROM is set as paragraphs, and a table takes
--- the first size of type at which it fits a line of the article class. A page is in lines.
+-- A column that is wider than PROSE_FROM characters is set as paragraphs. A table takes the first
+-- size of type at which it fits a line of the article class. For each size, `line` is the
+-- characters on a line, `gap` those between two columns, and `page` the lines on a page.
 local PROSE_FROM, NARROWEST_PROSE = 30, 18
 local SIZES = {
   { command = "\\small", line = 72, gap = 2.5, page = 42 },

@@ -32,7 +32,8 @@ local OPTIONS = {
 local function nested_parts(results, keys)
   local parts, outer = frame.partition(results, keys), {}
   for depth = 1, #keys do
-    outer[depth] = select(2, frame.partition(results, table.move(keys, 1, depth, 1, {})))
+    local _, part_of = frame.partition(results, lists.first(keys, depth))
+    outer[depth] = part_of
   end
   table.sort(parts, function(a, b)
     for _, part_of in ipairs(outer) do

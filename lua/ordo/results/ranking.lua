@@ -56,6 +56,7 @@ function Results:rank(column, options)
   end
   local ranks, order = stats.nemenyi(samples, given).ranks, lists.range(#names)
   table.sort(order, function(a, b) return ranks[a] < ranks[b] or ranks[a] == ranks[b] and a < b end)
+  -- The test is run again so that its tables are in the order of the ranking.
   samples = lists.pick(samples, order)
   local test = stats.nemenyi(samples, given)
   local ranking = frame.new({ by, "mean", "rank", "group" }, {

@@ -103,6 +103,8 @@ end
 ---@return integer[] left_rows
 ---@return integer[] right_rows 0 where there is no partner.
 local function partners(left, right, keys, keep)
+  -- The two tables' keys are stacked, the right one's first, and split by value. So a part starts
+  -- with the right table's rows that have its key, and goes on with the left table's.
   local parts, part_of = frame.partition(right:select(keys):append(left:select(keys)), keys)
   local left_rows, right_rows = {}, {}
   for index = 1, left._count do

@@ -65,7 +65,8 @@ end
 ---@return integer? most Nil if they cannot be made to fit.
 local function widest_that_fits(columns, room)
   local widths = lists.map(columns, function(column)
-    return select(2, wrapped_cells(column, "*"))
+    local _, width = wrapped_cells(column, "*")
+    return width
   end)
   for most = math.max(NARROWEST_TEXT, table.unpack(widths)), NARROWEST_TEXT, -1 do
     local total = -#GAP

@@ -119,7 +119,7 @@ function account.of_all(why)
       break
     end
     lines[#lines + 1] = ""
-    table.move(paragraph, 1, #paragraph, #lines + 1, lines)
+    lists.extend(lines, paragraph)
     explained = explained + 1
   end
   if explained < #detected then
@@ -127,8 +127,8 @@ function account.of_all(why)
     lines[#lines + 1] = ("The others, by position under %s and %s:"):format(why._sides.a.name,
       why._sides.b.name)
     local others = lists.map(table.move(detected, explained + 1, #detected, 1, {}), one_line)
-    local listed = text.first_few(others, math.max(MOST_LINES - CLOSING_LINES - #lines - 1, 0))
-    table.move(listed, 1, #listed, #lines + 1, lines)
+    local room = math.max(MOST_LINES - CLOSING_LINES - #lines - 1, 0)
+    lists.extend(lines, text.first_few(others, room))
   end
   return table.concat(lines, "\n") .. "\n\n" .. CLOSING
 end

@@ -49,9 +49,28 @@ local function is_only_fault(subject, kind, fault)
   return subject:has("faults", kind) and lists.equal(subject:faults(kind):units(), { fault })
 end
 
----A mutant is named after its place, and a regression between releases after the classes that cause
----it. A subject's one real bug lies in what its fix changed, and the regression that a subject is
----named after lies in what its commit changed.
+---The classes that a fault's name lists, as that of a regression between two releases does.
+---@param fault string
+---@param is_known fun(class: string): any
+---@return string[]? classes Nil unless every word of the name is a known class.
+local function classes_named_by(fault, is_known)
+  local classes = {}
+  for word in fault:gmatch "%S+" do
+    -- An unnamed fault is called by its number, and so is an unnamed unit.
+    if tonumber(word) or not is_known(word) then
+      return nil
+    end
+    classes[#classes + 1] = word
+  end
+  return classes[1] and classes
+end
+
+---Works out where a fault is, in one of four ways:
+---
+---- A mutant's name gives its place.
+---- A subject's only real bug lies in what its fix changed.
+---- The regression that a subject is named after lies in what its commit changed.
+---- A regression between releases is named after the classes that cause it.
 ---@param subject ordo.Subject
 ---@param fault string Its name.
 ---@param triggers integer[]
@@ -78,15 +97,8 @@ function faulty_code.of(subject, fault, triggers)
       return { classes = owners[1] and owners or change.classes, methods = methods }
     end
   end
-  local classes = {}
-  for word in fault:gmatch "%S+" do
-    -- An unnamed fault is called by its number, and so is an unnamed unit.
-    if tonumber(word) or not is_known(word) then
-      return nil
-    end
-    classes[#classes + 1] = word
-  end
-  if #classes == 0 then
+  local classes = classes_named_by(fault, is_known)
+  if not classes then
     return nil
   end
   return { classes = classes, methods = changed_methods_in(subject, classes, triggers) }
@@ -98,15 +110,14 @@ end
 ---@return boolean of_methods False if they are all the units of the faulty classes.
 local function units_of(coverage, code)
   local units = {}
-  local function add(found) table.move(found, 1, #found, #units + 1, units) end
   for _, method in ipairs(code.methods) do
-    add(join.method_units(coverage, method))
+    lists.extend(units, join.method_units(coverage, method))
   end
   if units[1] then
     return units, true
   end
   for _, class in ipairs(code.classes) do
-    add(join.class_units(coverage, class))
+    lists.extend(units, join.class_units(coverage, class))
   end
   return units, false
 end

@@ -46,8 +46,7 @@ local MOST_NAMES_IN_A_CELL, MOST_CLASSES_AHEAD = 3, 2
 ---@param full_names string[]
 ---@return string
 local function few_names(full_names)
-  local few = table.move(full_names, 1, MOST_NAMES_IN_A_CELL, 1, {})
-  few = lists.map(few, names.short)
+  local few = lists.map(lists.first(full_names, MOST_NAMES_IN_A_CELL), names.short)
   if #full_names > #few then
     few[#few + 1] = text.grouped(#full_names - #few) .. " more"
   end
@@ -66,6 +65,7 @@ local function code_names(code)
   end)))
 end
 
+---Counts one more test of a class, and keeps the few classes with the most tests in order.
 ---@param counts table<string, integer> By class, its tests that have run.
 ---@param leaders string[] The classes with the most, most first. Updated.
 ---@param class string One more of whose tests has run.
@@ -281,6 +281,7 @@ end
 ---@param given? ordo.WhyPlotOptions
 ---@return ordo.Figure
 function Why:plot(given)
+  -- This is called only for its check that `self` is what ordo.why gave.
   fault_number(self)
   local passed = { title = self._subject }
   for name, value in pairs(options.check(given, PLOT_RULES)) do
