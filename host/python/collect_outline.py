@@ -19,6 +19,7 @@ def is_docstring(node):
 
 
 def code_of(node, left_out=()):
+    """A syntax tree as nested lists, without positions, docstrings, hints or `left_out` fields."""
     if isinstance(node, list):
         return [code_of(item) for item in node if not is_docstring(item)]
     if not isinstance(node, ast.AST):
@@ -54,6 +55,11 @@ def bound_names(statement):
 
 
 def visit(parent, module, prefix="", class_prefix="", function=None):
+    """Adds the statements under `parent` to the module's outline.
+
+    `prefix` starts the name of a function defined here, and `class_prefix` that of an attribute.
+    `function` names the innermost function around the statements, if there is one.
+    """
     for statement in (child for block in BLOCKS for child in getattr(parent, block, [])):
         if is_docstring(statement):
             continue

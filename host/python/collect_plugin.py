@@ -17,7 +17,7 @@ journal = open(FOLDER / "journal", "a", buffering=1, encoding="utf-8")
 wanted = set(plan.get("tests", []))
 wanted_files = {test.split("::")[0] for test in wanted}
 tracer = None
-# A status with which no test is likely to end its process.
+# A forked copy exits with this status once its test is over. No test is likely to use it itself.
 FINISHED = 113
 
 

@@ -42,6 +42,7 @@ class Ordo:
             elif chunk:
                 unread += self.decoders[ready[0]].decode(chunk)
                 lines, end, unread = unread.rpartition("\n")
+                # Splitting at the marks gives what was printed and Ordo's messages, in turn.
                 for position, part in enumerate(re.split(mark + "(.*)\n", lines + end)):
                     if position % 2 == 0:
                         hear("stdout", part)

@@ -16,7 +16,7 @@ public final class Hits
         HAS_RUN[unit] = true;
     }
 
-    /** The unit `first` is the branch that goes on, and the next unit is the one that jumps. */
+    /** A jump is two units: `first` if the jump is not taken, and the next one if it is. */
     public static void compared(int left, int right, int test, int first)
     {
         ran(holds(left, right, test) ? first + 1 : first);

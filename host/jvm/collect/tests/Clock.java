@@ -86,8 +86,9 @@ final class Clock
         private final long wallAtStart = System.nanoTime();
 
         /**
-         * The thread's own processor time, and the time that it was blocked. What it was blocked on
-         * may have been queued in turn, so that part counts only as far as the JVM worked or slept.
+         * The thread's own processor time, plus the time that it was blocked. It may have been
+         * blocked on another thread that was itself waiting for a processor. So blocked time counts
+         * only up to the time for which the other threads worked, or all threads slept.
          */
         long elapsed()
         {

@@ -23,7 +23,7 @@ final class Journal
     private final OutputStream coverage;
     private int coverageRows = Integer.getInteger("ordo.rows", 0);
 
-    /** Grows with every sign of life, for the watchdog. */
+    /** Counts events. The watchdog takes a count that stands still for a hang. */
     volatile long events;
     /** Set once the rest of the trial is not wanted. */
     volatile boolean stopping;
@@ -145,7 +145,10 @@ final class Journal
             stopping = true;
     }
 
-    /** The stack trace without the frames of the test machinery. Unit separators end its lines. */
+    /**
+     * The stack trace without the frames of JUnit, reflection and Ordo. It must fit on one line of
+     * the journal, so the control character "unit separator" stands for each line break.
+     */
     private static String describe(Throwable failure)
     {
         StringWriter whole = new StringWriter();

@@ -39,7 +39,11 @@ public final class Runner
         Runtime.getRuntime().halt(0);
     }
 
-    /** False if this JVM is unfit for another trial. */
+    /**
+     * Runs a trial on a thread of its own while the watchdog looks on, and then undoes the global
+     * settings that tests commonly change. Returns false if this JVM cannot take another trial,
+     * because the tests shared its class loader or left a thread running.
+     */
     private boolean supervise(Plan.Trial trial) throws Exception
     {
         Locale locale = Locale.getDefault();
@@ -116,6 +120,7 @@ public final class Runner
             } catch (Throwable failure) {
                 journal.fail(failure);
             }
+            // A test may have left its thread interrupted, or changed its class loader.
             Thread.interrupted();
             Thread.currentThread().setContextClassLoader(loader);
         }

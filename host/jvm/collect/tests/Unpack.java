@@ -11,7 +11,7 @@ import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
-/** `Unpack JAR FOLDER`. The JDK's `jar x` would take a truncated jar for a small one. */
+/** `Unpack JAR FOLDER`: unpacks a jar. The JDK's `jar x` would not notice that one is truncated. */
 public final class Unpack
 {
     private static final long MOST_BYTES = 4L << 30;

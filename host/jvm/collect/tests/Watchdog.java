@@ -13,8 +13,9 @@ final class Watchdog
     volatile long limitMillis = PATIENCE_MILLIS;
 
     /**
-     * Waits for `worker` to end. False if it made no progress for too long. Loading a class counts
-     * as progress against the limit, so that a cold JVM does not look like a hang.
+     * Waits for `worker` to end, and returns false if it hangs instead. Loading a class counts as
+     * progress against `limitMillis`, so that a JVM that is still warming up does not seem to hang.
+     * Only an event in the journal counts against the longer PATIENCE_MILLIS.
      */
     boolean await(Thread worker, Journal journal) throws InterruptedException
     {
@@ -37,7 +38,7 @@ final class Watchdog
         return true;
     }
 
-    /** Ends the threads of a trial. False if the JVM must go instead, as it must from Java 20. */
+    /** Ends a trial's threads, and says whether it could. Java 20 and later cannot stop one. */
     static boolean stop(ThreadGroup group) throws InterruptedException
     {
         long deadline = Clock.ofProcess() + 1000 * MILLION;
