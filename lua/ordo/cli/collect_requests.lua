@@ -78,11 +78,11 @@ end
 ---@param names string[]
 ---@return string? flag The first of them that was given.
 local function first_given(args, names)
-  local name = lists.filter(names, function(option)
+  local name = lists.find(names, function(option)
     local given = args[option]
     if type(given) == "table" then return given[1] end
     return given
-  end)[1]
+  end)
   return name and "--" .. name:gsub("_", "-")
 end
 

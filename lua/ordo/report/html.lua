@@ -2,6 +2,7 @@
 local escape = require "ordo.util".escape.html
 local host = require "ordo.core.host"
 local lists = require "ordo.util".lists
+local percent = require "ordo.util".escape.percent
 local verdicts = require "ordo.report.verdict"
 
 local PAGE = [[
@@ -33,9 +34,7 @@ local FEWEST_LISTED = 5
 ---@param svg string
 ---@return string
 local function data_url(svg)
-  return "data:image/svg+xml," .. svg:gsub("%s+", " "):gsub("[^%w ,.=/:;()_-]", function(byte)
-    return ("%%%02X"):format(byte:byte())
-  end)
+  return "data:image/svg+xml," .. percent(svg:gsub("%s+", " "), "[^%w ,.=/:;()_-]")
 end
 
 ---@param block ordo.Block

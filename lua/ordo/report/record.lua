@@ -9,14 +9,14 @@ local record = {}
 local MOST_NAMED = 4
 local MOST_FAILURES = 50
 
----@param run ordo.StudyRun
+---@param invocation ordo.Invocation
 ---@return ordo.Block[] warnings What a reader must know before any figure.
-function record.warnings(run)
+function record.warnings(invocation)
   local blocks, failed = {}, 0
-  for _, study in ipairs(run.studies) do
+  for _, study in ipairs(invocation.studies) do
     failed = failed + #study.failures
   end
-  if run.quick then
+  if invocation.quick then
     table.insert(blocks, {
       kind = "warning",
       text = "Quick run (--quick): a reduced protocol. Do not cite these figures.",
@@ -31,11 +31,11 @@ function record.warnings(run)
   return blocks
 end
 
----@param run ordo.StudyRun
+---@param invocation ordo.Invocation
 ---@return string[]
-local function facts(run)
+local function facts(invocation)
   local items, settings = { "Ordo " .. host.version }, {}
-  local options = run.options or {}
+  local options = invocation.options or {}
   for _, name in ipairs(lists.sorted_keys(options)) do
     local value = options[name]
     value = type(value) == "table" and table.concat(value, " ") or tostring(value)
@@ -43,13 +43,13 @@ local function facts(run)
       table.insert(settings, name .. " = " .. value)
     end
   end
-  if run.script then
-    table.insert(items, "Script: " .. run.script:match "[^/]*$")
+  if invocation.script then
+    table.insert(items, "Script: " .. invocation.script:match "[^/]*$")
   end
   if settings[1] then
     table.insert(items, "Options: " .. table.concat(settings, ", "))
   end
-  for _, study in ipairs(run.studies) do
+  for _, study in ipairs(invocation.studies) do
     local corpus = study.corpus
       and (" on %s (checksum %s)"):format(text.count(study.subjects, "subject"), study.corpus)
     items[#items + 1] = ("Study %s: %s%s, seed %d"):format(study.study,
@@ -73,24 +73,25 @@ local function subjects_named(part)
   return names[1] and text.list(names, "and")
 end
 
----@param run ordo.StudyRun
+---@param invocation ordo.Invocation
 ---@param field "skipped"|"failures"
 ---@return ordo.Results
-local function across_studies(run, field)
+local function across_studies(invocation, field)
   local all = results.new {}
-  for _, study in ipairs(run.studies) do
+  for _, study in ipairs(invocation.studies) do
     all = all:append(results.new(study[field]):with { study = study.study })
   end
   return all
 end
 
----@param run ordo.StudyRun
+---@param invocation ordo.Invocation
 ---@return ordo.Block[]
-function record.blocks(run)
+function record.blocks(invocation)
   local blocks = {
-    { kind = "section", text = "What was run" }, { kind = "list", items = facts(run) },
+    { kind = "section", text = "What was run" }, { kind = "list", items = facts(invocation) },
   }
-  local skipped, failures = across_studies(run, "skipped"), across_studies(run, "failures")
+  local skipped = across_studies(invocation, "skipped")
+  local failures = across_studies(invocation, "failures")
   if #skipped > 0 then
     table.insert(blocks, {
       kind = "table", name = "skipped", format = { caption = "Cells that were skipped." },

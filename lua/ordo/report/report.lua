@@ -6,7 +6,7 @@ local fail = require "ordo.util".fail
 local figures = require "ordo.plot".figure
 local files = require "ordo.util".files
 local frame = require "ordo.results".frame
-local invocation = require "ordo.study".invocation
+local invocations = require "ordo.study".invocation
 local journal = require "ordo.study".journal
 local layout = require "ordo.results".layout
 local lists = require "ordo.util".lists
@@ -176,17 +176,18 @@ function Report:claims()
 end
 
 ---@param report ordo.Report
----@param run ordo.StudyRun
+---@param invocation ordo.Invocation
 ---@return ordo.Block[]
-local function opening_blocks(report, run)
-  return lists.joined(record.warnings(run), report._summary)
+local function opening_blocks(report, invocation)
+  return lists.joined(record.warnings(invocation), report._summary)
 end
 
 ---@param report ordo.Report
----@param run ordo.StudyRun
+---@param invocation ordo.Invocation
 ---@return ordo.Block[]
-local function all_blocks(report, run)
-  local blocks = lists.joined(opening_blocks(report, run), report._sections, record.blocks(run))
+local function all_blocks(report, invocation)
+  local blocks =
+    lists.joined(opening_blocks(report, invocation), report._sections, record.blocks(invocation))
   if report._claims[1] or report._controls[1] then
     table.insert(blocks, { kind = "section", text = "Claims" })
   end
@@ -281,14 +282,14 @@ end
 ---Prints the report, and writes index.html, report.txt and the tables, figures and macros.
 ---@param folder? string By default --out. With neither, the report is only printed.
 function Report:write(folder)
-  local run = invocation.current()
-  if run.shard then
+  local invocation = invocations.current()
+  if invocation.shard then
     pending.stop()
-  elseif run.out then
-    journal.claim_folder(run)
+  elseif invocation.out then
+    journal.claim_folder(invocation)
   end
-  folder = options.expect(folder, "string|nil", "the folder") or run.out
-  local blocks = all_blocks(self, run)
+  folder = options.expect(folder, "string|nil", "the folder") or invocation.out
+  local blocks = all_blocks(self, invocation)
   local plain = as_text(self._title, blocks)
   if not folder then
     io.stdout:write(plain):flush()
@@ -296,14 +297,15 @@ function Report:write(folder)
   end
   -- The files come first, since printing ends the script if a pipe's reader has gone.
   write_files(self, folder, blocks, plain)
-  io.stdout:write(self._brief and as_text(self._title, opening_blocks(self, run)) or plain):flush()
+  local printed = self._brief and as_text(self._title, opening_blocks(self, invocation)) or plain
+  io.stdout:write(printed):flush()
   say.note("the report is %s/index.html", folder)
 end
 
 local metatable = { __name = "ordo.Report", __index = Report }
 
 function metatable.__tostring(self)
-  return as_text(self._title, all_blocks(self, invocation.current()))
+  return as_text(self._title, all_blocks(self, invocations.current()))
 end
 
 ---Starts a report. It labels a --quick run, and records the seed, options, corpus and version, and

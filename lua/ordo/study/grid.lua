@@ -1,12 +1,15 @@
 -- A study's cells, numbered subject by subject. A cell is computed from its number, so that a large
 -- grid takes no memory.
+local csv = require "ordo.util".csv
 local fail = require "ordo.util".fail
 local frame = require "ordo.results".frame
+local lists = require "ordo.util".lists
 
 ---@class ordo.Grid
 ---@field subjects table[] One placeholder when the study has none.
 ---@field has_subjects boolean
----@field axes { name: string, values: any[], labels: ordo.Value[] }[] By name; the last is fastest.
+---@field axes { name: string, values: any[], labels: ordo.Value[] }[] Sorted by name. From one
+---cell to the next, it is the last axis that changes.
 ---@field per_subject integer
 ---@field count integer
 local Grid = {}
@@ -21,11 +24,7 @@ local SUBJECTS_PER_SHARD = 4
 ---@param label ordo.Value
 ---@return string
 local function spelling(label)
-  if math.type(label) ~= "float" then
-    return tostring(label)
-  end
-  local short = ("%.15g"):format(label)
-  return tonumber(short) == label and short or ("%.17g"):format(label)
+  return type(label) == "number" and csv.numeral(label) or tostring(label)
 end
 
 ---@param name string
@@ -33,11 +32,7 @@ end
 ---@return any[]
 local function axis_values(name, declared)
   if math.type(declared) == "integer" and declared >= 1 and declared <= MOST_CELLS then
-    local counted = {}
-    for number = 1, declared do
-      counted[number] = number
-    end
-    return counted
+    return lists.range(declared)
   elseif getmetatable(declared) == "ordo.Vector" then
     return declared:tolist()
   elseif type(declared) ~= "table" or #declared == 0 and next(declared) then
@@ -119,7 +114,8 @@ function Grid:coordinates(index, field)
   local cell, rest = {}, index - 1
   for position = #self.axes, 1, -1 do
     local choices = self.axes[position][field]
-    cell[self.axes[position].name], rest = choices[rest % #choices + 1], rest // #choices
+    cell[self.axes[position].name] = choices[rest % #choices + 1]
+    rest = rest // #choices
   end
   return cell
 end

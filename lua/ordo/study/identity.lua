@@ -52,7 +52,8 @@ local function described(item, open)
   open[item] = true
   for key, field in next, item do
     if type(key) == "string" or type(key) == "number" then
-      copy[math.tointeger(type(key) == "number" and key) or tostring(key)] = described(field, open)
+      -- Plain data has only integers and strings as keys.
+      copy[math.type(key) == "integer" and key or tostring(key)] = described(field, open)
     end
   end
   open[item] = nil
@@ -76,10 +77,10 @@ end
 
 ---The files that some options or inputs name. A command that a cell starts may read them unseen.
 ---@param fields? table Each a value or a list of values.
----@param run ordo.StudyRun
----@param with_folders boolean An option may name a folder that the script writes to.
+---@param invocation ordo.Invocation
+---@param with_folders boolean False for options, which may name a folder that the script writes to.
 ---@return ordo.Dependencies named
-local function named_files(fields, run, with_folders)
+local function named_files(fields, invocation, with_folders)
   local named = {}
   for _, field in pairs(fields or {}) do
     local values = type(field) == "table" and field or { field }
@@ -90,28 +91,29 @@ local function named_files(fields, run, with_folders)
     end
   end
   for path, checksum in pairs(named) do
-    run.named_files[path] = checksum
+    invocation.named_files[path] = checksum
   end
   return named
 end
 
----A checksum of what the script has taken from outside so far. A file counts as it was when the
----next study began, since a later edit is not what is running. It goes by its last name, so that a
----study is the same wherever it lies; files of one name are told apart by the order of their paths.
----@param run ordo.StudyRun
+---A checksum of what the script has read from outside so far. A file keeps the state that it had
+---when a study first saw it, since a later edit is not what is running. Only the last part of its
+---path counts, so that a study stays the same when it is moved. Files that share a name are told
+---apart by the order of their paths.
+---@param invocation ordo.Invocation
 ---@return string
-local function script_dependencies(run)
+local function script_dependencies(invocation)
   for key, state in pairs(watch.take()) do
-    if run.script_dependencies[key] == nil then
-      run.script_dependencies[key] = state
+    if invocation.script_dependencies[key] == nil then
+      invocation.script_dependencies[key] = state
     end
   end
-  local script, states = run.script and files.absolute(run.script), {}
-  for _, key in ipairs(lists.sorted_keys(run.script_dependencies)) do
+  local script, states = invocation.script and files.absolute(invocation.script), {}
+  for _, key in ipairs(lists.sorted_keys(invocation.script_dependencies)) do
     local kind, name = dependencies.parse(key)
-    local state = run.script_dependencies[key]
+    local state = invocation.script_dependencies[key]
     if state and not (kind == "file" and files.absolute(name) == script) then
-      local last_name = kind == "folder" and "" or select(2, files.split(name))
+      local last_name = kind == "folder" and "" or files.name(name)
       local label = dependencies.key(kind, last_name)
       states[label] = (states[label] or "") .. state
     end
@@ -119,17 +121,17 @@ local function script_dependencies(run)
   return identity.checksum(states)
 end
 
----What the script took from outside that no checksum can stand for.
----@param run ordo.StudyRun
+---The script's dependencies that cannot be checked, such as the output of a command.
+---@param invocation ordo.Invocation
 ---@return ordo.Dependencies
-function identity.unknowns(run)
+function identity.unknowns(invocation)
   local unknowns = {}
-  for key in pairs(run.script_dependencies) do
+  for key in pairs(invocation.script_dependencies) do
     if dependencies.is_unknown(key) then
       unknowns[key] = false
     end
   end
-  if not run.script then
+  if not invocation.script then
     unknowns[dependencies.key("unknown", "their code is in no script file")] = false
   end
   return unknowns
@@ -145,24 +147,26 @@ function identity.corpus(subjects)
   return subjects and identity.checksum(sums)
 end
 
----@param run ordo.StudyRun
+---@param invocation ordo.Invocation
 ---@param study ordo.StudyOptions
 ---@param seed integer
 ---@param corpus? string From `identity.corpus`.
 ---@return ordo.StudyIdentity
-function identity.of(run, study, seed, corpus)
-  local options, inputs = run.options or run.arguments, study.inputs
-  run.script_checksum = run.script_checksum or run.script and files.checksum(run.script) or "none"
+function identity.of(invocation, study, seed, corpus)
+  local options, inputs = invocation.options or invocation.arguments, study.inputs
+  invocation.script_checksum =
+    invocation.script_checksum or invocation.script and files.checksum(invocation.script) or "none"
   return {
-    script = run.script_checksum,
+    script = invocation.script_checksum,
     corpus = corpus or "none",
     options = identity.checksum {
-      seed, run.quick or false, described(options, {}), named_files(options, run, false),
+      seed, invocation.quick or false, described(options, {}),
+      named_files(options, invocation, false),
     },
     grid = identity.checksum {
-      described({ study.grid or {}, inputs }, {}), named_files(inputs, run, true),
+      described({ study.grid or {}, inputs }, {}), named_files(inputs, invocation, true),
     },
-    files = script_dependencies(run),
+    files = script_dependencies(invocation),
     build = files.checksum(places.executable()),
   }
 end

@@ -4,7 +4,7 @@ local fail = require "ordo.util".fail
 local lfs = require "lfs"
 local watch = require "ordo.study.watch"
 
----@class ordo.StudyRun
+---@class ordo.Invocation
 ---@field script? string Absent in the REPL and under -e.
 ---@field arguments string[] Without the flags that only say where and how widely to run.
 ---@field folder string The working folder.
@@ -36,7 +36,7 @@ local invocation = {}
 
 local MOST_JOBS, MOST_SHARDS = 1024, 10000
 
----@type ordo.StudyRun?
+---@type ordo.Invocation?
 local current
 
 ---@param flag string
@@ -72,29 +72,36 @@ local READERS = {
 ---Reads the standard flags whether or not the script declares options, so that any study can shard.
 ---@param script? string
 ---@param words string[]
----@return ordo.StudyRun
+---@return ordo.Invocation
 function invocation.start(script, words)
   current = {
     script = script, arguments = {}, folder = lfs.currentdir(), studies = {}, names = {},
     started = 0, earlier_studies = "",
     script_dependencies = {}, named_files = {}, cell_dependencies = {},
   }
-  local position, literal = 1, false
+  local position, flags_ended = 1, false
   while words[position] do
     local word = words[position]
+    flags_ended = flags_ended or word == "--"
     local name, attached = word:match "^%-%-(%l+)=(.*)$"
-    name, literal = name or word:match "^%-%-(%l+)$", literal or word == "--"
-    if READERS[name] and not literal then
-      position = position + (attached and 0 or 1)
+    name = name or word:match "^%-%-(%l+)$"
+    if flags_ended then
+      table.insert(current.arguments, word)
+    elseif READERS[name] then
+      if not attached then
+        position = position + 1
+      end
       local text = attached or words[position] or fail("--%s needs a value after it", name)
       current[name] = READERS[name](text)
+      -- The seed decides the results, so it stays among the arguments that shards and packages
+      -- keep.
       if name == "seed" then
         table.insert(current.arguments, "--seed=" .. text)
       end
-    elseif word == "--keep-journal" and not literal then
+    elseif word == "--keep-journal" then
       current.keep_journal = true
     else
-      current.quick = current.quick or word == "--quick" and not literal
+      current.quick = current.quick or word == "--quick"
       table.insert(current.arguments, word)
     end
     position = position + 1
@@ -106,7 +113,8 @@ function invocation.start(script, words)
 end
 
 ---Call this before any script, since any may turn out to run a study. A script with --out has to
----finish even if its output is piped to `head`, or else an old report would pass for the new one.
+---finish even if its output is piped to `head`, or else an old report would be mistaken for the new
+---one.
 ---@param script? string
 ---@param words string[] The script's arguments.
 function invocation.prepare(script, words)
@@ -118,7 +126,7 @@ function invocation.prepare(script, words)
   end
 end
 
----@return ordo.StudyRun
+---@return ordo.Invocation
 function invocation.current()
   local words = rawget(_G, "arg")
   local script = type(words) == "table" and words[0]

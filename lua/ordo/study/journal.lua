@@ -1,8 +1,12 @@
--- Finished cells on disk, under OUT/.journal. Each run appends to a file of its own, named
--- STUDY.FINGERPRINT.part-SHARD-NUMBER, and reads them all. A torn or damaged cell is run again.
--- Once a study is whole, its results file replaces those files, and a marker holds its checksum.
--- Each file and marker also lists what its cells took from outside, and is used only while all of
--- that is known and unchanged.
+-- Keeps finished cells on disk, under OUT/.journal.
+--
+-- Each invocation appends to a file of its own, named STUDY.FINGERPRINT.part-SHARD-NUMBER, and
+-- reads those of the others. A cell whose record is cut short or damaged is run again. Once every
+-- cell of a study has finished, its results file replaces those files, and a marker file holds its
+-- checksum.
+--
+-- Each file and marker also records the provenance of its cells: which build of Ordo ran them, and
+-- what they read from outside. The cells are reused only while all of that is known and unchanged.
 local bytes = require "ordo.core.bytes"
 local container = require "ordo.util".container
 local dependencies = require "ordo.util".dependencies
@@ -18,7 +22,7 @@ local value = require "ordo.core.value"
 ---@field out string
 ---@field name string The study's.
 ---@field prefix string What its files' names start with.
----@field run ordo.StudyRun
+---@field invocation ordo.Invocation
 ---@field build string The checksum of this executable.
 ---@field has_inputs boolean Whether the study lists what its own commands read.
 ---@field said table<string, true> The notes given so far.
@@ -27,7 +31,7 @@ local value = require "ordo.core.value"
 local Journal = {}
 Journal.__index = Journal
 
----@class ordo.CellOrigin
+---@class ordo.Provenance
 ---@field build string The checksum of the executable that ran the cells.
 ---@field files ordo.Dependencies What they, and the cells of earlier studies, took from outside.
 ---@field is_merging? boolean In a marker, whether the merge that wrote it has further to go.
@@ -37,8 +41,8 @@ local journal = {}
 local HEADER, MARKER = "ordo journal 2\n", "whole"
 local MARKER_FORMAT = { kind = "finished study", version = 1 }
 local RECORD, BODY = "<I4s4", "<I4"
--- A record holds a cell's outcome under the cell's number, or their origin under this one.
-local ORIGIN = 0
+-- A record holds a cell's outcome under the cell's number, or their provenance under this one.
+local PROVENANCE = 0
 
 local CHANGES = {
   file = "%s has changed", library = "%s has changed", folder = "the folder %s has changed",
@@ -80,26 +84,28 @@ end
 ---Locks the output folder. A shard locks one byte of the lock file, and any other run locks all of
 ---it, so only different shards can share the folder. Record locks are used because workers do not
 ---inherit them and because they work over NFS.
----@param run ordo.StudyRun
-function journal.claim_folder(run)
-  if run.lock then
+---@param invocation ordo.Invocation
+function journal.claim_folder(invocation)
+  if invocation.lock then
     return
   end
-  files.make_folder(journal.folder(run.out))
-  local lock = files.open(journal.folder(run.out) .. "/lock", "ab")
-  local byte = run.shard and run.shard.index
+  files.make_folder(journal.folder(invocation.out))
+  local lock = files.open(journal.folder(invocation.out) .. "/lock", "ab")
+  local byte = invocation.shard and invocation.shard.index
   local locked, refusal = lfs.lock(lock, "w", byte or 0, byte and 1 or 0)
   if not locked then
-    fail("%s is in use by another run (%s); wait for it, or choose another --out", run.out, refusal)
+    fail("%s is in use by another run (%s); wait for it, or choose another --out", invocation.out,
+      refusal)
   end
-  run.lock = lock
-  if not run.shard then
-    remove_drafts(run.out)
-    remove_drafts(journal.folder(run.out))
+  invocation.lock = lock
+  if not invocation.shard then
+    remove_drafts(invocation.out)
+    remove_drafts(journal.folder(invocation.out))
   end
 end
 
----Ends the trust that the stages of one merge have in each other's cells.
+---A merge may take several rounds, and while it lasts, each round reuses even those cells of the
+---earlier rounds that cannot be checked. This ends that, once the merge is over.
 ---@param out string
 function journal.end_merge(out)
   for _, path in ipairs(journal.list(out, "")) do
@@ -111,14 +117,15 @@ function journal.end_merge(out)
   end
 end
 
----@param run ordo.StudyRun
+---@param invocation ordo.Invocation
 ---@param name string
 ---@param build string
 ---@param has_inputs boolean
 ---@return ordo.Journal
-function journal.open(run, name, build, has_inputs)
+function journal.open(invocation, name, build, has_inputs)
   local self = setmetatable({
-    run = run, out = run.out, name = name, prefix = ("%s.%s."):format(name, run.earlier_studies),
+    invocation = invocation, out = invocation.out, name = name,
+    prefix = ("%s.%s."):format(name, invocation.earlier_studies),
     build = build, has_inputs = has_inputs, said = {},
   }, Journal)
   local path = self:results_path()
@@ -145,14 +152,18 @@ end
 ---@param taken ordo.Dependencies
 ---@return string? reason Why they cannot be checked, if they cannot.
 local function unknown_among(taken)
-  local key = lists.filter(lists.sorted_keys(taken), dependencies.is_unknown)[1]
-  return key and select(2, dependencies.parse(key))
+  local key = lists.find(lists.sorted_keys(taken), dependencies.is_unknown)
+  if not key then
+    return nil
+  end
+  local _, reason = dependencies.parse(key)
+  return reason
 end
 
 ---@param taken ordo.Dependencies
 ---@return string? change The first that is no longer as it was, in words.
 function Journal:change_among(taken)
-  local current = self.run.cell_dependencies
+  local current = self.invocation.cell_dependencies
   for _, key in ipairs(lists.sorted_keys(taken)) do
     local kind, name = dependencies.parse(key)
     if CHANGES[kind] and (current[key] or dependencies.state(key)) ~= taken[key] then
@@ -162,26 +173,27 @@ function Journal:change_among(taken)
   end
 end
 
----Whether cells of this origin can be reused. If so, this run depends on all that they took.
----@param origin ordo.CellOrigin
+---Whether cells of this provenance can be reused. If so, their dependencies become this
+---invocation's.
+---@param provenance ordo.Provenance
 ---@param is_trusted? boolean Whether they are part of this very run, which was split into shards.
 ---@return boolean
-function Journal:accepts(origin, is_trusted)
-  local change = self:change_among(origin.files)
+function Journal:accepts(provenance, is_trusted)
+  local change = self:change_among(provenance.files)
   if change then
     self:say_once(change .. ", so the cells run again")
     return false
   end
-  local doubt = not is_trusted and unknown_among(origin.files)
-    or origin.build ~= self.build and "another build of Ordo ran them"
-  if doubt and not self.run.keep_journal then
+  local doubt = not is_trusted and unknown_among(provenance.files)
+    or provenance.build ~= self.build and "another build of Ordo ran them"
+  if doubt and not self.invocation.keep_journal then
     self:say_once(("the cells run again, since %s (--keep-journal would keep them)"):format(doubt))
     return false
   elseif doubt then
     self:say_once("keeping the cells, although " .. doubt)
   end
-  for key, state in pairs(origin.files) do
-    self.run.cell_dependencies[key] = state
+  for key, state in pairs(provenance.files) do
+    self.invocation.cell_dependencies[key] = state
   end
   return true
 end
@@ -207,39 +219,40 @@ function Journal:whole()
     say.note("%s has changed or is damaged, so its cells run again", self:results_path())
     return nil
   end
-  local is_trusted = marker.header.is_merging and (self.run.shard or self.run.merging) ~= nil
+  local is_trusted =
+    marker.header.is_merging and (self.invocation.shard or self.invocation.merging) ~= nil
   return self:accepts(marker.header, is_trusted) and stored.load(self:results_path()) or nil
 end
 
 ---@param path string
 ---@param count integer
 ---@return table<integer, string> outcomes By cell.
----@return ordo.CellOrigin? origin
+---@return ordo.Provenance? provenance
 local function read_records(path, count)
   local file <close> = files.open(path, "rb")
-  local text, outcomes, origin = file:read "a", {}, nil
+  local text, outcomes, provenance = file:read "a", {}, nil
   local position = #HEADER + 1
   while text:sub(1, #HEADER) == HEADER do
-    local whole, sum, body, following = pcall(string.unpack, RECORD, text, position)
-    if not whole then
+    local is_complete, sum, body, following = pcall(string.unpack, RECORD, text, position)
+    if not is_complete then
       break
     end
     local index = #body > 4 and bytes.crc32(body) == sum and string.unpack(BODY, body)
     if not index or index > count then
       say.note("%s is damaged at byte %d, so the rest of it is not used", path, position)
       break
-    elseif index == ORIGIN then
+    elseif index == PROVENANCE then
       local more = value.unpack(body:sub(5))
-      origin = origin or more
+      provenance = provenance or more
       for name, checksum in pairs(more.files) do
-        origin.files[name] = checksum
+        provenance.files[name] = checksum
       end
     else
       outcomes[index] = body:sub(5)
     end
     position = following
   end
-  return outcomes, origin
+  return outcomes, provenance
 end
 
 ---@param folders string[] Output folders.
@@ -248,14 +261,15 @@ end
 function Journal:read(folders, count, each)
   for _, out in ipairs(folders) do
     for _, path in ipairs(journal.list(out, self.prefix .. "part-")) do
-      local outcomes, origin = read_records(path, count)
+      local outcomes, provenance = read_records(path, count)
       local shard = tonumber(path:match "part%-(%d+)%-%d+$")
-      if origin and self:accepts(origin, self.run.merging and shard ~= 0) then
+      if provenance and self:accepts(provenance, self.invocation.merging and shard ~= 0) then
         for index, outcome in pairs(outcomes) do
           each(index, outcome)
         end
-      elseif self.run.shard and self.run.shard.index == shard then
-        -- The merge would trust these cells as it does the ones that are about to replace them.
+      elseif self.invocation.shard and self.invocation.shard.index == shard then
+        -- This shard is about to run these cells again. The old file must go, since a merge trusts
+        -- every shard's files and could not tell it from the new one.
         os.remove(path)
       end
     end
@@ -270,7 +284,7 @@ function Journal:write(text)
   end
 end
 
----Starts a new file, since an old one may end in a torn record.
+---Starts a new file, since an old one may end in a record that was cut short.
 ---@param shard integer 0 for a whole run.
 function Journal:start(shard)
   local prefix = ("%spart-%d-"):format(self.prefix, shard)
@@ -282,14 +296,15 @@ function Journal:start(shard)
   self.file = files.open(self.path, "wb")
   self.file:setvbuf "no"
   self:write(HEADER)
-  self:add(ORIGIN, value.pack { build = self.build, files = self.run.cell_dependencies })
+  self:add(PROVENANCE, value.pack { build = self.build, files = self.invocation.cell_dependencies })
 end
 
----Adds to what this run depends on.
+---Adds to the invocation's dependencies. One that has changed since it was first added makes the
+---cells uncheckable. A command is left out if the study's `inputs` stand for it.
 ---@param taken ordo.Dependencies
 ---@return ordo.Dependencies added
-function Journal:carry(taken)
-  local known, added = self.run.cell_dependencies, {}
+function Journal:add_dependencies(taken)
+  local known, added = self.invocation.cell_dependencies, {}
   for key, state in pairs(taken) do
     local kind, name = dependencies.parse(key)
     if known[key] ~= nil and known[key] ~= state then
@@ -307,7 +322,7 @@ end
 ---Records what a cell took from outside, ahead of the cell itself.
 ---@param taken ordo.Dependencies
 function Journal:depend_on(taken)
-  self:add(ORIGIN, value.pack { build = self.build, files = self:carry(taken) })
+  self:add(PROVENANCE, value.pack { build = self.build, files = self:add_dependencies(taken) })
 end
 
 ---@param index integer
@@ -329,10 +344,10 @@ end
 
 ---Writes the marker, and removes the study's other files, those of its earlier versions too.
 function Journal:mark_whole()
-  local taken = self.run.cell_dependencies
+  local taken = self.invocation.cell_dependencies
   container.write(self:marker_path(), MARKER_FORMAT, {
     results = stored.checksum(self:results_path()), build = self.build, files = taken,
-    is_merging = self.run.merging and unknown_among(taken) and true,
+    is_merging = self.invocation.merging and unknown_among(taken) and true,
   }, {})
   for _, path in ipairs(journal.list(self.out, self.name .. ".")) do
     if path ~= self:marker_path() then

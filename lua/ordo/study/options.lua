@@ -3,7 +3,7 @@ local argparse = require "argparse"
 local check = require "ordo.util".options.check
 local core = require "ordo.core.study"
 local fail = require "ordo.util".fail
-local invocation = require "ordo.study.invocation"
+local invocations = require "ordo.study.invocation"
 
 local options = {}
 
@@ -111,11 +111,11 @@ local function declare_own(parser, declaration)
   option:convert(converter(flag, default, declaration.least))
 end
 
----@param run ordo.StudyRun
+---@param invocation ordo.Invocation
 ---@param declared ordo.ScriptOptions
 ---@return table parser
-local function new_parser(run, declared)
-  local parser = argparse("ordo " .. (run.script or "SCRIPT"), declared.description)
+local function new_parser(invocation, declared)
+  local parser = argparse("ordo " .. (invocation.script or "SCRIPT"), declared.description)
   parser:help_max_width(100):usage_max_width(100)
   if declared.corpus then
     parser:argument("corpus", described("A bundled corpus or a folder.", declared.corpus))
@@ -156,23 +156,23 @@ end
 ---@return table<string, any> options The script's own by name, `corpus`, `out`, `seed` and `quick`.
 function options.parse(declared)
   named_fields(declared, SCRIPT)
-  local run = invocation.current()
-  local given = new_parser(run, declared):parse(run.arguments)
-  run.out = run.has_scratch_out and declared.out or run.out or declared.out
-  run.default_seed = declared.seed
-  if run.out then
+  local invocation = invocations.current()
+  local given = new_parser(invocation, declared):parse(invocation.arguments)
+  invocation.out = invocation.has_scratch_out and declared.out or invocation.out or declared.out
+  invocation.default_seed = declared.seed
+  if invocation.out then
     core.outlive_readers()
   end
-  run.options = { corpus = chosen({ "corpus", default = declared.corpus }, given.corpus) }
+  invocation.options = { corpus = chosen({ "corpus", default = declared.corpus }, given.corpus) }
   local values = {
-    corpus = run.options.corpus, out = run.out, seed = run.seed or declared.seed or 1,
-    quick = run.quick or false,
+    corpus = invocation.options.corpus, out = invocation.out,
+    seed = invocation.seed or declared.seed or 1, quick = invocation.quick or false,
   }
   for _, declaration in ipairs(declared) do
     local name = declaration[1]
-    values[name] = chosen(declaration, given[name], run.quick)
+    values[name] = chosen(declaration, given[name], invocation.quick)
     if not declaration.cosmetic then
-      run.options[name] = values[name]
+      invocation.options[name] = values[name]
     end
   end
   return values

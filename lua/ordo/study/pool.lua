@@ -20,7 +20,8 @@ local pool = {}
 -- Batches grow until they take this long, so that quick cells do not wait on the parent.
 local BATCH_SECONDS, LARGEST_BATCH = 0.02, 1024
 local REFRESH_MS = 200
--- What a worker may send besides outcomes. The second is followed by them, packed.
+-- A worker's message is a cell's outcome, unless it is GIVING_UP or starts with DEPENDENCIES, in
+-- which case the rest of it is the packed dependencies of the next cell.
 local GIVING_UP, DEPENDENCIES = "?", "@"
 
 ---@type ordo.Channel? Set only inside a worker.
@@ -34,6 +35,7 @@ end
 ---Inside a worker: makes `pool.run` return false at once. No pcall in a cell can get in the way.
 function pool.give_up()
   assert(parent):send(GIVING_UP)
+  -- Wait for the parent to close the channel.
   while assert(parent):receive() do
   end
   os.exit(false)
@@ -62,6 +64,7 @@ end
 local function assign(worker, batch, task)
   worker.batch, worker.done, worker.sent = batch, 0, clock()
   if #batch == 0 then
+    -- Nothing is left for this worker, and closing its channel ends it.
     local _ <close> = worker.channel
     worker.channel = nil
     return
@@ -70,7 +73,7 @@ local function assign(worker, batch, task)
   worker.channel:send(value.pack(batch))
 end
 
----A worker may be killed for no fault of its cell, so the cell gets one more try.
+---A worker may be killed through no fault of its cell, so the cell fails only at the second death.
 ---@param worker ordo.Worker
 ---@param deaths table<integer, boolean>
 ---@return string? outcome

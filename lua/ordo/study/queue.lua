@@ -39,7 +39,9 @@ end
 local function split_longest(held)
   local longest
   for _, stretch in pairs(held) do
-    longest = length(stretch) > length(longest) and stretch or longest
+    if length(stretch) > length(longest) then
+      longest = stretch
+    end
   end
   if not longest then
     return nil

@@ -39,8 +39,8 @@ local function study_behind(results)
     return about.script and each.about.script == about.script and each.about.study == about.study
       and each.about.corpus == about.corpus and each.about.seed == about.seed
   end
-  return lists.filter(finished, function(each) return each.about == about end)[1]
-    or lists.filter(finished, is_same)[1]
+  return lists.find(finished, function(each) return each.about == about end)
+    or lists.find(finished, is_same)
 end
 
 ---@param results ordo.Results
@@ -63,9 +63,9 @@ local function named_by(list, row)
   if not (row.project and row.version) then
     fail "the row names no subject, since it has no project and version (is it a mean of several?)"
   end
-  return lists.filter(list, function(each)
+  return lists.find(list, function(each)
     return each.project == row.project and each.version == tostring(row.version)
-  end)[1]
+  end)
 end
 
 ---@param about table

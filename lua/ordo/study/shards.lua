@@ -32,26 +32,26 @@ local function record_paths(out)
   end)
 end
 
----@param run ordo.StudyRun
+---@param invocation ordo.Invocation
 ---@param working boolean
-function shards.save(run, working)
-  run.record.working = working
-  local name = ("%s%d-of-%d"):format(PREFIX, run.shard.index, run.shard.count)
-  local path = journal.folder(run.out) .. "/" .. name
-  container.write(path, FORMAT, run.record, {})
+function shards.save(invocation, working)
+  invocation.record.working = working
+  local name = ("%s%d-of-%d"):format(PREFIX, invocation.shard.index, invocation.shard.count)
+  local path = journal.folder(invocation.out) .. "/" .. name
+  container.write(path, FORMAT, invocation.record, {})
 end
 
 ---Notes that this shard has reached another study.
----@param run ordo.StudyRun
+---@param invocation ordo.Invocation
 ---@param study ordo.StudyIdentity
-function shards.begin(run, study)
-  run.record = run.record or {
-    index = run.shard.index, count = run.shard.count, script = run.script,
-    script_checksum = bytes.checksum(files.read(run.script)),
-    arguments = run.arguments, folder = run.folder, studies = {}, working = true,
+function shards.begin(invocation, study)
+  invocation.record = invocation.record or {
+    index = invocation.shard.index, count = invocation.shard.count, script = invocation.script,
+    script_checksum = bytes.checksum(files.read(invocation.script)),
+    arguments = invocation.arguments, folder = invocation.folder, studies = {}, working = true,
   }
-  table.insert(run.record.studies, study)
-  shards.save(run, true)
+  table.insert(invocation.record.studies, study)
+  shards.save(invocation, true)
 end
 
 ---@param folders string[]
@@ -89,7 +89,8 @@ end
 ---@param spared? table<string, boolean> By "I/N".
 function shards.forget(out, spared)
   for _, path in ipairs(record_paths(out)) do
-    if not (spared or {})[("%s/%s"):format(path:match "(%d+)%-of%-(%d+)$")] then
+    local index, count = path:match "(%d+)%-of%-(%d+)$"
+    if not (spared and spared[index .. "/" .. count]) then
       os.remove(path)
     end
   end
@@ -119,7 +120,9 @@ function shards.typical(records)
     votes[keys[position]] = (votes[keys[position]] or 0) + 1
   end
   for position = 1, #records do
-    best = votes[keys[position]] > votes[keys[best]] and position or best
+    if votes[keys[position]] > votes[keys[best]] then
+      best = position
+    end
   end
   return records[best]
 end

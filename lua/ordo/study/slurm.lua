@@ -29,69 +29,70 @@ local function ranges(indices)
   return table.concat(parts, ",")
 end
 
----@param run ordo.StudyRun
+---@param invocation ordo.Invocation
 ---@param flags string[]
 ---@param command string
 ---@return string job Its id.
-local function sbatch(run, flags, command)
-  local processors = "--cpus-per-task=" .. (run.jobs or 1)
+local function sbatch(invocation, flags, command)
+  local processors = "--cpus-per-task=" .. (invocation.jobs or 1)
   local arguments = { "sbatch", "--parsable", processors, table.unpack(flags) }
-  local script = ("#!/bin/sh\ncd %s || exit\nexec %s\n"):format(quote(run.folder), command)
+  local script = ("#!/bin/sh\ncd %s || exit\nexec %s\n"):format(quote(invocation.folder), command)
   local finished = process.run(arguments, { input = script, install = "apt install slurm-client" })
   local job = finished.ok and finished.output:match "^%d+"
   return job or fail("Slurm did not take the job: %s", finished.errors)
 end
 
----@param run ordo.StudyRun
+---@param invocation ordo.Invocation
 ---@param unfinished table<integer, boolean> Shards with cells left in the study that was reached.
 ---@param number integer That study's place in the script.
 ---@param study ordo.StudyIdentity
 ---@return integer[] indices Those, and the shards that a merge would refuse.
-local function shards_to_run(run, unfinished, number, study)
+local function shards_to_run(invocation, unfinished, number, study)
   local done, indices = {}, {}
-  for _, record in ipairs(shards.load { run.out }) do
-    done[record.index .. "/" .. record.count] = record.count == run.slurm
+  for _, record in ipairs(shards.load { invocation.out }) do
+    done[record.index .. "/" .. record.count] = record.count == invocation.slurm
       and not record.working and not unfinished[record.index]
       and not shards.difference(record.studies[number], study)
-      and not shards.difference(record.studies[1], run.first_identity)
+      and not shards.difference(record.studies[1], invocation.first_identity)
   end
-  for index = 1, run.slurm do
-    if not done[index .. "/" .. run.slurm] then
+  for index = 1, invocation.slurm do
+    if not done[index .. "/" .. invocation.slurm] then
       indices[#indices + 1] = index
     end
   end
   -- Without its old record, a shard that never starts counts as missing. The merge then stops, and
   -- does not submit it again for ever.
-  shards.forget(run.out, done)
+  shards.forget(invocation.out, done)
   return indices
 end
 
----@param run ordo.StudyRun
+---@param invocation ordo.Invocation
 ---@param unfinished table<integer, boolean>
 ---@param number integer
 ---@param study ordo.StudyIdentity
-function slurm.submit(run, unfinished, number, study)
-  local array = ranges(shards_to_run(run, unfinished, number, study))
-  local ordo, out = places.executable(), files.absolute(run.out)
+function slurm.submit(invocation, unfinished, number, study)
+  local array = ranges(shards_to_run(invocation, unfinished, number, study))
+  local ordo, out = places.executable(), files.absolute(invocation.out)
   if out:find "\\" then
     fail("Slurm cannot name its logs under %s; choose an --out with no backslash", out)
   end
   files.make_folder(out .. "/slurm")
-  local logs, jobs = "--output=" .. out:gsub("%%", "%%%%") .. "/slurm/", tostring(run.jobs or 1)
-  local keep = run.keep_journal and "--keep-journal" or nil
+  local logs = "--output=" .. out:gsub("%%", "%%%%") .. "/slurm/"
+  local jobs = tostring(invocation.jobs or 1)
+  local keep = invocation.keep_journal and "--keep-journal" or nil
   -- The first shard may start, and need the folder, before sbatch has returned.
-  run.lock:close()
-  local shard = sbatch(run,
+  invocation.lock:close()
+  local shard = sbatch(invocation,
     { "--job-name=ordo-shard", "--array=" .. array, logs .. "shard-%A-%a.log" },
     ("%s --shard \"$SLURM_ARRAY_TASK_ID/%d\" %s"):format(
-      command_line { ordo, run.script, "--out", out, "--jobs", jobs, keep }, run.slurm,
-      command_line(run.arguments)))
+      command_line { ordo, invocation.script, "--out", out, "--jobs", jobs, keep },
+      invocation.slurm, command_line(invocation.arguments)))
   -- The merge starts even if shards fail, so that its log can name them.
-  local merge = sbatch(run,
+  local merge = sbatch(invocation,
     { "--job-name=ordo-merge", "--dependency=afterany:" .. shard, logs .. "merge-%j.log" },
     command_line { ordo, "merge", out, "--slurm", "--jobs", jobs, keep })
   say.note("submitted shards %s of %d as job %s, and their merge as job %s; logs: %s/slurm",
-    array, run.slurm, shard, merge, run.out)
+    array, invocation.slurm, shard, merge, invocation.out)
 end
 
 return slurm

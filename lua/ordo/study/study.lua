@@ -5,10 +5,11 @@ local dependencies = require "ordo.util".dependencies
 local exit = require "ordo.util".exit
 local fail = require "ordo.util".fail
 local failures = require "ordo.study.failures"
+local files = require "ordo.util".files
 local grids = require "ordo.study.grid"
 local host = require "ordo.core.host"
 local identity = require "ordo.study.identity"
-local invocation = require "ordo.study.invocation"
+local invocations = require "ordo.study.invocation"
 local journals = require "ordo.study.journal"
 local lists = require "ordo.util".lists
 local origins = require "ordo.subject".origins
@@ -37,7 +38,7 @@ local text = require "ordo.util".text
 ---such as what a command of `io.popen` reads. Without it, such cells are never reused.
 
 ---@class ordo.StudyPlan
----@field run ordo.StudyRun
+---@field invocation ordo.Invocation
 ---@field study ordo.StudyOptions
 ---@field grid ordo.Grid
 ---@field about table
@@ -51,42 +52,44 @@ local OPTIONS = {
 }
 
 ---@param study ordo.StudyOptions
----@param run ordo.StudyRun
+---@param invocation ordo.Invocation
 ---@return ordo.StudyPlan
-local function new_plan(study, run)
-  run.started = run.started + 1
-  local name = study.name or ("study-%d"):format(run.started)
+local function new_plan(study, invocation)
+  invocation.started = invocation.started + 1
+  local name = study.name or ("study-%d"):format(invocation.started)
   if not study.run then
     fail "a study needs `run`, a function of the subject, the cell and a generator"
   elseif pool.inside_worker() then
     fail "a study cannot run inside another's cell; run them one after the other"
   elseif not name:find "^[%w_][%w_-]*$" then
     fail("'%s' will name a file, so it can have only letters, digits, - and _", name)
-  elseif run.out and run.names[name] then
+  elseif invocation.out and invocation.names[name] then
     fail("two studies are named '%s'", name)
-  elseif (run.shard or run.slurm) and not run.out then
+  elseif (invocation.shard or invocation.slurm) and not invocation.out then
     fail "shards need a folder to leave their cells in: add --out DIR"
   elseif study.jobs and study.jobs < 1 then
     fail("`jobs` must be at least 1, not %d", study.jobs)
   end
-  run.names[name] = true
+  invocation.names[name] = true
   local grid = grids.new(study.subjects, study.grid or {})
   local about = {
-    study = name, script = run.script and run.script:match "[^/]*$", options = run.options,
-    seed = run.seed or study.seed or run.default_seed or 1, quick = run.quick or false,
+    study = name, script = invocation.script and files.name(invocation.script),
+    options = invocation.options, quick = invocation.quick or false,
+    seed = invocation.seed or study.seed or invocation.default_seed or 1,
     corpus = identity.corpus(study.subjects), subjects = #(study.subjects or {}),
     cells = grid.count, ordo = host.version, origins = origins.of(study.subjects or {}),
     axes = lists.map(grid.axes, function(axis) return axis.name end),
   }
   return {
-    run = run, study = study, grid = grid, about = about, number = run.started, outcomes = {},
+    invocation = invocation, study = study, grid = grid, about = about,
+    number = invocation.started, outcomes = {},
   }
 end
 
 ---A failed cell fails a script, but not a session of the REPL.
----@param run ordo.StudyRun
-local function fail_at_exit(run)
-  if run.script then
+---@param invocation ordo.Invocation
+local function fail_at_exit(invocation)
+  if invocation.script then
     exit.status = 1
   end
 end
@@ -95,11 +98,12 @@ end
 ---@param plan ordo.StudyPlan
 ---@return integer[] cells
 local function cells_left(plan)
-  local cells, shard = {}, plan.run.shard
+  local cells, shard = {}, plan.invocation.shard
   for index = 1, plan.grid.count do
     local outcome = plan.outcomes[index]
-    if (not outcome or cell.failed(outcome) and not plan.run.merging)
-      and (not shard or plan.grid:shard_of(index, shard.count) == shard.index) then
+    local must_run = not outcome or cell.failed(outcome) and not plan.invocation.merging
+    local is_own = not shard or plan.grid:shard_of(index, shard.count) == shard.index
+    if must_run and is_own then
       cells[#cells + 1] = index
     end
   end
@@ -115,9 +119,9 @@ local function run_cells(plan, cells, journal)
   local failed <close> = failures.new(bar)
   local done = 0
   if journal and #cells > 0 then
-    journal:start(plan.run.shard and plan.run.shard.index or 0)
+    journal:start(plan.invocation.shard and plan.invocation.shard.index or 0)
   end
-  if plan.run.merging then
+  if plan.invocation.merging then
     for index = 1, plan.grid.count do
       if cell.failed(plan.outcomes[index]) then
         failed:add(plan.grid:key(index), cell.unpack(plan.outcomes[index]))
@@ -125,7 +129,8 @@ local function run_cells(plan, cells, journal)
     end
   end
   return pool.run {
-    cells = cells, grid = plan.grid, jobs = plan.run.jobs or plan.study.jobs or system.cores(),
+    cells = cells, grid = plan.grid,
+    jobs = plan.invocation.jobs or plan.study.jobs or system.cores(),
     run = cell.runner(plan.study, plan.grid, plan.about.seed),
     waited = function() bar:tick(done, #cells, "cells") end,
     depended = journal and function(taken) journal:depend_on(taken) end,
@@ -135,7 +140,7 @@ local function run_cells(plan, cells, journal)
         journal:add(index, outcome)
       end
       if cell.failed(outcome) then
-        fail_at_exit(plan.run)
+        fail_at_exit(plan.invocation)
         failed:add(plan.grid:key(index), cell.unpack(outcome))
       end
     end,
@@ -145,17 +150,18 @@ end
 ---@param plan ordo.StudyPlan
 ---@return ordo.Journal
 local function open_journal(plan)
-  local run = plan.run
-  journals.claim_folder(run)
-  plan.identity = identity.of(run, plan.study, plan.about.seed, plan.about.corpus)
-  run.first_identity = run.first_identity or plan.identity
-  if run.merging then
-    shards.check_against(run.merging.records, plan.number, plan.identity)
+  local invocation = plan.invocation
+  journals.claim_folder(invocation)
+  plan.identity = identity.of(invocation, plan.study, plan.about.seed, plan.about.corpus)
+  invocation.first_identity = invocation.first_identity or plan.identity
+  if invocation.merging then
+    shards.check_against(invocation.merging.records, plan.number, plan.identity)
   end
-  run.earlier_studies = identity.fingerprint(run.earlier_studies, plan.about.study, plan.identity)
+  invocation.earlier_studies =
+    identity.fingerprint(invocation.earlier_studies, plan.about.study, plan.identity)
   local has_inputs = plan.study.inputs ~= nil
-  local journal = journals.open(run, plan.about.study, plan.identity.build, has_inputs)
-  journal:carry(identity.unknowns(run))
+  local journal = journals.open(invocation, plan.about.study, plan.identity.build, has_inputs)
+  journal:add_dependencies(identity.unknowns(invocation))
   return journal
 end
 
@@ -163,9 +169,12 @@ end
 ---@param journal ordo.Journal
 ---@return integer found How many cells have an outcome.
 local function read_journal(plan, journal)
-  local found, folders = 0, plan.run.merging and plan.run.merging.folders or { plan.run.out }
+  local found, merging = 0, plan.invocation.merging
+  local folders = merging and merging.folders or { plan.invocation.out }
   journal:read(folders, plan.grid.count, function(index, outcome)
-    found = found + (plan.outcomes[index] and 0 or 1)
+    if not plan.outcomes[index] then
+      found = found + 1
+    end
     if not plan.outcomes[index] or cell.failed(plan.outcomes[index]) then
       plan.outcomes[index] = outcome
     end
@@ -176,10 +185,12 @@ end
 ---@param plan ordo.StudyPlan
 ---@return integer count Of the cells that belong to this shard.
 local function share_of(plan)
-  local count, shard = 0, plan.run.shard
+  local count, shard = 0, plan.invocation.shard
   ---@cast shard -nil
   for index = 1, plan.grid.count do
-    count = count + (plan.grid:shard_of(index, shard.count) == shard.index and 1 or 0)
+    if plan.grid:shard_of(index, shard.count) == shard.index then
+      count = count + 1
+    end
   end
   return count
 end
@@ -188,18 +199,18 @@ end
 ---@param journal ordo.Journal
 ---@return ordo.Results? results Nil unless every shard had finished before this one started.
 local function run_shard(plan, journal)
-  local run = plan.run
-  shards.begin(run, plan.identity)
+  local invocation = plan.invocation
+  shards.begin(invocation, plan.identity)
   local whole = journal:whole()
   local found = whole and plan.grid.count or read_journal(plan, journal)
   local cells = whole and {} or cells_left(plan)
   local completed = run_cells(plan, cells, journal)
-  shards.save(run, false)
+  shards.save(invocation, false)
   if not completed then
     pending.stop()
   end
-  say.note("%s: shard %d/%d ran %s and reused %s", plan.about.study, run.shard.index,
-    run.shard.count, text.count(#cells, "cell"), text.grouped(share_of(plan) - #cells))
+  say.note("%s: shard %d/%d ran %s and reused %s", plan.about.study, invocation.shard.index,
+    invocation.shard.count, text.count(#cells, "cell"), text.grouped(share_of(plan) - #cells))
   if whole or found < plan.grid.count then
     return whole
   end
@@ -211,9 +222,9 @@ end
 local function submit(plan, cells)
   local unfinished = {}
   for _, index in ipairs(cells) do
-    unfinished[plan.grid:shard_of(index, plan.run.slurm)] = true
+    unfinished[plan.grid:shard_of(index, plan.invocation.slurm)] = true
   end
-  slurm.submit(plan.run, unfinished, plan.number, plan.identity)
+  slurm.submit(plan.invocation, unfinished, plan.number, plan.identity)
   pending.stop()
 end
 
@@ -237,10 +248,10 @@ local function run_journalled(plan, journal)
   end
   read_journal(plan, journal)
   local cells = cells_left(plan)
-  if had_earlier_run or plan.run.merging then
+  if had_earlier_run or plan.invocation.merging then
     say_reused(plan, plan.grid.count - #cells)
   end
-  if plan.run.slurm and #cells > 0 then
+  if plan.invocation.slurm and #cells > 0 then
     submit(plan, cells)
   end
   run_cells(plan, cells, journal)
@@ -252,12 +263,12 @@ end
 ---@param plan ordo.StudyPlan
 ---@return ordo.Results?
 local function results_of(plan)
-  if not plan.run.out then
+  if not plan.invocation.out then
     run_cells(plan, cells_left(plan))
     return tabulate(plan.grid, plan.outcomes, plan.about)
   end
   local journal <close> = open_journal(plan)
-  if plan.run.shard then
+  if plan.invocation.shard then
     return run_shard(plan, journal)
   end
   return run_journalled(plan, journal)
@@ -270,18 +281,18 @@ end
 ---@return ordo.Results results Each row has its subject's project and version and its cell's axes.
 local function run_study(study)
   local _ <close> = dependencies.pause(true)
-  local plan = new_plan(check(study, OPTIONS), invocation.current())
+  local plan = new_plan(check(study, OPTIONS), invocations.current())
   local results = results_of(plan)
   if not results then
     return pending.results()
   end
-  local run, failed = plan.run, results._about.failures
-  table.insert(run.studies, results._about)
+  local invocation, failed = plan.invocation, results._about.failures
+  table.insert(invocation.studies, results._about)
   reopen.remember(results, plan.study, plan.grid)
   if #failed > 0 then
     -- A later study that used these results is stale once the failed cells succeed.
-    run.earlier_studies = identity.checksum { run.earlier_studies, failed }
-    fail_at_exit(run)
+    invocation.earlier_studies = identity.checksum { invocation.earlier_studies, failed }
+    fail_at_exit(invocation)
   end
   if #failed > 0 and #failed == plan.grid.count then
     fail("every cell of %s failed", plan.about.study)

@@ -1,4 +1,5 @@
----Makes Lua's ways to take something from outside, and Ordo's, report to `util.dependencies`.
+---Wraps the functions through which a script can read from outside, such as `io.open` and
+---`os.getenv`, so that each use is recorded in `util.dependencies`.
 local core = require "ordo.core.study"
 local dependencies = require "ordo.util".dependencies
 local lfs = require "lfs"
@@ -28,7 +29,8 @@ local function note_file(path)
     return
   end
   dependencies.note("file", path)
-  -- What the command read is not known, and it is not run again to see.
+  -- A file that changed after a cell ran a command may be that command's output. What the command
+  -- itself read is not known, so the file's checksum proves nothing.
   if first_command_at and (system.change_time(path) or 0) >= first_command_at then
     dependencies.note("command", "a cell read what a command of os.execute may have written")
   end
@@ -49,7 +51,8 @@ local function note_examined(path)
   end
 end
 
----Ordo lists a folder in order to read its files, which the script does again on every run.
+---Outside a cell, Ordo's own listing of a folder need not be recorded. It only leads to reading
+---files, which are recorded, and the script lists the folder afresh every time that it runs.
 ---@param path any
 local function note_listed(path)
   if type(path) == "string" and (called_by_user() or inside_cell()) then

@@ -76,6 +76,21 @@ function escape.gnuplot(text)
   end) .. '"'
 end
 
+---Writes some characters as in a URL, such as %2F for a slash.
+---@param text string
+---@param pattern string Matches one byte that is to be written so.
+---@return string
+function escape.percent(text, pattern)
+  return (text:gsub(pattern, function(byte) return ("%%%02X"):format(byte:byte()) end))
+end
+
+---Undoes `escape.percent`.
+---@param text string
+---@return string
+function escape.from_percent(text)
+  return (text:gsub("%%(%x%x)", function(digits) return string.char(tonumber(digits, 16)) end))
+end
+
 ---One word of a POSIX shell command.
 ---@param text string
 ---@return string

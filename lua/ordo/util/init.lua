@@ -12,6 +12,7 @@ return {
   lists = require "ordo.util.lists",
   machine = require "ordo.util.machine",
   memoized = require "ordo.util.memoized",
+  numbering = require "ordo.util.numbering",
   on_close = require "ordo.util.on_close",
   options = require "ordo.util.options",
   outputs = require "ordo.util.outputs",

@@ -60,6 +60,20 @@ function lists.filter(list, keep)
   return kept
 end
 
+---The first item that `accept` accepts, or nil.
+---@generic T
+---@param list T[]
+---@param accept fun(item: T): any
+---@return T?
+function lists.find(list, accept)
+  for i = 1, #list do
+    if accept(list[i]) then
+      return list[i]
+    end
+  end
+  return nil
+end
+
 ---The items at the given positions.
 ---@generic T
 ---@param list T[]

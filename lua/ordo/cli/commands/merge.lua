@@ -2,7 +2,7 @@
 local exit = require "ordo.util".exit
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
-local invocation = require "ordo.study".invocation
+local invocations = require "ordo.study".invocation
 local journal = require "ordo.study".journal
 local lfs = require "lfs"
 local lists = require "ordo.util".lists
@@ -73,10 +73,10 @@ local function merge(args)
   if args.keep_journal then
     table.insert(flags, "--keep-journal")
   end
-  local run = invocation.start(path, lists.joined(flags, typical.arguments))
+  local invocation = invocations.start(path, lists.joined(flags, typical.arguments))
   table.insert(folders, out)
-  run.merging = { records = records, folders = lists.distinct(folders) }
-  journal.claim_folder(run)
+  invocation.merging = { records = records, folders = lists.distinct(folders) }
+  journal.claim_folder(invocation)
   _G.ordo = require "ordo"
   script.run(path, { "--out", out, table.unpack(typical.arguments) })
   journal.end_merge(out)

@@ -3,7 +3,7 @@
 local exit = require "ordo.util".exit
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
-local invocation = require "ordo.study".invocation
+local invocations = require "ordo.study".invocation
 local lfs = require "lfs"
 local replication = require "ordo.study".replication
 local say = require "ordo.util".say
@@ -44,17 +44,17 @@ end
 local function pack(args)
   check_paths(args)
   local package, path = files.absolute(args.package), table.remove(args.command, 1)
-  local run = invocation.start(path, args.command)
-  if run.shard or run.slurm then
+  local invocation = invocations.start(path, args.command)
+  if invocation.shard or invocation.slurm then
     fail "a package needs the whole study: merge the shards, then pack with the same --out"
   end
   local scratch <close> = files.scratch()
-  run.has_scratch_out, run.out = not run.out, run.out or scratch.path
+  invocation.has_scratch_out, invocation.out = not invocation.out, invocation.out or scratch.path
   return script.run_then(path, args.command, function()
     if exit.status ~= 0 then
       fail "some cells failed, so nothing was packed"
     end
-    replication.pack(run, { folder = package, with = args.with, ignore = args.ignore })
+    replication.pack(invocation, { folder = package, with = args.with, ignore = args.ignore })
     say.fact("packed", "%s, which reruns to the same results", args.package)
   end)
 end

@@ -206,7 +206,7 @@ local function run(args)
       text.count(#project:tests(), "test"))
     for _, technique in ipairs(techniques) do
       local more = replayed(args, project, technique, selector, all)
-      table.move(more, 1, #more, #rows + 1, rows)
+      lists.extend(rows, more)
     end
     project:release()
   end
@@ -219,7 +219,7 @@ local function run(args)
   end
   local columns = lists.copy(COLUMNS)
   if selector then
-    table.move(SELECTION_COLUMNS, 1, #SELECTION_COLUMNS, #columns + 1, columns)
+    lists.extend(columns, SELECTION_COLUMNS)
   end
   local scores = results.new(rows, columns)
   io.stdout:write(summary(scores, args):text { digits = 3 })

@@ -6,7 +6,7 @@ local process = require "ordo.util".process
 ---@param from string
 ---@param to string
 return function(from, to)
-  files.make_folder((files.split(to)))
+  files.make_folder(files.parent(to))
   local copied = process.run { "cp", "-RLTf", "--", from, to }
   if not copied.ok then
     fail("cannot copy %s: %s", from, copied.errors:match "[^\n]*")
