@@ -33,7 +33,7 @@ end
 ---@return string
 function labels.find_column(metrics, name)
   return metrics.values[name] and name
-    or lists.filter(metrics.columns, function(column) return column:lower() == name:lower() end)[1]
+    or lists.find(metrics.columns, function(column) return column:lower() == name:lower() end)
     or fail(text.unknown("column", name, metrics.columns))
 end
 

@@ -1,4 +1,5 @@
 local host = require "ordo.core.host"
+local lists = require "ordo.util".lists
 
 ---Reads the LuaLS annotations in the built-in library's source.
 local annotations = {}
@@ -140,7 +141,7 @@ local blocks = {}
 local function merged(known, more)
   if known then
     known.text = known.text ~= "" and known.text or more.text
-    table.move(more.fields, 1, #more.fields, #known.fields + 1, known.fields)
+    lists.extend(known.fields, more.fields)
   end
   return known or more
 end

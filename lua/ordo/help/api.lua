@@ -45,7 +45,7 @@ function api.functions(module, prefix)
       table.insert(entries, { name = name, doc = doc, value = value })
     elseif type(value) == "table" then
       local inner = api.functions(value, name)
-      table.move(inner, 1, #inner, #entries + 1, entries)
+      lists.extend(entries, inner)
     end
   end
   return entries
@@ -112,7 +112,7 @@ function api.types()
         reached[class.name] = class
         note(class.alias and { { type = class.alias } } or api.fields(class))
         note_signatures(api.methods(class))
-        table.move(class.parents, 1, #class.parents, #mentions + 1, mentions)
+        lists.extend(mentions, class.parents)
       end
     end
   end
@@ -125,7 +125,7 @@ function api.entries()
   local entries = api.functions()
   for _, class in ipairs(api.types()) do
     local methods = api.methods(class)
-    table.move(methods, 1, #methods, #entries + 1, entries)
+    lists.extend(entries, methods)
   end
   return entries
 end

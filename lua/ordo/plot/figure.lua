@@ -4,6 +4,7 @@ local expect = require "ordo.util".options.expect
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local lay_out = require "ordo.plot.page"
+local lists = require "ordo.util".lists
 local panel = require "ordo.plot.panel"
 local process = require "ordo.util".process
 local styles = require "ordo.plot.style"
@@ -86,9 +87,9 @@ local function add_plot(commands, axes, legend)
     local title = panel.quote(panel.label(entry.name))
     elements[#elements + 1] = ("keyentry %s title %s"):format(entry.style, title)
   end
-  table.move(axes.settings, 1, #axes.settings, #commands + 1, commands)
+  lists.extend(commands, axes.settings)
   commands[#commands + 1] = "plot " .. table.concat(elements, ", ")
-  table.move(axes.data, 1, #axes.data, #commands + 1, commands)
+  lists.extend(commands, axes.data)
   commands[#commands + 1] = "unset label; unset arrow"
 end
 

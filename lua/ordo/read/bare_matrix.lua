@@ -1,4 +1,4 @@
----What the matrix formats that name nothing have in common.
+---A bare matrix is a file of only numbers. Its tests and units are named in other files, if at all.
 local incidence = require "ordo.read.incidence"
 local lists = require "ordo.util".lists
 local matrix = require "ordo.data".matrix
@@ -16,8 +16,11 @@ function bare_matrix.has_bits(input)
   if head:find "[^01%s,;+-]" then
     return false
   end
-  return head:find "%f[%d]0%d" ~= nil or head:find(("%d"):rep(9)) ~= nil
-    or head:find "%f[%d]%d[ \t,;]+%d[ \t,;]+[%d+-]%f[^%d+-]" ~= nil
+  local has_leading_zero = head:find "%f[%d]0%d"
+  local has_long_number = head:find(("%d"):rep(9))
+  -- A list of ids has at most two that are a single 0 or 1. GZoltar ends a row with + or -.
+  local has_three_digits_apart = head:find "%f[%d]%d[ \t,;]+%d[ \t,;]+[%d+-]%f[^%d+-]"
+  return (has_leading_zero or has_long_number or has_three_digits_apart) ~= nil
 end
 
 ---Names a matrix's rows and columns, after checking that the counts agree.

@@ -44,11 +44,15 @@ end
 ---@param depth integer
 ---@return string
 local function mocha(group, title, depth)
-  local full = title:sub(-#group) == group and title or group:sub(-#title) == title and group
-  return depth > 1 and full or group .. " " .. title
+  if depth > 1 and title:sub(-#group) == group then
+    return title
+  elseif depth > 1 and group:sub(-#title) == title then
+    return group
+  end
+  return group .. " " .. title
 end
 
----By the name of the report's root.
+---The runners that spell names in a way of their own, by the name of the report's root element.
 ---@type table<string, fun(group: string, title: string, depth: integer): string, string?>
 local SPELLINGS = {
   ["jest tests"] = jest,
@@ -73,7 +77,7 @@ end
 function case_names.of(suites, class, title)
   local suite, spelling = suites[#suites] or "", SPELLINGS[suites[1]]
   if class == "test" and suites[1] == "" and suite ~= "pytest" and suite ~= "test" then
-    -- Node's own runner, which gives every case the same class.
+    -- This is Node's own runner, which gives every case the same class.
     return tidy(table.concat(suites, " ") .. " " .. title), false
   end
   local name, if_split = (spelling or usual)(class or suite, title, #suites)
@@ -101,9 +105,12 @@ function case_names.restore_classes(tests, groups, suite, path)
   if not class then
     return
   end
+  -- A display name has a space, or lacks the package that the real class has.
   local phrases = lists.filter(lists.sorted_keys(groups), function(group)
     return group:find " " or group ~= "" and class:find "%." and not group:find "%."
   end)
+  -- A nested class's display name starts with that of the class around it. Unless the names form
+  -- one such chain, there is no telling which class each stands for.
   local innermost = phrases[#phrases]
   for _, phrase in ipairs(phrases) do
     if innermost:sub(1, #phrase) ~= phrase then

@@ -101,7 +101,7 @@ local function drop_rows_for_people(input, text)
     table.remove(rows)
     table.remove(lines)
   end
-  if #rows > 1 and rows[1][1] == "" and lists.filter(rows[2], numbers.is_number)[1]
+  if #rows > 1 and rows[1][1] == "" and lists.find(rows[2], numbers.is_number)
     and csv.is_remark(input, rows[1], lines[1], true) then
     table.remove(rows, 1)
     table.remove(lines, 1)
@@ -117,7 +117,8 @@ function columns.typed(input, text, kinds)
   if #text.rows == 0 then
     input:fail(nil, "the table is empty: it has a header and no rows")
   end
-  -- With semicolons, even a plain `1.200` is in doubt.
+  -- A file with semicolons between cells may use a point to group thousands, so there even `1.200`
+  -- is not plain.
   local by_position, numeric, all_plain = {}, {}, text.separator ~= ";"
   for position, name in ipairs(text.header) do
     local kind = kinds[position] or kinds[csv.key(name)]

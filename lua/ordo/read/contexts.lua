@@ -1,4 +1,5 @@
----The test behind one of coverage.py's contexts, which are spelt `[STATIC|]TEST[@GROUP][|PHASE]`.
+---Finds the test in a context, which is coverage.py's label for what was running when a line ran.
+---A context is spelt `[STATIC|]TEST[@GROUP][|PHASE]`, where STATIC is a label for the whole run.
 local names = require "ordo.data".names
 
 local PHASES = { ["|setup"] = true, ["|run"] = true, ["|teardown"] = true }

@@ -11,6 +11,7 @@ local C, Cs, Ct, P, S = lpeg.C, lpeg.Cs, lpeg.Ct, lpeg.P, lpeg.S
 local csv = {}
 
 local SAMPLE_LINES, SAMPLE_BYTES, SAMPLE_CELL_LINES = 60, 256 * 1024, 10
+local LAST_RECORD_FOR_A_HEADER = 12
 local LONGEST_SAMPLE_LINE = 4 * 1024 * 1024
 local SUMMARIES = lists.set { "total", "totals", "grandtotal", "sum", "average", "mean" }
 -- A comma is the likeliest of them to be part of a value, so it loses ties.
@@ -126,7 +127,8 @@ local function records(input, separator, skip)
   end
 end
 
----The lines of a text that may be no table. A quote that closes soon joins those that it spans.
+---The lines of a text that may turn out to be no table. Lines are joined if a quote opens in one
+---and closes in one of the next few. A quote that stays open is taken as part of the text.
 ---@param input ordo.Source
 ---@param separator string
 ---@param most integer How many more lines it may span.
@@ -198,6 +200,7 @@ function csv.samples(input)
     local all, rank = {}, {}
     for i, separator in ipairs(SEPARATORS) do
       all[i] = sample_with(input, separator)
+      -- More records of the same width win, and then the separator that is listed earlier.
       rank[all[i]] = all[i].agreeing * #SEPARATORS - i
     end
     table.sort(all, function(a, b) return rank[a] > rank[b] end)
@@ -213,7 +216,8 @@ function csv.key(name)
   return (name:lower():gsub("[%s_-]", ""))
 end
 
----Whether a row is one that people add in a spreadsheet, of totals or of units, and says so.
+---Whether a row is a remark that someone added in a spreadsheet: totals, or units of measure. If
+---so, the user is told that it is left out.
 ---@param input ordo.Source
 ---@param cells string[]
 ---@param line integer
@@ -222,7 +226,7 @@ end
 function csv.is_remark(input, cells, line, is_first)
   if SUMMARIES[csv.key(cells[1]):gsub(":$", "")] then
     input:note("line %d sums up the other rows, so it is left out", line)
-  elseif is_first and cells[1]:find "^%-?$" and not lists.filter(cells, numbers.is_number)[1] then
+  elseif is_first and cells[1]:find "^%-?$" and not lists.find(cells, numbers.is_number) then
     input:note("line %d has no name and no numbers, so it is left out", line)
   else
     return false
@@ -242,7 +246,7 @@ end
 ---@return ordo.CsvLayout
 local function layout_at(sample, record)
   local cells = sample.records[record]
-  local header, column = table.move(cells, 1, csv.used_width(cells), 1, {}), {}
+  local header, column = lists.first(cells, csv.used_width(cells)), {}
   for i = #header, 1, -1 do
     column[csv.key(header[i])] = i
   end
@@ -269,7 +273,7 @@ end
 ---@return ordo.CsvLayout?
 function csv.find_header(input, ...)
   for _, sample in ipairs(csv.samples(input)) do
-    for record = 1, math.min(#sample.records, 12) do
+    for record = 1, math.min(#sample.records, LAST_RECORD_FOR_A_HEADER) do
       local layout, complete = layout_at(sample, record), true
       for _, keys in ipairs { ... } do
         complete = complete and csv.column(layout, keys) ~= nil

@@ -33,7 +33,10 @@ local function seconds_into_day(clock)
     hours = hours % 12 + (half == "p" and 12 or 0)
   end
   local sign, zone_hour, zone_minute = rest:match "([+-])(%d%d):?(%d*)"
-  local zone = sign and (sign .. "1") * (zone_hour * 60 + (tonumber(zone_minute) or 0)) or 0
+  local zone = sign and zone_hour * 60 + (tonumber(zone_minute) or 0) or 0
+  if sign == "-" then
+    zone = -zone
+  end
   return (hours * 60 + minute - zone) * 60 + (tonumber(second) or 0)
 end
 

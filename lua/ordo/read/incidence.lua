@@ -2,26 +2,9 @@
 local core = require "ordo.core.matrix"
 local matrix = require "ordo.data".matrix
 local names = require "ordo.data".names
+local numbering = require "ordo.util".numbering
 
 local incidence = {}
-
----Gives names numbers, in the order that they first come.
----@class ordo.Numbering
----@field names string[]
----@field numbers table<string, integer>
-local Numbering = {}
-Numbering.__index = Numbering
-
----@param name string
----@return integer
-function Numbering:number(name)
-  local number = self.numbers[name]
-  if not number then
-    number = #self.names + 1
-    self.names[number], self.numbers[name] = name, number
-  end
-  return number
-end
 
 ---@class ordo.Incidence
 ---@field tests ordo.Numbering
@@ -33,9 +16,7 @@ Incidence.__index = Incidence
 ---@return ordo.Incidence
 function incidence.new()
   return setmetatable({
-    tests = setmetatable({ names = {}, numbers = {} }, Numbering),
-    units = setmetatable({ names = {}, numbers = {} }, Numbering),
-    cells = core.builder(),
+    tests = numbering.new(), units = numbering.new(), cells = core.builder(),
   }, Incidence)
 end
 

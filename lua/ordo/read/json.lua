@@ -1,6 +1,7 @@
 ---JSON as a stream. A reader declares the paths that it wants, and the rest never reaches Lua.
 local core = require "ordo.core.json"
 local lpeg = require "lpeg"
+local text = require "ordo.util".text
 
 local json = {}
 
@@ -33,7 +34,8 @@ end
 local function line_at(input, offset)
   local line = 1
   for chunk in input:chunks() do
-    line, offset = line + select(2, chunk:sub(1, offset):gsub("\n", "")), offset - #chunk
+    line = line + text.occurrences(chunk:sub(1, offset), "\n")
+    offset = offset - #chunk
     if offset <= 0 then
       break
     end

@@ -4,8 +4,19 @@ local trim = require "ordo.read.trim"
 
 local loose = {}
 
+---Whether a line shows that a spreadsheet has saved the file again. It then has another separator,
+---or quotes that enclose whole cells.
+---@param line string
+---@param separator string
+---@return boolean
+local function is_from_spreadsheet(line, separator)
+  local quotes_a_cell = line:find '^"' or line:find '%d,"[^"]*"$' or line:find '%d,"[^"]*",%d'
+  local quotes_a_number = line:find ',"%d[%d,.]*"'
+  return separator ~= "," or (quotes_a_cell or quotes_a_number or line:find "\n") ~= nil
+end
+
 ---The records below the header. As the tool wrote it, a quote is part of the text. Quotes count as
----CSV's only in a line that a spreadsheet has saved again, which shows in where they stand.
+---CSV's only in a line that a spreadsheet has saved again.
 ---@param input ordo.Source
 ---@param layout ordo.CsvLayout
 ---@return fun(): string[]?, integer
@@ -14,9 +25,8 @@ function loose.rows(input, layout)
   return function()
     for line, number in next_line do
       if number > layout.line and line:find '[^%s,;"]' then
-        local saved = separator ~= "," or line:find '^"' or line:find '%d,"[^"]*"$'
-          or line:find ',"%d[%d,.]*"' or line:find "\n" or line:find '%d,"[^"]*",%d'
-        local cells = saved and line:find '"' and csv.split(line, separator)
+        local cells = line:find '"' and is_from_spreadsheet(line, separator)
+          and csv.split(line, separator)
         if not cells then
           cells = {}
           for cell in line:gmatch("[^" .. separator .. "]*") do

@@ -1,4 +1,5 @@
 ---Numbers as people's tables spell them: `1234.5`, `1234,5`, `1,234.5`, `1.234,5`, `12%`.
+local lists = require "ordo.util".lists
 local lpeg = require "lpeg"
 local trim = require "ordo.read.trim"
 
@@ -6,10 +7,7 @@ local C, Cc, Cs, P, R, S = lpeg.C, lpeg.Cc, lpeg.Cs, lpeg.P, lpeg.R, lpeg.S
 
 local numbers = {}
 
-local MISSING = {}
-for word in ("? - na n/a #n/a nan -nan null none"):gmatch "%S+" do
-  MISSING[word] = true
-end
+local MISSING = lists.set { "?", "-", "na", "n/a", "#n/a", "nan", "-nan", "null", "none" }
 
 ---Whether a cell says that it has no value.
 ---@param cell string
@@ -62,6 +60,9 @@ end
 ---@param each_cell fun(visit: fun(cell: string, line: integer)) Visits every numeric cell.
 ---@return fun(cell: string): number?
 function numbers.parser(input, separator, each_cell)
+  -- These hold the first cell of each kind. `point` can only have a decimal point, as 1.5 has, and
+  -- `comma` only a decimal comma. `unclear` is like 1,200 and `dotted` like 1.200, which could be
+  -- read either way.
   local point, comma, unclear, dotted
   each_cell(function(cell, line)
     local as_point, as_comma = tonumber(cell) or WITH_POINT:match(cell), WITH_COMMA:match(cell)

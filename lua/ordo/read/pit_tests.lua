@@ -1,4 +1,5 @@
 ---PIT's names for tests, respelt as Surefire reports the same tests.
+local escape = require "ordo.util".escape
 local name_lists = require "ordo.core.name_lists"
 local names = require "ordo.data".names
 local trim = require "ordo.read.trim"
@@ -22,7 +23,7 @@ end
 local function platform_test(class, id)
   local method, cases = nil, ""
   for kind, encoded in id:gmatch "%[([%w-]+):([^]]*)%]" do
-    local value = encoded:gsub("%%(%x%x)", function(hex) return string.char(tonumber(hex, 16)) end)
+    local value = escape.from_percent(encoded)
     if kind == "class" or kind == "runner" or kind == "spec" then
       class = value
     elseif kind == "nested-class" then

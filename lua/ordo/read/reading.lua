@@ -39,15 +39,16 @@ local function refuse(input)
   local root = xml.root(input)
   if root == "report" or root == "coverage" then
     return input:fail(nil, "this looks like a report of JaCoCo, Cobertura or Clover, which adds "
-      .. "all tests together; Ordo needs the coverage of each test (see docs/recipes)")
+      .. "all tests together; Ordo needs the coverage of each test (see docs/formats.md)")
   elseif input.head:find "^PK\3\4" then
     return input:fail(nil, "this is a zip archive, jar or workbook; unpack it, or save it as CSV")
   elseif input.head:find "^SQLite format" then
     return input:fail(nil, "this is a database, and not coverage.py's; the store of `ordo run` "
       .. "opens with ordo.corpus")
   elseif not root and input.head:find "\0" then
-    return input:fail(select(2, input.head:match "^[^\0]*":gsub("\n", "")) + 1, "there is a NUL "
-      .. "byte, so this is binary data, or UTF-16 without its byte order mark; save text as UTF-8")
+    local line = text.occurrences(input.head:match "^[^\0]*", "\n") + 1
+    return input:fail(line, "there is a NUL byte, so this is binary data, or UTF-16 without its "
+      .. "byte order mark; save text as UTF-8")
   end
   local found = root and ("XML with the root <%s>"):format(root)
     or ("text that starts '%s'"):format(input.head:match "[^%c]+":sub(1, 40))
@@ -60,8 +61,12 @@ end
 ---@return boolean
 local function is_binary(input, plain_text)
   local head = input.head
+  if plain_text == "names" and head:find("\0", 1, true) then
+    -- Other control characters, or a NUL after every character as in UTF-16, show that it is no
+    -- list.
+    return (head:find "[\1-\8]" or head:find "\0.\0.\0") ~= nil
+  end
   return head:find("\0", 1, true) ~= nil
-    and (plain_text ~= "names" or (head:find "[\1-\8]" or head:find "\0.\0.\0") ~= nil)
 end
 
 ---@param input ordo.Source

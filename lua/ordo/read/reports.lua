@@ -53,7 +53,11 @@ end
 ---@param folder string
 ---@return string
 local function without_build(folder)
-  return folder:find "%f[^/\0]mod[^/]*$" and folder or (folder:gsub("%x*%d%x*", ""))
+  -- In a name such as module-2, the number is part of the module's name.
+  if folder:find "%f[^/\0]mod[^/]*$" then
+    return folder
+  end
+  return (folder:gsub("%x*%d%x*", ""))
 end
 
 ---The module that a report is about: as Surefire records it, or else the folder around the build
@@ -183,8 +187,10 @@ local function of_one_run(first, second)
     and math.abs(second.started - first.started) > LONGEST_RUN_SECONDS then
     return false
   end
-  return first.folder and first.folder == second.folder
-    or first.module and second.module and first.module ~= second.module or false
+  local is_rerun = first.folder ~= nil and first.folder == second.folder
+  local in_two_modules = first.module ~= nil and second.module ~= nil
+    and first.module ~= second.module
+  return is_rerun or in_two_modules
 end
 
 ---@param found ordo.JunitReport[] Oldest first.
@@ -201,7 +207,8 @@ local function run_starts(found)
       last_report[test] = i
     end
     if repeats then
-      -- Earlier reports in this folder repeat no test, being of new classes, but are of this run.
+      -- The new run may have begun earlier, with reports in this folder on classes that are new and
+      -- so repeat no test.
       local start = i
       while report.folder and start - 1 > starts[#starts]
         and found[start - 1].folder == report.folder and of_one_run(found[start - 1], report) do

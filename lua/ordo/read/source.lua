@@ -6,6 +6,7 @@ local stream = require "ordo.core.stream"
 
 local CHUNK_BYTES = 64 * 1024
 local BYTE_ORDER_MARK = "\u{feff}"
+local CARRIAGE_RETURN = ("\r"):byte()
 local COLOUR = "\27%[[%d;]*[mK]"
 
 ---@class ordo.Source
@@ -67,7 +68,7 @@ function source.file(file, name)
   if encoding then
     head, is_all = read_head(file, encoding)
   end
-  -- Text that was copied from a Markdown page.
+  -- Text that was copied from a Markdown page may still have its code fence.
   if is_all and head:find "^```%w*\r?\n" then
     head = head:gsub("^[^\n]*", ""):gsub("\n```%s*$", "\n")
   end
@@ -131,7 +132,10 @@ function Source:chunks()
   local opened = not text and stream.open(assert(self.file), self.encoding)
   return function()
     local chunk = opened and (opened:read(CHUNK_BYTES) or opened:close()) or text
-    chunk, text, is_first = chunk and is_first and without_mark(chunk) or chunk, nil, false
+    if chunk and is_first then
+      chunk = without_mark(chunk)
+    end
+    text, is_first = nil, false
     return chunk
   end
 end
@@ -197,7 +201,10 @@ function Source:lines(ending)
       return line, number
     end
     line = without_colour(line)
-    return line:byte(-1) == 13 and (line:match "^.*[^\r]" or "") or line, number
+    if line:byte(-1) == CARRIAGE_RETURN then
+      line = line:match "^.*[^\r]" or ""
+    end
+    return line, number
   end, pass_over
 end
 

@@ -119,7 +119,7 @@ end
 function summary_rows.drop(input, read)
   local first, second = read.rows[1], read.rows[2]
   -- A row of units, such as "s", stands right under the header.
-  if second and first[1] == "" and lists.filter(second, numbers.is_number)[1]
+  if second and first[1] == "" and lists.find(second, numbers.is_number)
     and csv.is_remark(input, first, read.lines[1], true) then
     table.remove(read.rows, 1)
     table.remove(read.lines, 1)

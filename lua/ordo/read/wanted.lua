@@ -9,6 +9,7 @@ local names = require "ordo.data".names
 local reading = require "ordo.read.reading"
 local reports = require "ordo.read.reports"
 local run = require "ordo.data".run
+local say = require "ordo.util".say
 local source = require "ordo.read.source"
 
 local wanted = {}
@@ -35,7 +36,7 @@ local EXAMPLES = {
 function wanted.anything(path, options)
   local read = reading.of(path, options)
   for _, note in ipairs(read.notes) do
-    io.stderr:write("ordo: warning: ", note, "\n")
+    say.warning("%s", note)
   end
   return read
 end
@@ -122,9 +123,13 @@ function wanted.history(paths)
       junit_paths[#junit_paths + 1] = path
     else
       local read = wanted.anything(path)
-      local more = read.holds == "history" and read.value
-        or { read.holds == "run" and read.value or read.run or refuse(read, "history") }
-      table.move(more, 1, #more, #runs + 1, runs)
+      if read.holds == "history" then
+        lists.extend(runs, read.value)
+      elseif read.holds == "run" then
+        table.insert(runs, read.value)
+      else
+        table.insert(runs, read.run or refuse(read, "history"))
+      end
     end
   end
   local reported, _, of_pytest = reports.runs(junit_paths)

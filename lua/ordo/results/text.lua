@@ -151,7 +151,7 @@ end
 ---@return string
 function Results:text(format)
   local columns, caption, note = layout.columns(self, format)
-  local marked = lists.filter(columns, function(column) return next(column.marks) end)[1]
+  local marked = lists.find(columns, function(column) return next(column.marks) end)
   local bold_sign, room = marked and "<" or "*", format and format.width
   local prose_width = math.min(room or CAPTION_WIDTH, CAPTION_WIDTH)
   local lines = caption and wrap(escape.plain(caption), prose_width) or {}

@@ -170,7 +170,7 @@ end
 ---@return (number|false)[] durations
 ---@return boolean is_timed
 local function durations_of(run)
-  if not lists.filter(run.durations, tonumber)[1] then
+  if not lists.find(run.durations, tonumber) then
     return run.durations, false
   end
   local durations = {}
@@ -260,7 +260,7 @@ local function replay_history(source, technique, given)
     local is_scored = number > (given.warmup or USUAL_WARMUP)
     if is_scored and given.select or (is_scored or given.each) and truth:failures(number)[1] then
       local more = run_build(replay, build_of(replay, number, first_of_batch[batch]), is_scored)
-      table.move(more, 1, #more, #rows + 1, rows)
+      lists.extend(rows, more)
     end
   end
   return rows

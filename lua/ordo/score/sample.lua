@@ -82,7 +82,7 @@ function Draws:pooled()
   local columns = {}
   for index = 1, #self do
     local drawn = self._chosen:row(index)
-    table.move(drawn, 1, #drawn, #columns + 1, columns)
+    lists.extend(columns, drawn)
   end
   return self._faults:select { units = columns }
 end

@@ -71,7 +71,7 @@ function Selection:score(faults, given)
     together = given.together, workers = given.workers, budget = given.budget, least = given.least,
   })
   local found = ran:score(options.expect(faults, "matrix", "the faults"))
-  local is_timed = lists.filter(durations, is_duration)[1]
+  local is_timed = lists.find(durations, is_duration)
   local scores = {
     tests = tests, selected = #self, tests_saved = share(tests - #self, tests) or 0,
     time_saved = is_timed and ran.time_saved, faults = found and found.faults or 0,

@@ -83,7 +83,9 @@ local function ascending_positions(p_values)
     if type(p) ~= "number" or p < 0 or p > 1 then
       fail("adjust: value %d is %s, but a p-value is from 0 to 1", index, tostring(p))
     end
-    positions[#positions + 1] = p == p and index or nil
+    if p == p then
+      positions[#positions + 1] = index
+    end
   end
   table.sort(positions, function(a, b) return p_values[a] < p_values[b] end)
   return positions

@@ -101,7 +101,7 @@ end
 function samples.pooled(groups)
   local all = {}
   for _, group in ipairs(groups) do
-    table.move(group, 1, #group, #all + 1, all)
+    lists.extend(all, group)
   end
   return all
 end
@@ -135,7 +135,9 @@ function samples.ranks(values)
   for last = 1, #sorted do
     if sorted[last] ~= sorted[last + 1] then
       rank_of[sorted[last]] = (first + last) / 2
-      ties[#ties + 1] = last > first and last - first + 1.0 or nil
+      if last > first then
+        ties[#ties + 1] = last - first + 1.0
+      end
       first = last + 1
     end
   end

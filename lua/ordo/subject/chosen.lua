@@ -23,7 +23,8 @@ end
 ---@param chosen ordo.Chosen
 ---@return integer[] numbers Each once, in the order given. A name stands for all who share it.
 return function(tests, chosen)
-  if type(options.expect(chosen, "table|order|function", "the tests")) == "function" then
+  options.expect(chosen, "table|order|function", "the tests")
+  if type(chosen) == "function" then
     return lists.filter(lists.range(#tests), function(test) return chosen(tests[test], test) end)
   elseif type(chosen) == "table" and getmetatable(chosen) and chosen.suite then
     if not lists.equal(chosen.suite, tests) then
@@ -39,7 +40,7 @@ return function(tests, chosen)
     if type(test) == "string" then
       numbers_of = numbers_of or numbers_by_name(tests)
       local sharing = numbers_of[test] or fail("the suite has no test named '%s'", test)
-      table.move(sharing, 1, #sharing, #numbers + 1, numbers)
+      lists.extend(numbers, sharing)
     elseif math.type(test) and tests[test] then
       numbers[#numbers + 1] = math.tointeger(test)
     else

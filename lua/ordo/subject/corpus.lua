@@ -5,6 +5,7 @@ local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local lists = require "ordo.util".lists
 local lookup = require "ordo.data".lookup
+local matrix = require "ordo.data".matrix
 local openers = require "ordo.read".openers
 local options = require "ordo.util".options
 local places = require "ordo.util".places
@@ -34,7 +35,7 @@ local MOST_PROJECTS_SHOWN, MOST_VERSIONS_SHOWN = 30, 4
 local Corpus = {}
 local metatable = { __name = "ordo.Corpus", __methods = Corpus }
 
----Only a subject's name has a space, which tells it from a field's.
+---A key with a space in it is a subject's name, since no field or method has one.
 ---@param self ordo.Corpus
 ---@param key any
 ---@return any
@@ -82,7 +83,7 @@ local function by_folder(open_folder)
   end
 end
 
----The first that fits is taken. A later layer may add its own.
+---A corpus is opened by the first layout that fits it. A later layer may add its own.
 ---@type ordo.CorpusLayout[]
 corpus.layouts = {
   { expected = ".ordo files", open = stored_subjects },
@@ -140,7 +141,7 @@ local function open_one(name, given)
     end
     if subjects and subjects[1] then
       local opened = lists.copy(subjects) --[[@as ordo.Corpus]]
-      opened.name = select(2, files.split(corpus.moved[name] and name or path))
+      opened.name = files.name(corpus.moved[name] and name or path)
       opened.path, opened.skipped, corpus.opened[name] = path, skipped or {}, path
       for _, each in ipairs(opened) do
         each.corpus, corpus.opened_as[each] = opened.name, name
@@ -160,8 +161,8 @@ local function open_pooled(names, given)
   local all = lists.map(names, function(name) return open_one(name, given) end)
   local pooled = { skipped = {} }
   for _, one in ipairs(all) do
-    table.move(one, 1, #one, #pooled + 1, pooled)
-    table.move(one.skipped, 1, #one.skipped, #pooled.skipped + 1, pooled.skipped)
+    lists.extend(pooled, one)
+    lists.extend(pooled.skipped, one.skipped)
   end
   pooled.name = table.concat(lists.map(all, function(one) return one.name end), ", ")
   return pooled[1] and pooled or fail "the list of corpora is empty"
@@ -193,7 +194,7 @@ end
 function Corpus:find(name)
   local wanted = options.expect(name, "string", "the subject's name"):gsub("@", " ")
   local names = lists.map(self, function(each) return each.name end)
-  local whole = lists.filter(names, function(each) return each:lower() == wanted:lower() end)[1]
+  local whole = lists.find(names, function(each) return each:lower() == wanted:lower() end)
   local meant = whole or names[lookup.position(names, wanted, "subject")]
   local found = lists.filter(self, function(each) return each.name == meant end)
   if #found > 1 then
@@ -239,11 +240,11 @@ function openers.subject(path)
   }
   if opened:has "coverage" then
     local coverage = opened:coverage()
-    facts.units, facts.entries = select(2, coverage:size())
-    facts.unit = coverage:about().unit
+    local _, units, entries = coverage:size()
+    facts.units, facts.entries, facts.unit = units, entries, coverage:about().unit
   end
   for _, kind in ipairs(opened:fault_kinds()) do
-    facts[kind .. " faults"] = select(2, opened:faults(kind):size())
+    facts[kind .. " faults"] = matrix.unit_count(opened:faults(kind))
     facts.faults = facts.faults or facts[kind .. " faults"]
   end
   return opened, facts

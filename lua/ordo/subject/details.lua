@@ -142,8 +142,10 @@ local function names_at(self, coverage, level)
   local found = {}
   for _, unit in ipairs(coverage:units()) do
     local class, method = names.split_unit(unit)
-    if level == "class" or method then
-      found[#found + 1] = level == "class" and class or method
+    if level == "class" then
+      found[#found + 1] = class
+    elseif method then
+      found[#found + 1] = method
     end
   end
   if self:has("metrics", level) then
@@ -156,7 +158,8 @@ local function names_at(self, coverage, level)
   return lists.distinct(found)
 end
 
----Other tools may spell the same code differently, so names are compared by the units they mean.
+---The method or class that the user asked about. Other tools may spell the same code differently,
+---so names are compared by the units they mean.
 ---@class ordo.CodeSought
 ---@field name string
 ---@field level "method"|"class"
@@ -181,7 +184,7 @@ local function lies_in(sought, where)
     units = join.place_units(sought.coverage,
       { path = where.path or where.class, line = where.line, last_line = where.last_line })
   end
-  return lists.filter(units, function(unit) return sought.units[unit] end)[1] ~= nil
+  return lists.find(units, function(unit) return sought.units[unit] end) ~= nil
 end
 
 ---@param self ordo.Subject
@@ -193,11 +196,11 @@ local function metrics_row(self, sought)
   end
   local metrics = self:metrics(sought.level)
   local row = lists.positions(metrics.names or {})[sought.name]
-    or lists.filter(lists.range(metrics.rows), function(candidate)
+    or lists.find(lists.range(metrics.rows), function(candidate)
       local place = metrics.places and metrics.places[candidate]
       local name = metrics.names and metrics.names[candidate]
       return lies_in(sought, place or { [sought.level] = name })
-    end)[1]
+    end)
   local values = {}
   for _, column in ipairs(metrics.columns) do
     local value = metrics.values[column][row]
@@ -218,7 +221,7 @@ local function is_changed(change, sought)
   for _, name in ipairs(changed_names[sought.level] or {}) do
     changed[#changed + 1] = { [sought.level] = name }
   end
-  return lists.filter(changed, function(where) return lies_in(sought, where) end)[1] ~= nil
+  return lists.find(changed, function(where) return lies_in(sought, where) end) ~= nil
 end
 
 ---@param self ordo.Subject

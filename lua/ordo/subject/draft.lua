@@ -21,10 +21,11 @@ local text = require "ordo.util".text
 local Draft = {}
 Draft.__index = Draft
 
----For each test, its rows among those of a part. How many matched goes to `subject:joins()`.
+---For each test of the suite, the rows of a part that belong to it. If the two lists of tests
+---differ, the counts are kept for `subject:joins()`.
 ---@param key string
 ---@param rows string[]
----@param lenient? boolean Whether it is no error if none matches.
+---@param lenient? boolean Whether to accept a part in which no row matches.
 ---@return integer[][] groups
 function Draft:match(key, rows, lenient)
   local groups, counts = join.suite(self.tests, rows, lenient)
@@ -34,7 +35,8 @@ function Draft:match(key, rows, lenient)
   return groups
 end
 
----Holds a part. A matrix joins the tests by name, or by position if it has no names.
+---Adds a part to the subject. A matrix gets the suite's rows, matched by name, or by position if it
+---has no names.
 ---@param key string
 ---@param part any
 ---@return any part As it is held.

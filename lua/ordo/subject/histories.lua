@@ -18,7 +18,7 @@ local BUILD = { "build", "buildid", "run", "cycle" }
 ---@return string? path
 local function table_in(folder, name)
   local stem = folder .. "/" .. name
-  return lists.filter({ stem .. ".csv", stem .. ".csv.gz" }, files.is_file)[1]
+  return lists.find({ stem .. ".csv", stem .. ".csv.gz" }, files.is_file)
 end
 
 ---Two columns of a table, as the values that go with each key.
@@ -52,12 +52,15 @@ end
 ---@return ordo.History
 local function from_tables(runs, changes, commits)
   local changed = lookup(changes, BUILD, { "file", "path" })
-  local commit_of, matched = lookup(commits, BUILD, { "commit", "sha" }) or {}, false
+  local commit_of = lookup(commits, BUILD, { "commit", "sha" }) or {}
+  local matched = false
   local read_history = read.history_table.columns(read.source.file(runs), function(builds)
     for _, build in ipairs(builds) do
-      build.changed = changed and (changed[build.id] or {})
-      build.commit = (commit_of[build.id] or {})[1]
-      matched = matched or changed ~= nil and changed[build.id] ~= nil
+      build.commit = commit_of[build.id] and commit_of[build.id][1]
+      if changed then
+        build.changed = changed[build.id] or {}
+        matched = matched or changed[build.id] ~= nil
+      end
     end
   end)
   if changed and next(changed) and not matched then
@@ -80,8 +83,9 @@ local function changed_by(commits, files_of)
   return next(changed) and lists.sorted_keys(changed)
 end
 
----RTPTorrent's rows belong to jobs, and here each job is a build. It changes what its commits do.
----Travis runs several jobs side by side on the same commits, and those share a batch.
+---Reads a project of the data set RTPTorrent. Its rows belong to jobs of Travis CI, and each job
+---becomes a build whose change is that of its commits. Travis runs several jobs side by side on the
+---same commits. Those get the same `batch`, so that none counts as another's history.
 ---@param runs string
 ---@param patches? string
 ---@param jobs? string
@@ -109,6 +113,14 @@ end
 ---@param paths table The files that `load` takes, of which the later ones may be missing.
 ---@return ordo.Subject
 local function project(name, load, paths)
+  -- With a checksum of the files, a study need not parse every table before it starts.
+  local function checksum_of_files()
+    local sums = {}
+    for i = 1, 3 do
+      sums[i] = bytes.checksum(paths[i] and files.read(paths[i]) or "")
+    end
+    return bytes.checksum(table.concat(sums))
+  end
   local contents
   contents = parts.new {
     header = { project = name, version = "history", release = "new", derived = {} },
@@ -117,12 +129,7 @@ local function project(name, load, paths)
       local builds = contents:remember(load, function() return load(table.unpack(paths, 1, 3)) end)
       return key == "tests" and builds:tests() or builds:select(contents:get "tests")
     end,
-    -- So that a study need not parse every table before it starts.
-    checksum = files.is_file(paths[1]) and function()
-      return bytes.checksum(table.concat(lists.map(lists.range(3), function(i)
-        return bytes.checksum(paths[i] and files.read(paths[i]) or "")
-      end)))
-    end or nil,
+    checksum = files.is_file(paths[1]) and checksum_of_files or nil,
   }
   return subject.of_parts(contents)
 end
@@ -158,7 +165,7 @@ end
 local function tabled_projects(folder, found, depth)
   local runs, before = table_in(folder, "runs") or table_in(folder, "features-engineered"), #found
   if runs then
-    found[before + 1] = project(select(2, files.split(folder)), from_tables,
+    found[before + 1] = project(files.name(folder), from_tables,
       { runs, table_in(folder, "changes"), table_in(folder, "builds") })
     return found
   end
@@ -184,8 +191,8 @@ end
 ---@return boolean
 local function has_xml(folder, depth)
   for _, path in ipairs(entries(folder)) do
-    if path:lower():find "%.xml$" or path:lower():find "%.xml%.gz$"
-      or depth < DEEPEST_REPORT and files.is_folder(path) and has_xml(path, depth + 1) then
+    local is_xml = path:lower():find "%.xml$" or path:lower():find "%.xml%.gz$"
+    if is_xml or depth < DEEPEST_REPORT and files.is_folder(path) and has_xml(path, depth + 1) then
       return true
     end
   end
@@ -208,7 +215,7 @@ table.insert(corpus.layouts, {
   open = function(path)
     local found = files.is_folder(path) and tabled_projects(path, {}, 0)
     if found and not found[1] and has_xml(path, 0) then
-      found[1] = project(select(2, files.split(path)), from_reports, { path })
+      found[1] = project(files.name(path), from_reports, { path })
     end
     return found or nil
   end,

@@ -1,4 +1,10 @@
----Subjects and corpora: their kinds of data, views, blinding and storage.
+---Subjects and corpora. A subject is one version of a program, with all that is known of its tests.
+---
+---- Each sort of data that a subject can hold, such as coverage or faults, is a **kind** (kinds/).
+---- The data itself is held as **parts**, which load at first use (parts.lua).
+---- A **view** is a subject whose parts are worked out from another's: for some of its tests, by
+---  class, or **blinded**, with all hidden that a technique must not see (views.lua).
+---- A **corpus** is a list of subjects, which may lie on disk in one of several layouts.
 require "ordo.subject.kinds"
 require "ordo.subject.histories"
 

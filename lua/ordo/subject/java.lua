@@ -73,7 +73,7 @@ function java.subject(given)
   local source_files = {}
   for _, method in ipairs(analysed:methods()) do source_files[method.class] = method.path end
   return subject.new {
-    project = select(2, files.split(classpath.describe(given.classes))), version = "build",
+    project = files.name(classpath.describe(given.classes)), version = "build",
     tests = tests, coverage = coverage,
     metrics = { class = analysed:metrics "class", method = analysed:metrics "method" },
     change = given.old_classes and java.changes(given.old_classes, analysed),

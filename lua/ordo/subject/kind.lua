@@ -16,7 +16,8 @@ local kind = {}
 ---whose test `tests[i]` stands for the tests `groups[i]`. Matrices need none.
 ---@field visible? boolean Whether a technique may see it. By default it may not.
 
----What built-in kinds can say besides. They may hold several parts, under keys NAME/DETAIL.
+---The further fields that a built-in kind may have. It may hold several parts, under keys
+---NAME/DETAIL.
 ---@class ordo.BuiltInKind: ordo.Kind
 ---@field add? fun(draft: ordo.SubjectDraft, given: any) In the place of `check`.
 ---@field tests? fun(given: any): string[]? The suite, for a subject that lists none.
@@ -60,7 +61,8 @@ function kind.new(fields)
   kind.register(fields --[[@as ordo.BuiltInKind]])
 end
 
----The kind of a part. A stored kind that nobody has declared here says nothing, and so is hidden.
+---The kind of a part. A stored subject may hold a kind that the running script has not declared.
+---Such a kind gets no `visible`, so techniques do not see it.
 ---@param key string
 ---@return ordo.BuiltInKind
 function kind.of(key)

@@ -36,9 +36,9 @@ end
 ---@param subjects ordo.Subject[] Its corpus.
 ---@return ordo.Subject
 function origins.reopen(origin, subjects)
-  local found = lists.filter(subjects, function(each)
+  local found = lists.find(subjects, function(each)
     return each.project == origin.project and each.version == origin.version
-  end)[1]
+  end)
   if not found then
     fail("the corpus has no subject %s %s", origin.project, origin.version)
   elseif origin.checksum and origin.checksum ~= found:checksum() then

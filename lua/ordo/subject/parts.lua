@@ -46,17 +46,27 @@ function Parts:remember(key, make)
   return self.loaded[key]
 end
 
+---@private
+---@param key string
+---@return any part
+function Parts:make(key)
+  if self.keys[key] then
+    return self.load(key)
+  elseif self.supplied[key] then
+    return self.supplied[key]()
+  end
+  -- The key is then coverage/SOURCE/UNIT, and is merged from coverage with finer units.
+  local unit = key:match "^%w+/%w+/(%w+)"
+  return self:get(self.header.derived[key]):merge { units = unit }
+end
+
 ---@param key string
 ---@return any part Nil if there is none.
 function Parts:get(key)
-  return self.loaded[key] or self:has(key) and self:remember(key, function()
-    if self.keys[key] then
-      return self.load(key)
-    elseif self.supplied[key] then
-      return self.supplied[key]()
-    end
-    return self:get(self.header.derived[key]):merge { units = key:match "^%w+/%w+/(%w+)" }
-  end) or nil
+  if not self.loaded[key] and self:has(key) then
+    self.loaded[key] = self:make(key)
+  end
+  return self.loaded[key] or nil
 end
 
 ---For each part that `chosen` accepts, derived and supplied ones too, a function that gets it.
@@ -66,7 +76,9 @@ function Parts:loaders(chosen)
   local loaders = {}
   for _, listed in ipairs { self.keys, self.header.derived, self.supplied } do
     for key in pairs(listed) do
-      loaders[key] = chosen(key) and function() return self:get(key) end or nil
+      if chosen(key) then
+        loaders[key] = function() return self:get(key) end
+      end
     end
   end
   return loaders
@@ -78,7 +90,9 @@ end
 function Parts:under(prefix)
   local found = {}
   for _, key in ipairs(lists.sorted_keys(self.keys)) do
-    found[#found + 1] = key:sub(1, #prefix) == prefix and key:sub(#prefix + 1) or nil
+    if key:sub(1, #prefix) == prefix then
+      found[#found + 1] = key:sub(#prefix + 1)
+    end
   end
   return found
 end

@@ -43,7 +43,7 @@ local function program_in(layout, folder)
       layout.faults[1][1], faults:size(), (coverage:size()))
   end
   return subject.new {
-    project = select(2, files.split(folder)), coverage = coverage,
+    project = files.name(folder), coverage = coverage,
     faults = faults and { [layout.fault_kind] = faults },
   }
 end

@@ -1,5 +1,6 @@
 local chosen = require "ordo.subject.chosen"
 local draft = require "ordo.subject.draft"
+local escape = require "ordo.util".escape
 local fail = require "ordo.util".fail
 local host = require "ordo.core.host"
 local kind = require "ordo.subject.kind"
@@ -132,6 +133,7 @@ function Subject:remember(compute, argument)
   options.expect(compute, "function", "what to compute")
   local results = state_of(self).parts:remember(compute, function() return {} end)
   local key = argument == nil and self or argument
+  -- The result is wrapped in a table so that nil and false are remembered too.
   results[key] = results[key] or { compute(self, argument) }
   return results[key][1]
 end
@@ -147,23 +149,21 @@ end
 ---@param argument? any What the method would be given.
 ---@return boolean
 function Subject:has(name, argument)
-  local contents, getters = state_of(self).parts, {}
-  for i, each in ipairs(kind.all) do
-    getters[i] = each.getter or each.name
-    if getters[i] == name and each.has then
-      return each.has(self, argument) and true or false
-    elseif getters[i] == name then
-      local prefix = each.name .. "/"
-      if contents:has(each.name) then
-        return true
-      elseif argument then
-        return contents:has(prefix .. tostring(argument))
-      end
-      return contents:under(prefix)[1] ~= nil
-    end
+  local contents = state_of(self).parts
+  local function getter_of(each) return each.getter or each.name end
+  local asked = lists.find(kind.all, function(each) return getter_of(each) == name end)
+  if not asked then
+    local getters = lists.map(kind.all, getter_of)
+    table.sort(getters)
+    return fail(text.unknown("input", name, getters))
+  elseif asked.has then
+    return asked.has(self, argument) and true or false
+  elseif contents:has(asked.name) then
+    return true
+  elseif argument then
+    return contents:has(asked.name .. "/" .. tostring(argument))
   end
-  table.sort(getters)
-  return fail(text.unknown("input", name, getters))
+  return #contents:under(asked.name .. "/") > 0
 end
 
 ---@class ordo.ViewOptions
@@ -184,11 +184,7 @@ local function new_view(state, wanted, left_out)
   if wanted.tests ~= "all" or wanted.by ~= "method" then
     contents = views.regrouped(contents, lists.set(left_out), wanted.by == "class")
   end
-  local taken = state.views and lists.copy(state.views)
-  if taken then
-    taken[#taken + 1] = wanted
-  end
-  return wrap(contents, state.whole, taken)
+  return wrap(contents, state.whole, state.views and lists.joined(state.views, { wanted }))
 end
 
 ---The subject with only some of its tests, with its tests merged into classes, or with the
@@ -247,7 +243,7 @@ end
 ---@return string path
 function subject.path_in(self, folder)
   local function escaped(name)
-    return (name:gsub("[^%w._+-]", function(byte) return ("%%%02X"):format(byte:byte()) end))
+    return escape.percent(name, "[^%w._+-]")
   end
   return ("%s/%s@%s.ordo"):format(options.expect(folder, "string", "the folder"),
     escaped(self.project):gsub("^%.", "%%2E"), escaped(self.version))

@@ -34,9 +34,9 @@ local function changed_methods_in(subject, classes, triggers)
   local coverage = subject:coverage()
   local is_reached = lists.set(matrix.group_tests(coverage, { triggers }):row(1))
   local reached = lists.filter(changed, function(method)
-    return lists.filter(join.method_units(coverage, method), function(unit)
+    return lists.find(join.method_units(coverage, method), function(unit)
       return is_reached[unit]
-    end)[1]
+    end)
   end)
   return reached[1] and reached or changed
 end

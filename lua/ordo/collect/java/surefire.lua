@@ -121,9 +121,9 @@ end
 function surefire.selections(effective_pom, project)
   local model = below(parse(effective_pom), "project")
   local plugins = children(below(model, "build", "plugins"))
-  local plugin = lists.filter(plugins, function(candidate)
+  local plugin = lists.find(plugins, function(candidate)
     return text_of(below(candidate, "artifactId")) == "maven-surefire-plugin"
-  end)[1]
+  end)
   local executions = lists.filter(children(below(plugin, "executions")), function(execution)
     return not is_skipped(execution)
   end)

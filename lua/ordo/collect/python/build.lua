@@ -1,5 +1,6 @@
 ---One version of a Python project, taken apart so that its tests can run on another version's code.
 local cjson = require "cjson"
+local escape = require "ordo.util".escape
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
 local lists = require "ordo.util".lists
@@ -74,8 +75,7 @@ end
 local function came_from(folder, tree)
   if not files.is_file(folder .. "/direct_url.json") then return false end
   local url = cjson.decode(files.read(folder .. "/direct_url.json")).url
-  return url:gsub("%%(%x%x)", function(code) return string.char(tonumber(code, 16)) end)
-    == "file://" .. tree
+  return escape.from_percent(url) == "file://" .. tree
 end
 
 ---@param target string Where pip installed the tree and what it needs.

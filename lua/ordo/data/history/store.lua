@@ -2,6 +2,7 @@
 local core = require "ordo.core.history"
 local fail = require "ordo.util".fail
 local lists = require "ordo.util".lists
+local numbering = require "ordo.util".numbering
 
 local store = {}
 
@@ -52,17 +53,9 @@ function store.about(build)
   }
 end
 
----The number of a test, which a new name is given.
----@param name string
----@return integer
-function Store:number(name)
-  local number = self.numbers[name]
-  if not number then
-    number = #self.names + 1
-    self.names[number], self.numbers[name] = name, number
-  end
-  return number
-end
+---The number of a test. A new name gets the next one.
+---@type fun(self: ordo.HistoryStore, name: string): integer
+Store.number = numbering.number
 
 ---@param verdict? string|false
 ---@return integer

@@ -1,12 +1,12 @@
 ---coverage.py's JSON report with contexts. The units are the lines that some test ran.
 local core = require "ordo.core.matrix"
 local file_units = require "ordo.read.file_units"
-local incidence = require "ordo.read.incidence"
 local json = require "ordo.read.json"
 local lists = require "ordo.util".lists
 local matrix = require "ordo.data".matrix
 local name_lists = require "ordo.core.name_lists"
 local names = require "ordo.data".names
+local numbering = require "ordo.util".numbering
 local split_context = require "ordo.read.contexts"
 
 ---@class ordo.MeasuredFile
@@ -35,7 +35,8 @@ end
 ---@return ordo.Numbering tests
 ---@return table<string, ordo.MeasuredFile> files
 local function read_lines(input)
-  local tests, statics, files, rows, has_contexts = incidence.new().tests, {}, {}, 0, false
+  local tests, statics, files = numbering.new(), {}, {}
+  local rows, has_contexts = 0, false
   local lines = name_lists.new("\0", function(context)
     local test, static = split_context(context)
     statics[static or ""] = true
@@ -81,7 +82,7 @@ end
 ---@return integer[][] rows For each unit.
 ---@return string[] units
 local function units_of(files, tests_on)
-  local units, groups = incidence.new().units, {}
+  local units, groups = numbering.new(), {}
   for _, key in ipairs(lists.sorted_keys(files)) do
     local file, path = files[key], names.path(key)
     for _, line in ipairs(lists.sorted_keys(file.rows)) do
@@ -105,16 +106,18 @@ local format = {
   end,
 
   read = function(input)
-    local lines, numbering, files = read_lines(input)
+    local lines, numbered, files = read_lines(input)
     -- The report lists contexts in no fixed order, so tests go by name.
-    local tests = lists.sorted_keys(numbering.numbers)
+    local tests = lists.sorted_keys(numbered.numbers)
     if #tests == 0 then
       input:fail(nil, "no line has a test as its context; run pytest with --cov-context=test")
     end
-    local rows, units = units_of(files, lines:row_counts())
-    local cells = core.transpose(core.product(core.from_rows(rows, (lines:size())), lines))
-    rows = lists.map(tests, function(test) return { numbering.numbers[test] } end)
-    cells = core.product(core.from_rows(rows, #numbering.names), cells)
+    -- Multiplying by a matrix of groups merges and reorders rows: first the lines of each unit, and
+    -- then the tests.
+    local lines_of_units, units = units_of(files, lines:row_counts())
+    local by_unit = core.product(core.from_rows(lines_of_units, (lines:size())), lines)
+    local by_name = lists.map(tests, function(test) return { numbered.numbers[test] } end)
+    local cells = core.product(core.from_rows(by_name, #numbered.names), core.transpose(by_unit))
     return matrix.label(cells, { tests = tests, units = units, unit = "statement" })
   end,
 }

@@ -29,8 +29,9 @@ local function number_tests(database, coverage)
     is_static[row.static or ""] = true
   end
   for _, row in ipairs(rows) do
-    test_by_context[row.id or false] = not is_static[row.test] and coverage.tests:number(row.test)
-      or nil
+    if row.id and not is_static[row.test] then
+      test_by_context[row.id] = coverage.tests:number(row.test)
+    end
   end
   return test_by_context
 end
@@ -79,7 +80,7 @@ local format = {
     end
 
     -- Paths are absolute, and coverage.py's reports give them from the database's folder.
-    local folder = files.split(files.absolute(input.file)) .. "/"
+    local folder = files.parent(files.absolute(input.file)) .. "/"
     for _, file in ipairs(database:query
       "SELECT id, CAST(path AS TEXT) AS path FROM file WHERE path <> '' ORDER BY path") do
       local path = file.path:sub(1, #folder) == folder and file.path:sub(#folder + 1) or file.path

@@ -152,6 +152,7 @@ end
 ---@return integer first
 ---@return integer last
 local function traced(blocks, side, line)
+  -- A binary search finds the last block that starts at the line or before it.
   local low, high = 0, #blocks
   while low < high do
     local middle = (low + high + 1) // 2
@@ -188,7 +189,8 @@ local function add_spans(file, blocks, side)
     local last = own.first + math.max(own.count - 1, 0)
     for step = #file.steps, 1, -1 do
       first = traced(file.steps[step], side, first)
-      last = select(2, traced(file.steps[step], side, last))
+      local _, traced_last = traced(file.steps[step], side, last)
+      last = traced_last
     end
     table.insert(file.spans, { first, last })
   end

@@ -17,7 +17,8 @@ local DATE = { "timestamp", "date", "datetime", "started", "lastrun" }
 local VERDICT = { "verdict", "outcome", "status", "result", "failures", "failed", "passed" }
 local DURATION = { "duration", "time", "runtime", "executiontime", "seconds" }
 
--- Times with many digits never repeat, and would fill the memory.
+-- The meaning of each spelling in a column is remembered, up to this many. Times with many digits
+-- never repeat, and would otherwise fill the memory.
 local MOST_SPELLINGS = 500000
 
 local WORDS = {}
@@ -85,7 +86,8 @@ local function field(layout, columns, read)
   return { columns = columns, meanings = meanings, read = remembered }
 end
 
----The rows of the table, without those in which every field has a spelling that was read before.
+---The rows that Lua has to read. Most rows repeat spellings that earlier rows had, and C takes
+---those by itself, looking each field up in its `meanings`.
 ---@param input ordo.Source
 ---@param layout ordo.CsvLayout
 ---@param fields ordo.HistoryField[]

@@ -64,6 +64,7 @@ local format = {
     local result, facts = run.new(), { errors = 0, flaky = 0 }
     local tests, durations, not_passed = result.tests, result.durations, {}
     local suites, groups, suite_count, last_suite = {}, {}, 0, nil
+    -- Whether Jest's titles are full names is known only at the end. See case_names.lua.
     local if_split, is_split = {}, false
     local suite_files, noted_files = {}, {}
 
@@ -78,6 +79,7 @@ local format = {
         or STATES[state]
       local flaky = flaky_failure or flaky_error
       if not (verdict or flaky) then
+        -- Returning true lets the parser add the like cases that follow by itself (ordo.XmlRows).
         return is_usual
       end
       not_passed[row] = verdict

@@ -132,7 +132,7 @@ local format = {
       facts.rows = facts.rows + 1
     end
     -- Major's map of the mutants reached looks like its kill map, so the file's name has to decide.
-    local reached = select(2, files.split(input.path)):find "^covMap"
+    local reached = files.name(input.path):find "^covMap"
     return kills:matrix(), facts, reached and { holds = "coverage" } or nil
   end,
 }

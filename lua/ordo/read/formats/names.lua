@@ -50,7 +50,8 @@ end
 ---@return boolean
 local function is_whole_test(cell)
   local stem = cell:gsub("%b[]", ""):gsub("%b()", "")
-  return select(2, names.split_test(stem)) ~= nil and not stem:find "[%s[(]"
+  local _, method = names.split_test(stem)
+  return method ~= nil and not stem:find "[%s[(]"
 end
 
 ---A table has a header that says where the tests are, or a test at the start of every row.
@@ -146,6 +147,7 @@ local format = {
   below_heading = below_heading,
 
   recognises = function(input)
+    -- It is a list of tests if most lines look like names.
     local balance = 0
     for line in input.head:gmatch "[^\r\n]+" do
       local stem = unwrapped(line, true):match "^[^[(]*"

@@ -13,6 +13,13 @@ local OWNER = { "file", "path", "class" }
 local COUNT = { "count", "hits", "covered", "killed", "detected" }
 local NOT_COUNTED = { [""] = true, ["false"] = true, no = true }
 
+---@param cell string
+---@return boolean
+local function is_test_name(cell)
+  local _, method = names.split_test(cell)
+  return method ~= nil and not cell:find "[%s[(]"
+end
+
 ---A table without a header is accepted if it has two columns and starts with a test's name.
 ---@param input ordo.Source
 ---@return ordo.CsvLayout?
@@ -28,8 +35,8 @@ local function layout_of(input)
   end
   local sample = csv.samples(input)[1]
   local first = sample.records[1] or {}
-  if sample.width == 2 and sample.agreeing * 2 > #sample.records and #first == 2
-    and select(2, names.split_test(first[1])) and not first[1]:find "[%s[(]" then
+  local has_two_columns = sample.width == 2 and sample.agreeing * 2 > #sample.records
+  if has_two_columns and #first == 2 and is_test_name(first[1]) then
     return {
       separator = sample.separator, header = { "test", "unit" }, line = 0,
       column = { test = 1, unit = 2 },
@@ -79,8 +86,8 @@ local format = {
 
     for cells, line in csv.rows(input, layout) do
       local name, count = unit_name(cells), cells[count_column] or "1"
-      if not (count_column and name == "" and count ~= ""
-        and csv.is_remark(input, cells, line, not matrix.tests.names[1])) then
+      local may_be_remark = count_column and name == "" and count ~= ""
+      if not (may_be_remark and csv.is_remark(input, cells, line, not matrix.tests.names[1])) then
         local test = cells[test_column] ~= "" and matrix.tests:number(cells[test_column])
           or input:fail(line, "the row names no test")
         local unit = name ~= "" and matrix.units:number(name)

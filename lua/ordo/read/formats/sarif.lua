@@ -1,4 +1,5 @@
 ---SARIF 2.1, from any tool. A result counts once, at its first location.
+local escape = require "ordo.util".escape
 local json = require "ordo.read.json"
 local lists = require "ordo.util".lists
 local names = require "ordo.data".names
@@ -10,8 +11,7 @@ local MOST_BASES = 20
 ---@return string
 local function path_of(uri)
   local path = uri:gsub("^file:/*(%a:)", "%1"):gsub("^file:/+", "/")
-    :gsub("%%(%x%x)", function(code) return string.char(tonumber(code, 16)) end)
-  return names.path(path)
+  return names.path(escape.from_percent(path))
 end
 
 ---@class ordo.SarifRun

@@ -29,9 +29,13 @@ local function row_name(level, name, file)
   if not in_classes then
     -- Coverage of other languages names files, and functions within them.
     local path = names.path(file --[[@as string]])
+    if level ~= "method" then
+      return level and path or name
+    end
+    -- A function's name starts with its package and module, which the path already says.
     local module = ("/" .. path):match "^.*/([^.]*)"
-    local own_name = select(2, ("." .. name):find("." .. module .. ".", 1, true))
-    return level == "method" and path .. "#" .. name:sub(own_name or 1) or level and path or name
+    local _, own_name_start = ("." .. name):find("." .. module .. ".", 1, true)
+    return path .. "#" .. name:sub(own_name_start or 1)
   end
   local class, method = name:match "^(.*)%.([^.]*)$"
   return level == "method" and class and names.java.source_method(class, method) or name

@@ -40,7 +40,7 @@ forms.matrix = {
     local units, about = cells:units(), cells:about()
     files.write(place.stem .. ".mtx", matrix_market(cells))
     place.put("-units", { "column", "unit" }, { lists.range(#units), units })
-    local named = select(2, matrix.names(cells)) ~= nil
+    local named = matrix.unit_names(cells) ~= nil
     return { unit = about.unit, source = about.source, named = named }
   end,
   read = function(rest, place)

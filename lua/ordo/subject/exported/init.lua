@@ -51,6 +51,17 @@ local function files_of(folder, entry, contents)
   }
 end
 
+---Whether an entry of the index has either its value, or all that is needed to read its files.
+---@param entry any
+---@return boolean
+local function is_sound(entry)
+  if type(entry) ~= "table" then
+    return false
+  end
+  local has_files = forms[entry.form] and tostring(entry.file):find(SAFE_NAME) and entry.types
+  return entry.value ~= nil or has_files and true or false
+end
+
 ---@param folder string
 ---@return table<string, any>
 local function read_index(folder)
@@ -62,8 +73,7 @@ local function read_index(folder)
       header.format or "not given", VERSION)
   end
   for key, entry in pairs(index) do
-    if key ~= HEADER and (type(entry) ~= "table" or entry.value == nil
-      and not (forms[entry.form] and tostring(entry.file):find(SAFE_NAME) and entry.types)) then
+    if key ~= HEADER and not is_sound(entry) then
       fail("%s: the part '%s' has neither a value nor a form and file (export it again)", path, key)
     end
   end
@@ -141,8 +151,9 @@ local function write_files(whole, folder)
   tree.write(folder .. "/" .. INDEX, index)
 end
 
----Writes an export, in the place of any earlier one, whose files would pass for this one's. The
----index goes first and comes back last, so a folder that was left half written cannot be read.
+---Writes an export. The files of any earlier one are removed, since they would be mistaken for part
+---of this one. The index is removed first and written last, so that a folder which was left half
+---written cannot be opened.
 ---@param whole ordo.Subject
 ---@param folder string
 ---@param rules { source: string?, force: boolean? } `source` is where the subject was read from.
@@ -152,7 +163,7 @@ function exported.write(whole, folder, rules)
   write_files(whole, draft.path)
   local names, earlier = files.list(draft.path), earlier_files(folder)
   local function path_of(name) return folder .. "/" .. name end
-  local affected = table.move(earlier, 1, #earlier, #names + 1, lists.copy(names))
+  local affected = lists.joined(names, earlier)
   local _ <close> = outputs.guard(lists.map(affected, path_of), {
     inputs = { rules.source and rules.source .. "/" .. INDEX }, force = rules.force,
     remedy = "choose another --out, or add --force to replace it",

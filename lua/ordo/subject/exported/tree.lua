@@ -1,4 +1,5 @@
 ---Any plain data as a CSV file with a row for each value: its part, its path, its type and itself.
+local escape = require "ordo.util".escape
 local fail = require "ordo.util".fail
 local lists = require "ordo.util".lists
 local sheet = require "ordo.subject.exported.sheet"
@@ -13,14 +14,13 @@ local function step_of(key)
   if type(key) ~= "string" then
     return ("/[%d]"):format(key)
   end
-  return "/" .. key:gsub("[%%/[%c]", function(byte) return ("%%%02X"):format(byte:byte()) end)
+  return "/" .. escape.percent(key, "[%%/[%c]")
 end
 
 ---@param step string
 ---@return string|integer
 local function key_of(step)
-  return math.tointeger(tonumber(step:match "^%[(%-?%d+)%]$"))
-    or (step:gsub("%%(%x%x)", function(hex) return string.char(tonumber(hex, 16)) end))
+  return math.tointeger(tonumber(step:match "^%[(%-?%d+)%]$")) or escape.from_percent(step)
 end
 
 ---@param path string

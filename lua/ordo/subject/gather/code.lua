@@ -153,7 +153,7 @@ function code.change(args, coverage, analysed)
     if analysed then change = source_files.in_classes(change, analysed) end
     for _, place in ipairs(change.places) do
       local methods = coverage and join.place_methods(coverage, place) or {}
-      table.move(methods, 1, #methods, #change.methods + 1, change.methods)
+      lists.extend(change.methods, methods)
     end
     change.methods = lists.sorted_keys(lists.set(change.methods))
   end

@@ -44,7 +44,8 @@ function coverage.files(args)
     return nil, nil
   end
   local cells = #readings > 1 and union(readings) or readings[1].value
-  if select(3, cells:size()) == 0 then
+  local _, _, entries = cells:size()
+  if entries == 0 then
     say.warning("%s: the matrix is empty: no test covers anything", readings[1].path)
   end
   local groups, tests = lists.groups(cells:tests(), tostring)
@@ -60,7 +61,7 @@ end
 ---@param unit string
 ---@return ordo.Matrix
 function coverage.merged(cells, unit)
-  local own, units = cells:about().unit, select(2, matrix.names(cells))
+  local own, units = cells:about().unit, matrix.unit_names(cells)
   if own == unit or not own and unit == "statement" then
     return cells
   elseif unit ~= "method" and unit ~= "class" then

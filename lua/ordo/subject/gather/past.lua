@@ -4,14 +4,15 @@ local run = require "ordo.data".run
 
 local past = {}
 
----A run with a smaller share than this of an earlier run's rows ran only part of the suite.
+---A run that is smaller than this share of an earlier run is taken to have run only part of the
+---suite.
 local WHOLE_RUN = 0.75
 
 ---@class ordo.PastTests
 ---@field tests string[] Each once, the latest run's first.
 ---@field last_build table<string, integer> The last that has the test.
 ---@field gone table<string, true> The tests that a later run of the whole suite lacks. One that
----failed in its last run is never among them: to try it in vain costs less than to miss it.
+---failed in its last run is never among them, because trying it in vain costs less than missing it.
 
 ---@param history ordo.History
 ---@return ordo.PastTests

@@ -7,7 +7,8 @@ local java, javascript, python = names.java, names.javascript, names.python
 
 local respell = {}
 
----Finds from the tests that both have how the suite spells those of a report.
+---Makes a function that spells a report's tests as the suite would. It learns the spelling from a
+---test that both have.
 ---@param reported string[]
 ---@param known string[]
 ---@return fun(test: string): string
@@ -16,7 +17,8 @@ function respell.like(reported, known)
   if next(modules) then
     return function(test) return python.node_id(test, modules) end
   end
-  -- What may become of `group#` at the start of a name: it stays, is joined otherwise, or goes.
+  -- These are replacements for the `group#` that starts a reported name. The suite may keep it, put
+  -- another separator in the place of the #, or drop the group.
   local forms = { "%1#" }
   for _, separator in ipairs(javascript.SEPARATORS) do
     forms[#forms + 1] = "%1" .. separator
@@ -33,7 +35,8 @@ function respell.like(reported, known)
   return tostring
 end
 
----The names that cannot be those of Java methods, where all the suite's are.
+---The reported names that are display names, such as JUnit 5's "adds two numbers". They can be told
+---only if every test of the suite is a Java method, and otherwise there are none.
 ---@param reported string[]
 ---@param known string[]
 ---@return string[]
@@ -41,7 +44,10 @@ function respell.display_names(reported, known)
   local shown = lists.filter(reported, function(test)
     return test:find("#", 1, true) and not java.is_test_method(test) and not test:find "%(%)$"
   end)
-  return shown[1] and #lists.filter(known, java.is_test_method) == #known and shown or {}
+  if #shown > 0 and #lists.filter(known, java.is_test_method) < #known then
+    return {}
+  end
+  return shown
 end
 
 ---The display names that may stand for a method that has no result. The others are new tests.
@@ -74,7 +80,8 @@ local function methods_with_cases(tests)
   for _, test in ipairs(tests) do
     local method, class = test:match "^(([^#]*)#.*)%[%d+%]$"
     if method then
-      found[class] = (found[class] == nil or found[class] == method) and method
+      local is_only_one = found[class] == nil or found[class] == method
+      found[class] = is_only_one and method
     end
   end
   return found
@@ -94,7 +101,8 @@ function respell.methods(display_names, traces, known)
   for _, test in ipairs(display_names) do
     local own_class, case = test:match "^([^#]*)#(%[%d+%])"
     if with_cases[own_class] then
-      shown[#shown + 1], candidates[#shown + 1] = test, with_cases[own_class] .. case
+      table.insert(shown, test)
+      table.insert(candidates, with_cases[own_class] .. case)
     end
     local outer, trace = names.outer_class(names.test_class(test)), traces[test] or ""
     for class, method in java.frames(trace) do

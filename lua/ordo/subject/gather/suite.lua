@@ -15,7 +15,8 @@ local suite = {}
 
 ---@class ordo.GatheredSuite
 ---@field tests string[] Each once.
----@field by_class boolean Whether its tests are whole classes. This is its level.
+---@field by_class boolean Whether its tests are whole classes. A report is "at the suite's level"
+---once it names classes if the suite does, and methods otherwise.
 ---@field basis string What named the first tests, such as "the coverage".
 ---@field uncovered table<string, true> The tests that the basis lacks.
 ---@field former table<string, true> Those of them that seem to be gone.
@@ -35,11 +36,12 @@ end
 ---@param tests string[]
 ---@return boolean
 local function names_classes_of(classes, tests)
-  local function has_method(test) return select(2, names.split_test(test)) end
-  for _, class in ipairs(classes) do
-    if has_method(class) then
-      return false
-    end
+  local function has_method(test)
+    local _, method = names.split_test(test)
+    return method ~= nil
+  end
+  if lists.find(classes, has_method) then
+    return false
   end
   local of_tests = lists.distinct(lists.map(lists.filter(tests, has_method), names.test_class))
   return share_tests(classes, of_tests)
@@ -187,13 +189,29 @@ end
 
 ---@param tests string[]
 ---@param traces table<string, string>
----@return string[] tests With methods for the display names that give theirs away.
+---@return string[] tests With each display name replaced by its method, where that is known.
 function Suite:with_methods(tests, traces)
   local methods = respell.methods(respell.display_names(tests, self.tests), traces, self.tests)
   if not next(methods) then
     return tests
   end
   return lists.map(tests, function(test) return methods[test] or test end)
+end
+
+---The last build in which any test of the suite ran.
+---@param self ordo.GatheredSuite
+---@param tests string[] The past's tests, at the suite's level.
+---@param groups string[][] For each of those, its names in the past.
+---@param past ordo.PastTests
+---@return integer build 0 if there is none.
+local function last_build_of(self, tests, groups, past)
+  local last = 0
+  for _, matches in ipairs((join.tests(self.tests, tests))) do
+    for _, test in ipairs(matches) do
+      last = math.max(last, past.last_build[groups[test][1]] or 0)
+    end
+  end
+  return last
 end
 
 ---Brings earlier runs to the suite's level, and adds their tests unless the suite is complete.
@@ -206,6 +224,7 @@ function Suite:add_history(runs, complete)
     return runs:before(1)
   end
   local row_of = lists.positions(runs:tests())
+  -- If the runs name only classes, each class's results are spread over its tests.
   local spread = not self.by_class and names_classes_of(past.tests, self.tests)
   local groups, tests
   if spread then
@@ -233,12 +252,7 @@ function Suite:add_history(runs, complete)
 
   -- The latest reports may be about another suite altogether, so the history ends with the last
   -- run that has any test of this one.
-  local last = 0
-  for _, matches in ipairs((join.tests(self.tests, tests))) do
-    for _, test in ipairs(matches) do
-      last = math.max(last, past.last_build[groups[test][1]] or 0)
-    end
-  end
+  local last = last_build_of(self, tests, groups, past)
   local rows = lists.map(groups, function(group) return lists.pick(row_of, group) end)
   return history.regroup(runs, rows, lists.copy(tests), spread):before(last + 1)
 end

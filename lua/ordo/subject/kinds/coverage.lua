@@ -56,15 +56,19 @@ end
 ---@param unit string
 ---@return string[]
 local function coarser_units(cells, unit)
-  local _, units = matrix.names(cells)
+  local units = matrix.unit_names(cells)
   if not units then
     return {}
+  elseif unit == "class" then
+    return { "class" }
   end
-  local has_methods = unit ~= "class"
   for _, name in ipairs(units) do
-    has_methods = has_methods and select(2, names.split_unit(name)) ~= nil
+    local _, method = names.split_unit(name)
+    if not method then
+      return { "class" }
+    end
   end
-  return has_methods and { "class", "method" } or { "class" }
+  return { "class", "method" }
 end
 
 ---@param draft ordo.SubjectDraft
@@ -83,6 +87,7 @@ local function add(draft, given)
       derived[coarser_key] = derived[coarser_key] or key
     end
   end
+  -- Coverage that was given need not be derived.
   for key in pairs(draft.held) do
     derived[key] = nil
   end
@@ -144,7 +149,8 @@ kind.register {
     local first = fields_of(given)[1]
     return first and first.matrix:tests()
   end,
-  -- The other release's run is the one being ordered, or the one that shows the faults.
+  -- Dynamic coverage of the other release is hidden. It comes from the run that is being ordered,
+  -- or from the one that shows the faults.
   reveal = function(source)
     return source:loaders(function(key)
       return key:find "^coverage/static/"

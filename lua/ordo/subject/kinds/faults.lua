@@ -2,6 +2,7 @@
 local fail = require "ordo.util".fail
 local data_kind = require "ordo.subject.kind"
 local lists = require "ordo.util".lists
+local matrix = require "ordo.data".matrix
 local options = require "ordo.util".options
 local subject = require "ordo.subject.subject"
 local text = require "ordo.util".text
@@ -19,7 +20,10 @@ local USUAL_FAULT_KINDS = { "real", "regression", "fixed", "mutant" }
 function Subject:fault_kinds()
   local kinds, rank = subject.parts(self):under "faults/", lists.positions(USUAL_FAULT_KINDS)
   table.sort(kinds, function(left, right)
-    return (rank[left] or 9) .. left < (rank[right] or 9) .. right
+    if rank[left] ~= rank[right] then
+      return (rank[left] or math.huge) < (rank[right] or math.huge)
+    end
+    return left < right
   end)
   return kinds
 end
@@ -54,7 +58,7 @@ data_kind.register {
   end,
   describe = function(self)
     return text.list(lists.map(self:fault_kinds(), function(kind)
-      return ("%s (%s)"):format(kind, text.grouped((select(2, self:faults(kind):size()))))
+      return ("%s (%s)"):format(kind, text.grouped(matrix.unit_count(self:faults(kind))))
     end), "and")
   end,
 }

@@ -25,7 +25,7 @@ local metatable = { __name = "ordo.Sources", __summary = true }
 ---@return string
 function metatable.__tostring(self)
   local found = lists.filter(self.tests, function(own) return own ~= "" end)
-  local diff_lines = self.diff and select(2, self.diff:gsub("\n", ""))
+  local diff_lines = self.diff and text.occurrences(self.diff, "\n")
   return ("source text of %s (of %s) and %s%s"):format(text.count(#found, "test"),
     text.grouped(#self.tests), text.count(#lists.sorted_keys(self.methods), "method"),
     diff_lines and ", with a diff of " .. text.count(diff_lines, "line") or "")

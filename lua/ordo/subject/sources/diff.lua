@@ -5,8 +5,8 @@ local lists = require "ordo.util".lists
 local process = require "ordo.util".process
 local trees = require "ordo.subject.sources.tree"
 
----Only the files that the change names are compared, less those of the suite. A test that was
----edited to suit the new release is a test that the change broke, which is the answer.
+---The files to compare are those that the change names, without the suite's own. A test that was
+---edited to suit the new release is one that the change broke, so its diff would give that away.
 ---@param change ordo.SubjectChange
 ---@param test_files table<string, true>
 ---@return string[] paths From the root of the packages.
@@ -35,7 +35,7 @@ return function(old, new, change, test_files)
     for _, relative in ipairs(changed) do
       local path, copy = tree:find(relative), ("%s/%s/%s"):format(scratch.path, side, relative)
       if path then
-        files.make_folder((files.split(copy)))
+        files.make_folder(files.parent(copy))
         local file <close> = files.open(copy, "wb")
         assert(file:write(trees.read(path)))
       end

@@ -34,10 +34,11 @@ local function methods_of(contents)
   for _, key in ipairs(contents:under "coverage/") do
     for _, unit in ipairs(contents:get("coverage/" .. key):units()) do
       local _, method = names.split_unit(unit)
-      methods[method or ""] = true
+      if method then
+        methods[method] = true
+      end
     end
   end
-  methods[""] = nil
   return lists.sorted_keys(methods)
 end
 

@@ -72,6 +72,14 @@ local function parameter_types(listed)
   return types
 end
 
+---@param code string
+---@param opening integer The position of a "(" or a "{".
+---@return integer? closing The position of the bracket that closes it.
+local function closing_bracket(code, opening)
+  local _, closing = code:find(code:sub(opening, opening) == "(" and "^%b()" or "^%b{}", opening)
+  return closing
+end
+
 ---Where the member that starts at `position` ends.
 ---@param code string
 ---@param position integer
@@ -87,7 +95,7 @@ local function member_end(code, position)
     elseif mark == ";" then
       return at, at, is_assignment
     end
-    local last = mark == "=" and at or select(2, code:find(mark == "(" and "^%b()" or "^%b{}", at))
+    local last = mark == "=" and at or closing_bracket(code, at)
     if not last then
       return nil
     elseif mark == "{" and not is_assignment then
@@ -111,7 +119,7 @@ local function add_local_class(scan, outer, name, brace)
   while scan.outline[("%s$%d%s"):format(outer.name, number, name)] do
     number = number + 1
   end
-  local last = select(2, scan.code:find("^%b{}", brace)) or #scan.code
+  local last = closing_bracket(scan.code, brace) or #scan.code
   local full_name = ("%s$%d%s"):format(outer.name, number, name)
   scan_members(scan, outlines.add_class(scan.outline, full_name, scan.text:sub(brace, last), {}),
     brace + 1)
@@ -154,7 +162,7 @@ local function scan_constants(scan, class, position)
     if mark == "{" then
       position = add_local_class(scan, class, "", at --[[@as integer]]) + 1
     elseif mark == "(" then
-      local last = select(2, scan.code:find("^%b()", at)) or #scan.code
+      local last = closing_bracket(scan.code, at --[[@as integer]]) or #scan.code
       scan_code(scan, class, at --[[@as integer]], last)
       position = last + 1
     else

@@ -45,9 +45,9 @@ local POM_ITEM = "<artifactItem><groupId>%s</groupId><artifactId>%s</artifactId>
 local function recipe_entry(folder, library)
   local path = folder .. "/recipe.json"
   local recipe = files.is_file(path) and json.decode_object(files.read(path)) or {}
-  return lists.filter(recipe.libraries or {}, function(entry)
+  return lists.find(recipe.libraries or {}, function(entry)
     return entry.library == library
-  end)[1] or {}
+  end) or {}
 end
 
 ---@param facts table The subject's.
@@ -79,6 +79,7 @@ local function cached(package)
   return places.cache() .. "/sources/" .. package:gsub("[:=]+", "_")
 end
 
+---Whether a package is in the cache, or was lately found not to be published.
 ---@param package string
 ---@return boolean
 local function is_settled(package)

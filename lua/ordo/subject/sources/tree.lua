@@ -80,7 +80,7 @@ end
 ---@return string[] paths Of the files in such folders.
 function Tree:files_in(folder)
   self.in_folder[folder] = self.in_folder[folder] or lists.filter(self.paths, function(path)
-    return files.split(path):sub(-#folder) == folder
+    return files.parent(path):sub(-#folder) == folder
   end)
   return self.in_folder[folder]
 end
@@ -98,7 +98,7 @@ function Tree:class(owner)
   local name, relative = owner:sub(#package + 1):gsub("%.", "$"), trees.file_of(owner)
   local own_file = self:find(relative)
   -- A class that is not public may be in any file of its package.
-  local candidates = own_file and { own_file } or self:files_in((files.split(relative)))
+  local candidates = own_file and { own_file } or self:files_in(files.parent(relative))
   for _, path in ipairs(candidates) do
     if self:outline(path)[name] then
       return self:outline(path)[name], path
@@ -106,16 +106,16 @@ function Tree:class(owner)
   end
 end
 
----Imports are not followed: a base is looked for in its heir's file, then in the files beside that
----which are named after it, then in others so named, in the rest of the heir's folder, and at last
----in every file.
+---Finds the class that `heir` inherits from. Imports are not followed, so the likeliest places are
+---tried in turn: the heir's own file, a file beside it that is named after the base, any file of
+---that name, the rest of the heir's folder, and at last every file.
 ---@param base string As the heir spells it.
 ---@param near string The heir's file.
 ---@param heir ordo.OutlinedClass
 ---@return ordo.OutlinedClass? class
 ---@return string? path
 function Tree:base(base, near, heir)
-  local folder, simple = files.split(near), base:match "[^.]*$"
+  local folder, simple = files.parent(near), base:match "[^.]*$"
   local file_name = (base:match "%u[^.]*" or simple) .. ".java"
   local beside = self:files_in(folder)
   local named_beside = lists.filter(beside, function(path)
@@ -134,8 +134,9 @@ function Tree:base(base, near, heir)
   end
 end
 
----How well a declaration's parameters fit those that a class file lists. These may start with some
----that the compiler added, and have a type variable's bound in its place.
+---How well a declaration's parameters fit those that a class file lists. The class file's list may
+---start with parameters that the compiler added, and it has each type variable's bound in its
+---place.
 ---@param declared string[]
 ---@param listed string[]
 ---@return number
