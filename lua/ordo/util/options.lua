@@ -6,12 +6,10 @@ local text = require "ordo.util.text"
 ---Checks arguments and tables of options.
 local options = {}
 
----What a value may be. A rule takes one of three forms:
----
----- A string of types, such as "string|table". The types are Lua's own, and "integer", "matrix",
----  "order", "vector" and "rng". A vector is also accepted as a "table" and as "weights".
----- A list of the allowed values. Its field `also` may name types that are allowed too.
----- `true`, which allows anything.
+---What a value may be. A rule takes one of three forms. A string names types, such as
+---"string|table". The types are Lua's own, and "integer", "matrix", "order", "vector" and "rng". A
+---vector is also accepted as a "table" and as "weights". A list gives the allowed values, and its
+---field `also` may name types that are allowed too. `true` allows anything.
 ---@alias ordo.Rule string|true|{ [integer]: any, also: string? }
 
 local KINDS = {
