@@ -19,10 +19,11 @@ class Exchange:
     def __init__(self, folder: str) -> None:
         self.folder = folder
         with open(f"{folder}/session", "rb") as file:
-            purpose, root, wish, *files = os.fsdecode(file.read()).split("\0")
+            purpose, root, wishes, *files = os.fsdecode(file.read()).split("\0")
         self.purpose: str = purpose
         self.root: str = root
-        self.wants_dependencies = wish == "dependencies"
+        self.wants_dependencies = "dependencies" in wishes.split()
+        self.may_install = "installs" in wishes.split()
         # A recheck collects only these files. Any other session collects all but these.
         self.files = {os.path.join(root, path) for path in files}
 

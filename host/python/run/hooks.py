@@ -24,6 +24,7 @@ def load_tracing() -> types.ModuleType:
     """Most runs trace nothing, and need not wait for these to compile."""
     load_part("recorders")
     load_part("watcher")
+    load_part("installation")
     return load_part("tracing")
 
 
@@ -217,6 +218,6 @@ class Follower:
         if "coverage" in settings:
             untraced = {int(row) - 1 for row in settings["coverage"].split()}
             coverage = self.early_tracing or load_tracing().Coverage(self.exchange)
-            coverage.follow(f"coverage/{name}", row_of, untraced)
+            coverage.follow(f"coverage/{name}", row_of, untraced, "lines" in settings)
             if not self.early_tracing:
                 register(coverage)

@@ -1,21 +1,23 @@
-"""Records which of the project's lines each test runs, without disturbing the project's own tracer.
+"""Records which of the project's code each test runs, without disturbing the project's own tracer.
 
-A recorder's `take` returns the lines that have run since the last call, by file.
+A recorder's `take` returns the lines that have run since the last call, by file. Unless its
+`wants_lines` is set, it may give a single line for each function, which is cheaper.
 """
 
-import cProfile
 import dis
 import os
 import re
 import sys
+from collections import defaultdict
+from types import CodeType
 from typing import Dict, Iterable, List, Optional, Set
 
 Lines = Dict[str, Iterable[int]]
 
 # Where a project keeps the packages that an installation copies.
 SOURCE_FOLDERS = ("", "src/", "lib/")
-# Debuggers, coverage.py, profilers and Hypothesis take the lower ids.
-MONITORING_TOOL = 4
+# Debuggers, coverage.py, profilers and Hypothesis take the lower ids of sys.monitoring.
+RECORDING_TOOL, FINDING_TOOL = 4, 5
 
 
 class Project:
@@ -24,6 +26,7 @@ class Project:
     def __init__(self, root: str) -> None:
         self.root = root
         self.paths: Dict[str, Optional[str]] = {}
+        self.real_folders: Dict[str, str] = {}
         self.installed: Set[str] = set()
 
     def patterns(self) -> List[str]:
@@ -44,6 +47,15 @@ class Project:
             self.paths[filename] = self.look_up(filename)
         return self.paths[filename]
 
+    def real_path(self, filename: str) -> str:
+        """`os.path.realpath`, which would look at every folder again for each of its files."""
+        if os.path.islink(filename):
+            return os.path.realpath(filename)
+        folder, _, name = filename.rpartition("/")
+        if folder not in self.real_folders:
+            self.real_folders[folder] = os.path.realpath(folder + "/").rstrip("/")
+        return f"{self.real_folders[folder]}/{name}"
+
     def path_from_root(self, path) -> str:
         return os.path.relpath(os.path.realpath(path), self.root)
 
@@ -54,7 +66,7 @@ class Project:
     def look_up(self, filename: str) -> Optional[str]:
         if not os.path.isabs(filename):
             return None
-        real = os.path.realpath(filename)
+        real = self.real_path(filename)
         _, is_installed, inside = real.rpartition("-packages/")
         if is_installed and real.endswith(("/site-packages/" + inside, "/dist-packages/" + inside)):
             for folder in SOURCE_FOLDERS:
@@ -67,49 +79,76 @@ class Project:
 
 
 class Monitor:
-    """Python 3.12 and later report each line once, until it is armed again for the next test."""
+    """Python 3.12 and later report a line or a function once, until it is armed for the next test.
+
+    One tool finds the project's functions as they first start, and arms them for the other. Library
+    code is then never instrumented again.
+    """
 
     sees_threads = True
 
     def __init__(self, project: Project) -> None:
-        self.project, self.hits, self.armed = project, [], []
-        monitoring = sys.monitoring
-        monitoring.use_tool_id(MONITORING_TOOL, "ordo")
-        monitoring.register_callback(MONITORING_TOOL, monitoring.events.PY_START, self.on_start)
-        monitoring.register_callback(MONITORING_TOOL, monitoring.events.LINE, self.on_line)
+        self.project, self.wants_lines = project, False
+        self.events = 0
+        # Code objects go by their ids, since hashing one reads all of it.
+        self.codes: Dict[int, CodeType] = {}
+        self.last_lines: Dict[int, int] = {}
+        self.hits: Dict[int, List[int]] = defaultdict(list)
+        monitoring, events = sys.monitoring, sys.monitoring.events
+        hits, last_lines, disable = self.hits, self.last_lines, monitoring.DISABLE
 
-    def on_start(self, code, _offset):
+        def on_line(code, line):
+            hits[id(code)].append(line)
+            return disable
+
+        def on_entry(code, _offset):
+            hits[id(code)].append(last_lines[id(code)])
+            return disable
+
+        monitoring.use_tool_id(RECORDING_TOOL, "ordo")
+        monitoring.use_tool_id(FINDING_TOOL, "ordo")
+        monitoring.register_callback(RECORDING_TOOL, events.LINE, on_line)
+        for event in (events.PY_START, events.PY_RESUME):
+            monitoring.register_callback(RECORDING_TOOL, event, on_entry)
+        monitoring.register_callback(FINDING_TOOL, events.PY_START, self.on_first_start)
+
+    def on_first_start(self, code, _offset):
         if self.project.path_of(code.co_filename):
-            self.armed.append(code)
-            sys.monitoring.set_local_events(MONITORING_TOOL, code, sys.monitoring.events.LINE)
+            key = id(code)
+            self.codes[key] = code
+            # A function's first line is its header, and its last lies in its body.
+            self.last_lines[key] = max(line or 1 for _, _, line in code.co_lines())
+            self.arm([key])
+            if not self.wants_lines:
+                self.hits[key].append(self.last_lines[key])
         return sys.monitoring.DISABLE
 
-    def on_line(self, code, line):
-        self.hits.append((code, line))
-        return sys.monitoring.DISABLE
-
-    def arm(self, codes: Iterable, events: int) -> None:
-        for code in codes:
-            sys.monitoring.set_local_events(MONITORING_TOOL, code, 0)
-            sys.monitoring.set_local_events(MONITORING_TOOL, code, events)
+    def arm(self, keys: Iterable[int]) -> None:
+        set_events, codes, events = sys.monitoring.set_local_events, self.codes, self.events
+        for key in keys:
+            set_events(RECORDING_TOOL, codes[key], 0)
+            set_events(RECORDING_TOOL, codes[key], events)
 
     def start(self) -> None:
-        self.arm(self.armed, sys.monitoring.events.LINE)
-        sys.monitoring.set_events(MONITORING_TOOL, sys.monitoring.events.PY_START)
+        events = sys.monitoring.events
+        self.events = events.LINE if self.wants_lines else events.PY_START | events.PY_RESUME
+        self.arm(list(self.codes))
+        sys.monitoring.set_events(FINDING_TOOL, events.PY_START)
 
     def is_intact(self) -> bool:
-        return sys.monitoring.get_events(MONITORING_TOOL) != 0
+        return sys.monitoring.get_events(FINDING_TOOL) != 0
 
     def stop(self) -> None:
-        sys.monitoring.set_events(MONITORING_TOOL, 0)
-        self.arm(self.armed, 0)
+        sys.monitoring.set_events(FINDING_TOOL, 0)
+        self.events = 0
+        self.arm(list(self.codes))
 
     def take(self) -> Lines:
-        hits, self.hits = self.hits, []
-        lines: Dict[str, list] = {}
-        for code, line in hits:
-            lines.setdefault(code.co_filename, []).append(line)
-        self.arm({id(code): code for code, _ in hits}.values(), sys.monitoring.events.LINE)
+        lines: Dict[str, list] = defaultdict(list)
+        keys = list(self.hits)
+        for key in keys:
+            lines[self.codes[key].co_filename] += self.hits.pop(key)
+        self.arm(keys)
         return lines
 
 
@@ -148,6 +187,8 @@ class Profiler:
     sees_threads = False
 
     def __init__(self, project: Project) -> None:
+        import cProfile
+
         self.project, self.profile = project, cProfile.Profile(subcalls=False, builtins=False)
         self.start, self.stop = self.profile.enable, self.profile.disable
 

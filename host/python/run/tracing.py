@@ -1,8 +1,8 @@
 """Notes the lines that each test runs, and under --affected all that it depends on.
 
 It writes a matrix. A row belongs to a context: a test, by its place in the listing, or else the
-session, a shared fixture, or the import of a module. A column is a line, `path:line`, or one of
-the watcher's keys.
+session, a shared fixture, the import of a module, or the call on some line during which an input
+was read. A column is a line, `path:line`, or one of the watcher's keys.
 """
 
 import sys
@@ -11,11 +11,26 @@ from typing import Dict, Iterable, List, Optional, Set
 
 import pytest
 
+import ordo_run_installation as installation
 import ordo_run_recorders as recorders
 from ordo_run_exchange import Exchange
 from ordo_run_watcher import Watcher
 
 SESSION, COLLECTION = "session", "collection"
+# A doctest, or another item that is no function, may use any name of its module.
+ANY_DEFINITION = "definitions"
+
+
+class Numbers(dict):
+    """The number of a column, as text, for each line of one file or for each of the keys."""
+
+    def __init__(self, columns: List[str], prefix: str) -> None:
+        self.columns, self.prefix = columns, prefix
+
+    def __missing__(self, item) -> str:
+        self[item] = number = str(len(self.columns))
+        self.columns.append(f"{self.prefix}{item}")
+        return number
 
 
 class Coverage:
@@ -31,19 +46,21 @@ class Coverage:
         self.contexts: List[str] = []
         self.rows: List[str] = []
         self.columns: List[str] = []
-        # For each file and line, the number of its column as text. The keys stand under None.
-        self.numbers: Dict[Optional[str], dict] = {}
+        # By file. The keys stand under None.
+        self.numbers: Dict[Optional[str], Numbers] = {}
+        self.wants_lines = False
 
-    def follow(self, stem: str, row_of: Dict[str, int], untraced: Set[int]) -> None:
-        self.stem, self.row_of, self.untraced = stem, row_of, untraced
+    def follow(self, stem: str, row_of: Dict[str, int], untraced: Set[int], lines: bool) -> None:
+        context = self.context
+        self.stem, self.row_of, self.untraced, self.wants_lines = stem, row_of, untraced, lines
+        if lines:
+            self.switch_to(None)
+            self.switch_to(context)
 
     def numbers_of(self, path: Optional[str], items: Iterable) -> List[str]:
-        numbers = self.numbers.setdefault(path, {})
-        for item in items:
-            if item not in numbers:
-                numbers[item] = str(len(self.columns))
-                self.columns.append(f"{path}:{item}" if path else item)
-        return [numbers[item] for item in items]
+        if path not in self.numbers:
+            self.numbers[path] = Numbers(self.columns, f"{path}:" if path else "")
+        return list(map(self.numbers[path].__getitem__, items))
 
     def add_row(self, context: str, numbers: List[str]) -> None:
         self.contexts.append(context)
@@ -71,6 +88,7 @@ class Coverage:
             if context is None and self.context is not None:
                 self.recorder.stop()
             elif context is not None and self.context is None:
+                self.recorder.wants_lines = self.wants_lines
                 self.recorder.start()
             self.context = context
         except Exception as error:
@@ -111,12 +129,17 @@ class Dependencies(Coverage):
     def __init__(self, exchange: Exchange, plugin_folder: str, has_own_tracer: bool) -> None:
         super().__init__(exchange, has_own_tracer)
         self.recorder = recorders.choose(self.project, has_own_tracer)
-        self.watcher = Watcher(exchange.root, plugin_folder, self.recorder.sees_threads)
+        self.watcher = Watcher(self.project, plugin_folder, self.recorder.sees_threads)
         self.watcher.handlers["exec"] = self.on_exec
         # The modules whose import may be what is running now.
         self.importing: List[str] = []
         self.test_files: Set[str] = set()
         self.switch_to(SESSION)
+
+    def follow(self, *plan) -> None:
+        """Ordo outlines the files that are loaded by now while the tests run."""
+        super().follow(*plan)
+        self.exchange.write("loaded", "".join(f"{path}\0" for path in self.numbers if path))
 
     def on_exec(self, code) -> None:
         """No event tells of an import's end, so it is charged with all that follows."""
@@ -168,6 +191,8 @@ class Dependencies(Coverage):
         request = getattr(item, "_request", None)
         names = request.fixturenames if request else getattr(item, "fixturenames", ())
         self.watcher.keys.update("fixture\t" + name for name in names)
+        if not isinstance(item, pytest.Function):
+            self.watcher.keys.add(ANY_DEFINITION)
 
     def pytest_runtest_logfinish(self) -> None:
         self.switch_to(SESSION)
@@ -180,20 +205,21 @@ class Dependencies(Coverage):
         self.switch_to(None)
         watcher = self.watcher
         watcher.is_on = False
-        shared = watcher.installation_keys(self.test_files, self.project)
+        shared, of_collection = installation.keys(watcher, self.test_files, self.exchange.may_install)
         self.add_row(SESSION, self.numbers_of(None, shared))
-        self.add_row(COLLECTION, self.numbers_of(None, watcher.collection_keys))
+        self.add_row(COLLECTION, self.numbers_of(None, watcher.collection_keys | of_collection))
+        for line, keys in watcher.keys_by_caller.items():
+            self.add_row("call\t" + line, self.numbers_of(None, keys))
         self.mark_unsettled_files()
 
     def mark_unsettled_files(self) -> None:
         """Nothing can be said of a file that was edited during the run."""
         for path, numbers in self.numbers.items():
             if path is None:
-                keys = [key for key in numbers if key.startswith("file\t")]
-                columns_by_file = {key.partition("\t")[2]: [numbers[key]] for key in keys}
+                files = [(self.watcher.unsettled_file(key), [numbers[key]]) for key in numbers]
             else:
-                columns_by_file = {path: numbers.values()}
-            for file, columns in columns_by_file.items():
-                if self.watcher.is_unsettled(file):
+                files = [(self.watcher.unsettled_file("file\t" + path), numbers.values())]
+            for file, columns in files:
+                if file:
                     for column in columns:
                         self.columns[int(column)] = f"unseen\t{file} changed while the tests ran"

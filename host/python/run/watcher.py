@@ -1,14 +1,17 @@
-"""Notes what tests depend on beside the project's code: files, folders, variables and packages.
+"""Notes what tests depend on beside the project's code: files, folders and variables.
 
 Each dependency is a key, `kind<TAB>value`, which Ordo's affected/fingerprints.lua can check later.
 """
 
 import _posixsubprocess
+import functools
 import os
+import posix
 import sys
 import sysconfig
 import time
-from typing import Iterable, List, Optional, Set
+from collections import defaultdict
+from typing import Callable, Dict, List, Optional, Set
 
 # Ordo cannot see what happens after one of these audit events.
 UNSEEN_EVENTS = {
@@ -19,15 +22,18 @@ UNSEEN_EVENTS = {
     "os.forkpty": "it starts a process",
     "os.posix_spawn": "it starts a process",
     "socket.connect": "it opens a connection",
+    "socket.sendto": "it opens a connection",
+    "socket.getaddrinfo": "it looks up a host",
+    "socket.gethostbyname": "it looks up a host",
 }
-CONFIGURATION = (
-    "conftest.py pytest.ini .pytest.ini pytest.toml .pytest.toml pyproject.toml tox.ini setup.cfg "
-    ".python-version uv.lock poetry.lock pdm.lock Pipfile.lock"
-).split()
+# These call `os.stat` only to learn whether there is a file or a folder.
+EXISTENCE_TESTS = {"exists", "isfile", "isdir", "is_file", "is_dir"}
 # What lies here differs from run to run, whatever the project does.
 VOLATILE = ("/proc/", "/sys/", "/dev/", "/__pycache__/", "/.pytest_cache/", "/pytest-of-")
 # What these do for their own sake is no input of any test. `__channelexec__` is xdist's worker.
 TOOLS = {"coverage", "pytest_cov", "pytest_rerunfailures", "__channelexec__", "ordo_run"}
+# These ask about files only to find code, which is followed in other ways.
+QUIET_ASKERS = TOOLS | {"importlib", "_pytest"}
 STANDARD_LIBRARY = sysconfig.get_path("stdlib") + "/"
 
 
@@ -44,12 +50,33 @@ def asking_package(frame) -> str:
     return ""
 
 
+class Noting:
+    """Stands in for a built-in function. Like that, it does not turn into a method in a class."""
+
+    def __init__(self, function: Callable, note: Callable) -> None:
+        self.__wrapped__, self.note = function, note
+
+    def __call__(self, *arguments, **options):
+        self.note(*arguments, **options)
+        return self.__wrapped__(*arguments, **options)
+
+    def __getattr__(self, name: str):
+        return getattr(self.__wrapped__, name)
+
+    def __reduce__(self):
+        return getattr, (os, self.__name__)
+
+
 class Watcher:
-    def __init__(self, root: str, plugin_folder: str, sees_threads: bool) -> None:
-        self.root, self.plugin_folder, self.started = root, plugin_folder, time.time_ns()
+    def __init__(self, project, plugin_folder: str, sees_threads: bool) -> None:
+        self.project, self.root = project, project.root
+        self.plugin_folder, self.started = plugin_folder, time.time_ns()
         self.is_on = True
         self.keys: Set[str] = set()
         self.collection_keys: Set[str] = set()
+        # By `path:line`, the keys that were noted while that line of the project was on the stack.
+        self.keys_by_caller: Dict[str, Set[str]] = defaultdict(set)
+        self.absent: Set[str] = set()
         # What the run itself has made is no input.
         self.made_folders: Set[str] = set()
         self.made_files: Set[str] = set()
@@ -69,10 +96,21 @@ class Watcher:
         if not sees_threads:
             unseen["_thread.start_new_thread"] = "it starts a thread"
         for event, reason in unseen.items():
-            self.handlers[event] = lambda *_, key="unseen\t" + reason: self.keys.add(key)
+            self.handlers[event] = lambda *_, key="unseen\t" + reason: self.note(key)
         sys.addaudithook(self.on_event)
         self.watch_environment()
         self.watch_multiprocessing()
+        self.watch_file_queries()
+
+    def note(self, key: str) -> None:
+        """A function that keeps what it has read passes the dependency on to its later callers."""
+        self.keys.add(key)
+        frame, paths = sys._getframe(1), self.project.paths
+        while frame:
+            path = paths.get(frame.f_code.co_filename)
+            if path:
+                self.keys_by_caller[f"{path}:{frame.f_lineno}"].add(key)
+            frame = frame.f_back
 
     def on_event(self, event: str, arguments: tuple) -> None:
         handler = self.handlers.get(event)
@@ -84,13 +122,16 @@ class Watcher:
 
     def watch_environment(self) -> None:
         """Reading a variable raises no audit event."""
-        read, keys = type(os.environ).__getitem__, self.keys
+        read = type(os.environ).__getitem__
 
         def noting_read(environment, name):
             # Copying the whole environment is no use of any one variable.
-            is_copying = sys._getframe(1).f_code.co_name in ("copy", "__iter__")
-            if isinstance(name, str) and not is_copying:
-                keys.add("variable\t" + name)
+            caller = sys._getframe(1)
+            is_copying = caller.f_code.co_name in ("copy", "__iter__")
+            if isinstance(name, str) and not is_copying and name != "PYTEST_CURRENT_TEST":
+                # pytest reads some for every test, and has none of the project's code above it.
+                note = self.keys.add if asking_package(caller) == "_pytest" else self.note
+                note("variable\t" + name)
             return read(environment, name)
 
         type(os.environ).__getitem__ = noting_read
@@ -101,10 +142,41 @@ class Watcher:
 
         def noting_start(*arguments):
             if asking_package(sys._getframe(1)) not in TOOLS:
-                self.keys.add("unseen\tit starts a process")
+                self.note("unseen\tit starts a process")
             return start(*arguments)
 
         _posixsubprocess.fork_exec = noting_start
+
+    def watch_file_queries(self) -> None:
+        """Nor does asking about a file without opening it."""
+        for name, kind in (("stat", "size"), ("lstat", "exists"), ("access", "exists")):
+            function = getattr(os, name)
+            noting = Noting(function, functools.partial(self.on_query, kind))
+            setattr(os, name, noting)
+            # shutil and others look a function up in these before they pass it an option.
+            for sets_name in ("dir_fd", "fd", "follow_symlinks", "effective_ids"):
+                supporting = getattr(os, "supports_" + sets_name)
+                if function in supporting:
+                    supporting.add(noting)
+
+    def on_query(self, kind: str, *arguments, **options) -> None:
+        caller = sys._getframe(2)
+        if not self.is_on or asking_package(caller) in QUIET_ASKERS:
+            return
+        path = arguments[0] if arguments else options.get("path")
+        if isinstance(path, (str, bytes, os.PathLike)) and options.get("dir_fd") is None:
+            names = {frame.f_code.co_name for frame in (caller, caller.f_back) if frame}
+            try:
+                self.note_query("exists" if names & EXISTENCE_TESTS else kind, self.absolute(path))
+            except Exception as error:
+                self.keys.add(f"unseen\tOrdo could not follow its stat: {type(error).__name__}")
+
+    def note_query(self, kind: str, path: Optional[str]) -> None:
+        if path and "\0" not in path:
+            key = self.key(kind, path)
+            self.note(key)
+            if not posix.access(path, os.F_OK):
+                self.absent.add(key)
 
     def absolute(self, path) -> Optional[str]:
         """None for a file descriptor, and for what is volatile or the run has made."""
@@ -131,7 +203,7 @@ class Watcher:
     def note_path(self, kind: str, path) -> None:
         path = self.absolute(path)
         if path:
-            self.keys.add(self.key(kind, path))
+            self.note(self.key(kind, path))
 
     def on_open(self, path, _mode, flags: int) -> None:
         path = self.absolute(path)
@@ -144,14 +216,14 @@ class Watcher:
             # Python's code is followed function by function, and not as the text of its file.
             is_loading_code = asker in ("importlib", "_pytest") and path.endswith((".py", ".pyc"))
             if not is_loading_code:
-                self.keys.add(self.key("file", path))
+                self.note(self.key("file", path))
 
     def on_listing(self, path) -> None:
         path, asker = self.absolute(path), asking_package(sys._getframe(2))
         if path and asker == "_pytest":
             self.collection_keys.add(self.key("folder", path))
         elif path and asker != "importlib":
-            self.keys.add(self.key("folder", path))
+            self.note(self.key("folder", path))
 
     def on_new_folder(self, path, _mode, parent: int) -> None:
         if parent == -1 and not os.path.lexists(path):
@@ -163,49 +235,13 @@ class Watcher:
         self.keys.clear()
         return keys
 
-    def import_keys(self) -> Iterable[str]:
-        """A new file of the project's could be found in the place of a module, or of none."""
-        for name in self.imported:
-            package, _, last = name.rpartition(".")
-            folders = getattr(sys.modules.get(package), "__path__", ()) if package else sys.path
-            for folder in map(os.path.abspath, folders):
-                if (folder + "/").startswith(self.root + "/") and "-packages" not in folder:
-                    yield self.key("exists", f"{folder}/{last}.py")
-                    yield self.key("exists", f"{folder}/{last}")
-
-    def installation_keys(self, test_files: Iterable[str], project) -> Set[str]:
-        """What every test depends on: the interpreter, its packages and pytest's configuration."""
-        keys = {self.key("file", os.path.realpath(sys.executable)), *self.import_keys()}
-        for folder in map(os.path.abspath, sys.path):
-            is_own = (folder + "/").startswith(self.root + "/") and "-packages" not in folder
-            if not is_own and self.absolute(folder):
-                keys.add(self.key("folder", folder))
-        for name, module in list(sys.modules.items()):
-            path = file_of_module(module)
-            if path and self.absolute(path):
-                if name in self.early_modules or not project.is_own_source(path):
-                    keys.add(self.key("file", path))
-        for folder in {os.path.dirname(path) for path in test_files} | {os.getcwd()}:
-            while (folder + "/").startswith(self.root + "/"):
-                for name in CONFIGURATION:
-                    # A conftest.py is code, and is followed as such once it exists.
-                    kind = "exists" if name == "conftest.py" else "file"
-                    keys.add(self.key(kind, f"{folder}/{name}"))
-                folder = os.path.dirname(folder)
-        return keys
-
-    def is_unsettled(self, path: str) -> bool:
-        """Whether a file changed during the run, so that the tests may have seen another text."""
+    def unsettled_file(self, key: str) -> Optional[str]:
+        """The file of a key, if it changed during the run and the tests may have seen it otherwise."""
+        kind, _, path = key.partition("\t")
+        if kind not in ("file", "settings") and key not in self.absent:
+            return None
         try:
-            return os.stat(os.path.join(self.root, path)).st_ctime_ns > self.started
+            has_changed = posix.stat(os.path.join(self.root, path)).st_ctime_ns > self.started
         except OSError:
-            return False
-
-
-def file_of_module(module) -> Optional[str]:
-    """Asks nothing of the module itself, since a lazy one would load."""
-    try:
-        path = object.__getattribute__(module, "__dict__").get("__file__")
-    except AttributeError:
-        return None
-    return os.path.abspath(path) if isinstance(path, str) else None
+            return None
+        return path if has_changed else None

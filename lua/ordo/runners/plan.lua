@@ -18,7 +18,9 @@ local plan = {}
 ---@field seconds number[] What each test is expected to take.
 ---@field reordered boolean Whether that is another order than the runner's.
 ---@field is_whole boolean Whether no test is left out.
----@field coverage boolean Whether to record it.
+---@field coverage boolean Whether the tests are traced.
+---@field keeps_coverage? boolean Whether their lines are stored. `--affected` traces on every run,
+---and mostly needs no lines.
 ---@field untraced table<integer, true> The tests whose coverage must not be recorded.
 ---@field past ordo.History Selected for the tests.
 ---@field changed ordo.FileChange[] What the tests have not yet been run on.
@@ -128,11 +130,7 @@ end
 ---@return boolean
 local function wants_coverage(session, made)
   local options, listing = session.options, made.listing
-  if not session.runner.coverage or not session.is_stored then
-    return false
-  elseif session.affected then
-    return not listing.runs_nothing
-  elseif listing.keeps_order or listing.runs_nothing then
+  if listing.keeps_order and not session.affected then
     return false
   elseif options.coverage ~= nil then
     return options.coverage
@@ -215,7 +213,9 @@ function plan.make(session, listing)
   made.is_whole = #made.order == #tests
   made.reordered = not is_rising(made.order) or listing.is_partial == true and made.order[1] ~= nil
 
-  made.coverage = wants_coverage(session, made)
+  local can_trace = session.runner.coverage ~= nil and session.is_stored and not listing.runs_nothing
+  made.keeps_coverage = can_trace and wants_coverage(session, made)
+  made.coverage = made.keeps_coverage or can_trace and session.affected ~= nil
   if made.coverage then
     local is_untraced = lists.set(session.suite:tests_with "untraced")
     for test, name in ipairs(tests) do

@@ -5,6 +5,7 @@ local confirm = require "ordo.runners.confirm"
 local fail = require "ordo.util".fail
 local foreground = require "ordo.core.foreground"
 local lfs = require "lfs"
+local lists = require "ordo.util".lists
 local omissions = require "ordo.runners.omissions"
 local record = require "ordo.runners.record"
 local runners = require "ordo.runners.tools"
@@ -95,8 +96,10 @@ end
 ---@param settled ordo.Settled
 local function save(current, settled)
   tell_if_change_is_unknown(current)
-  local is_traced = current:is_traced()
-  local coverage = is_traced and current.runner.coverage(current) or {}
+  local is_kept = lists.filter(current.plans, function(plan)
+    return plan.coverage and plan.keeps_coverage
+  end)[1]
+  local coverage = is_kept and current.runner.coverage(current) or {}
   record.save(current, settled, coverage)
   if not current:known().runs[1] and settled.results.tests[1] then
     say.note("recorded %s%s in %s; the next run is ordered",

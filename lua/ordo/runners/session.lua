@@ -242,13 +242,19 @@ end
 ---@param launch ordo.Launch
 ---@return ordo.Ending
 function Session:run(launch)
-  local answered = {}
+  local answered, work_ahead = {}, self.affected and self.runner.dependencies.work_ahead
   return attend(launch, self.hidden, function()
     if not self.first then
       -- This loads while the runner starts up.
       self:prepare(self.known, self)
     end
     self:answer_questions(answered)
+    if work_ahead then
+      -- After an error it is not tried again. The error comes back when the run is recorded.
+      local step = work_ahead
+      work_ahead = nil
+      work_ahead = not step(self.affected) and step or nil
+    end
   end)
 end
 

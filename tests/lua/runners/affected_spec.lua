@@ -70,7 +70,7 @@ local function check_code(command)
   -- One function ran only at import, and the other only in the first user of a shared fixture.
   assert.equal("first most second", affected_by(1, "shop/limits.py", "return 5", "return 55"))
   assert.equal("first second", affected_by(1, "shop/stock.py", "[1]", "[1, 2]"))
-  assert.equal("first most second", affected_by(0, "shop/limits.py", "LEAST = 1", "LEAST = 10"))
+  assert.equal("first most second", affected_by(0, "shop/limits.py", "LEAST = 1", "print(1)"))
   affected_by(2, "shop/prices.py", "return 0", "return return")
 end
 
@@ -128,17 +128,48 @@ projects.describe("venv", "ordo run --affected", function()
     end
   end)
 
-  it("always runs a test that starts a process, was skipped or has failed", function()
+  it("always runs a test that starts a process", function()
     local _, run = recorded(nil, { ["test_a.py"] = [[
-import pytest, subprocess
+import subprocess
 def test_starts():
     subprocess.run(["true"])
-def test_skips():
-    pytest.skip()
 def test_plain():
     pass
 ]] })
-    assert.equal("skips starts", (run(0)))
+    assert.equal("starts", (run(0)))
+  end)
+
+  it("runs a skipped test once what it asked about has changed", function()
+    local shop, run = recorded(nil, { ["test_a.py"] = [[
+import os, pathlib, pytest
+def test_asks():
+    if not os.path.exists("flag"):
+        pytest.skip()
+def test_size():
+    assert pathlib.Path("data").stat().st_size == 1
+]], ["test_b.py"] = [[
+import pytest, shutil
+@pytest.mark.skipif(not shutil.which("./tool"), reason="no tool")
+def test_marked():
+    pass
+]], data = "a" })
+    assert.equal("", (run(0)))
+    shop:write { flag = "" }
+    assert.equal("asks", (run(0)))
+    shop:expect(0, "touch tool && chmod +x tool")
+    assert.equal("marked", (run(0)))
+    shop:write { data = "ab" }
+    assert.equal("size", (run(1)))
+  end)
+
+  it("tells pytest's settings from those of other tools", function()
+    local shop, run = recorded()
+    shop:write { ["pyproject.toml"] = '[project]\nversion = "1"\n[tool.pytest.ini_options]\n' }
+    run(0)
+    shop:edit("pyproject.toml", '"1"', '"22"')
+    assert.equal("", (run(0)))
+    shop:edit("pyproject.toml", "options]", "options]\nxfail_strict = true")
+    assert.equal(EVERY_TEST, (run(0)))
   end)
 
   it("runs the tests that got a result from a cache", function()
@@ -151,6 +182,50 @@ def test_plain():
     })
     shop:edit("rates.py", "2", "33")
     assert.equal("fills reads", (run(1)))
+  end)
+
+  it("runs the tests that got a result which an earlier one had kept", function()
+    local shop, run = recorded(nil, {
+      ["rates.py"] = [[
+import functools
+FACTOR = 2
+known = {}
+def load(name):
+    return FACTOR * int(open(name).read())
+def rate(name):
+    if name not in known:
+        known[name] = load(name)
+    return known[name]
+def fee():
+    return 1
+class Till:
+    @functools.cached_property
+    def charge(self):
+        return fee()
+till = Till()
+def show():
+    return "a"
+]],
+      euro = "1",
+      ["test_a.py"] = [[
+import rates
+def test_fills():
+    assert rates.rate("euro") and rates.till.charge and rates.show()
+def test_rate():
+    assert rates.rate("euro")
+def test_charge():
+    assert rates.till.charge
+]],
+    })
+    local function affected_by(path, old, new)
+      shop:edit(path, old, new)
+      return (run(0))
+    end
+    assert.equal("fills rate", affected_by("rates.py", "FACTOR = 2", "FACTOR = 33"))
+    assert.equal("fills rate", affected_by("rates.py", "* int", "* float"))
+    assert.equal("fills rate", affected_by("euro", "1", "22"))
+    assert.equal("charge fills", affected_by("rates.py", "return 1", "return 22"))
+    assert.equal("fills", affected_by("rates.py", '"a"', '"bb"'))
   end)
 
   it("selects under xdist", function()

@@ -62,6 +62,35 @@ local function folder(reader, path)
   return bytes.checksum(table.concat(names, "/")):sub(1, 8)
 end
 
+-- The sections of pyproject.toml, setup.cfg and tox.ini that bear on no run of pytest. A plugin or a
+-- test that opens one of these files depends on all of it.
+local OTHER_SECTIONS = lists.set {
+  "project", "build-system", "dependency-groups", "metadata", "options", "tox", "testenv",
+  "gh-actions", "flake8", "hatch", "flit", "poetry", "pdm", "uv", "setuptools", "setuptools_scm",
+  "ruff", "black", "isort", "mypy", "pyright", "pylint", "codespell", "towncrier", "cibuildwheel",
+}
+
+---@param reader ordo.InputReader
+---@param path string
+---@return string
+local function settings(reader, path)
+  local file <close> = io.open(absolute(reader, path), "rb")
+  local text = file and file:read "a"
+  if not text then
+    return ABSENT
+  end
+  local kept, is_other = {}, false
+  for line in text:gmatch "[^\r\n]+" do
+    if line:find "^%s*%[" then
+      is_other = OTHER_SECTIONS[line:match "^%[+tool%.([%w_-]+)" or line:match "^%[+([%w_-]+)"]
+    end
+    if not is_other then
+      kept[#kept + 1] = line
+    end
+  end
+  return bytes.checksum(table.concat(kept, "\n")):sub(1, 8)
+end
+
 ---@class ordo.InputKind
 ---@field fingerprint? fun(reader: ordo.InputReader, value: string): string
 ---@field changed string Says that one has changed, with a place for its value.
@@ -76,6 +105,14 @@ local KINDS = {
     end,
     changed = "%s has come or gone",
   },
+  size = {
+    fingerprint = function(reader, path)
+      local found = lfs.attributes(absolute(reader, path)) or { mode = ABSENT }
+      return found.mode == "file" and tostring(found.size) or found.mode
+    end,
+    changed = "%s has changed",
+  },
+  settings = { fingerprint = settings, changed = "the settings in %s have changed" },
   variable = {
     fingerprint = function(_, name)
       return os.getenv(name) and bytes.checksum(os.getenv(name) --[[@as string]]):sub(1, 4)

@@ -1,5 +1,5 @@
----`ordo run --affected`: a test is left out only if it has passed, and nothing that it depended on
----has changed since.
+---`ordo run --affected`: a test is left out only if it has passed or been skipped, and nothing that
+---it depended on has changed since.
 local bytes = require "ordo.core.bytes"
 local files = require "ordo.util".files
 local fingerprints = require "ordo.runners.affected.fingerprints"
@@ -11,11 +11,11 @@ local affected = {}
 
 ---How a runner takes part. Its tests are the nodes `test<TAB>NAME`.
 ---@class ordo.DependencySource
----@field record fun(affected: ordo.Affected): table<string, string[]> The links that the session
----has recorded for each node.
+---@field record fun(affected: ordo.Affected): ordo.RecordedLinks
+---@field work_ahead? fun(affected: ordo.Affected): boolean Is called while the tests run, until it
+---says that it is done, for work that `record` would otherwise have to do after them.
 ---@field check_code? fun(affected: ordo.Affected, leaves: string[]): table<string, string> The
 ---fingerprints of the leaves of kind `code`.
----@field follows_skips? boolean Whether it records a skipped test only if it saw what caused that.
 ---@field changed_code? ordo.CodeComparison
 
 ---The leaves of kind `code` in which a file differs from an older text.
@@ -29,6 +29,7 @@ local affected = {}
 ---@field reader ordo.InputReader
 ---@field groups table<string, string[]> The tests of each file or class, as last listed.
 ---@field kept table What the runner keeps with the graph.
+---@field explanations table<string, string> How a leaf has changed. A runner may fill it in.
 ---@field why? fun(node: string): string? From `look_ahead`.
 ---@field unlisted string[] The groups that the runner has been told not to look at.
 local Affected = {}
@@ -37,11 +38,20 @@ Affected.__index = Affected
 -- The node of whatever decides which tests there are.
 affected.COLLECTION = "collection"
 
+-- A graph that was recorded under other rules is not used.
+local RULES = "2"
+
+---@param group string
+---@return string node That of whatever decides which tests a group has.
+function affected.listing_node(group)
+  return "listing\t" .. group
+end
+
 ---@param session ordo.Session
 ---@return string
 local function command_key(session)
   local program = process.find(session.words[1]) or ""
-  local parts = lists.joined({ files.absolute ".":sub(#session.root + 1) }, session.words)
+  local parts = lists.joined({ RULES, files.absolute ".":sub(#session.root + 1) }, session.words)
   parts[#parts + 1] = program:sub(1, #session.root) == session.root
     and program:sub(#session.root + 1) or program
   return bytes.checksum(table.concat(parts, "\0")):sub(1, 8)
@@ -54,7 +64,7 @@ function affected.open(session)
   local stored = session.suite:dependencies(command) or {}
   return setmetatable({
     session = session, command = command, graph = graph.unpack(stored.graph), unlisted = {},
-    groups = stored.groups or {}, kept = stored.kept or {},
+    groups = stored.groups or {}, kept = stored.kept or {}, explanations = {},
     reader = {
       root = session.root, outputs = session.store:outputs(), known = stored.files or {}, seen = {},
     },
@@ -94,12 +104,16 @@ function Affected:examine()
   if self.session.options.base then
     self:forget_branch(now)
   end
-  local cause = graph.out_of_date(self.graph, now)
+  local cause_of = self.graph:out_of_date(now)
   return function(node)
-    if not self.graph.links[node] then
+    if not self.graph:has(node) then
       return "it has not passed since it was last affected, or ever"
     end
-    return cause[node] and fingerprints.describe(cause[node])
+    local cause = cause_of(node)
+    if cause then
+      self.explanations[cause] = self.explanations[cause] or fingerprints.describe(cause)
+      return self.explanations[cause]
+    end
   end
 end
 
@@ -110,8 +124,10 @@ function Affected:look_ahead()
   local is_any = self.why(affected.COLLECTION) ~= nil
   local has_pins = self.session.suite:tests_with "pinned"[1] ~= nil
   for _, group in ipairs(lists.sorted_keys(self.groups)) do
-    if lists.filter(self.groups[group],
-      function(test) return self.why("test\t" .. test) end)[1] then
+    local tests = lists.filter(self.groups[group], function(test)
+      return self.why("test\t" .. test)
+    end)
+    if tests[1] or self.why(affected.listing_node(group)) then
       is_any = true
     else
       table.insert(self.unlisted, group)
@@ -171,27 +187,28 @@ function Affected:after(settled, outputs)
   local has_passed = {}
   for row, test in ipairs(tidy.tests) do
     local verdict = tidy.verdicts[row]
-    local is_good =
-      verdict == "pass" or verdict == "skip" and session.runner.dependencies.follows_skips
+    -- A test may be skipped because another has failed.
+    local is_good = verdict == "pass" or verdict == "skip" and settled.ending.code == 0
     has_passed["test\t" .. test] = is_good and not tidy.flaky[row]
       and settled.first_results.verdict_of[test] == verdict
-    self.graph.links["test\t" .. test] = nil
+    self.graph:remove("test\t" .. test)
   end
-  for node in pairs(recorded) do
+  for node in pairs(recorded.links) do
     if node:find "^test\t" and not has_passed[node] then
-      recorded[node] = nil
+      recorded.links[node] = nil
     end
   end
   if settled.ending.code ~= 0 then
     -- The command may have failed for something other than a test, and must run again.
-    recorded[affected.COLLECTION], self.graph.links[affected.COLLECTION] = nil, nil
+    recorded.links[affected.COLLECTION] = nil
+    self.graph:remove(affected.COLLECTION)
   end
   self:note_listings(session.plans)
   self.reader.outputs, self.reader.seen = lists.set(outputs), {}
-  graph.update(self.graph, recorded, function(leaves) return self:fingerprints(leaves) end)
+  self.graph:update(recorded, function(leaves) return self:fingerprints(leaves) end)
   return {
-    graph = graph.pack(self.graph), groups = self.groups, kept = self.kept, files =
-      self.reader.seen,
+    graph = self.graph:pack(), groups = self.groups, kept = self.kept,
+    files = self.reader.seen,
   }
 end
 

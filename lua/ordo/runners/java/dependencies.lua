@@ -5,18 +5,17 @@ local fork_links = require "ordo.runners.java.fork_links"
 local journal = require "ordo.runners.java.journal"
 local lists = require "ordo.util".lists
 
--- Why JUnit skips a test is in its class file, or in what a condition reads.
-local dependencies = { follows_skips = true }
+local dependencies = {}
 
 ---Prepares the graph for an execution's plan. One class may run in several executions, and having
 ---passed in one says nothing of another.
 ---@param affected ordo.Affected
 ---@param listing ordo.Listing
 function dependencies.forget_other_executions(affected, listing)
-  local links, execution = affected.graph.links, fork_links.execution_node(listing)
+  local graph, execution = affected.graph, fork_links.execution_node(listing)
   for _, test in ipairs(listing.tests) do
-    if links["test\t" .. test] and not lists.set(links["test\t" .. test])[execution] then
-      links["test\t" .. test] = nil
+    if not lists.set(graph:links_of("test\t" .. test))[execution] then
+      graph:remove("test\t" .. test)
     end
   end
 end
@@ -51,18 +50,18 @@ end
 
 ---A test that ran where the agent could not watch it gets no node, and so always runs.
 ---@param affected ordo.Affected
----@return table<string, string[]>
+---@return ordo.RecordedLinks
 function dependencies.record(affected)
   local session, links = affected.session, {}
   if session.has_warned or session.build.has_stray_failure then
-    return links
+    return { links = links }
   end
   for _, fork in ipairs(journal.traced_forks(session)) do
     if files.is_file(("%s/inputs/%s"):format(session.folder, fork.id)) then
       fork_links.add(session, fork, links)
     end
   end
-  return links
+  return { links = links }
 end
 
 return dependencies

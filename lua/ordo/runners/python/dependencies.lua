@@ -1,19 +1,27 @@
 ---Turns what the plugin traced into the links of a dependency graph.
 ---
----A test depends on the functions that it ran and the inputs that it read, on the shared fixtures
----that it used, on the session, and on modules: its own, and those whose code it ran. A module
----stands for its top level, for all that ran while it was imported, and for the modules that it
----imports.
-local COLLECTION = require "ordo.runners.affected".COLLECTION
+---| Node | Depends on |
+---|---|---|
+---| `test` | What it ran and read, its shared fixtures, its definition, its file and the session |
+---| `ran`, a function | Its body, its module, what it imports, and the kept results that it may get |
+---| `tests`, a file of them | Its module, and what ran while it was collected |
+---| `module` | Its top level, what ran while it was imported, and the modules that it imports |
+---| `definitions` | All that a module defines, and the same of the modules that it imports |
+---| `listing` | A file's `tests` and `definitions`, since any edit may break its import |
+local affected_nodes = require "ordo.runners.affected"
+local code = require "ordo.runners.python.code"
 local import_resolver = require "ordo.runners.python.imports"
+local kept_state = require "ordo.runners.python.kept_state"
 local lists = require "ordo.util".lists
 local matrix = require "ordo.data".matrix
 local outlines = require "ordo.runners.python.outlines"
 local traces = require "ordo.runners.python.traces"
 
-local dependencies = { check_code = outlines.check_code, changed_code = outlines.changed_code }
+local dependencies = { check_code = code.check, changed_code = code.differing }
 
-local SESSION, EVERY_MODULE = "session", "modules"
+local COLLECTION, SESSION, EVERY_MODULE = affected_nodes.COLLECTION, "session", "modules"
+-- The plugin gives this to a test that may use any definition of its file, such as a doctest.
+local ANY_DEFINITION = "definitions"
 
 -- Python reads these before the plugin can see it, or they choose the interpreter.
 local VARIABLES = {
@@ -21,6 +29,16 @@ local VARIABLES = {
   "PYTHONWARNINGS", "PYTHONHASHSEED", "PYTHONOPTIMIZE", "PYTHONDEVMODE", "PYTHONUTF8", "PATH",
   "PYENV_VERSION", "VIRTUAL_ENV", "LANG", "LC_ALL", "TZ",
 }
+
+---What is worked out of one session's traces.
+---@class ordo.PythonLinks
+---@field outline_of table<string, ordo.PythonOutline|false> For each file that was loaded.
+---@field imports_of table<string, string[]> By the leaf of a part, the files that it imports.
+---@field is_imported table<string, true> The files that some other file imports.
+---@field links table<string, string[]>
+---@field bulk ordo.LinkMatrix[] The links of the tests to what they ran and read.
+---@field kept_state ordo.KeptState
+---@field opaque table<string, true> The tests that may use any definition of their file.
 
 ---@param column string
 ---@return string? path
@@ -31,200 +49,260 @@ end
 
 ---@param path string
 ---@return string
-local function module(path)
+local function module_node(path)
   return "module\t" .. path
 end
 
----A file that is no Python, such as a template, counts as a whole.
 ---@param path string
----@param outline ordo.PythonOutline|false
----@return fun(line: integer): string leaf
-local function leaf_finder(path, outline)
-  if not outline then
-    return function() return "file\t" .. path end
-  end
-  local leaf_at, top_level = {}, outlines.leaf(path, outlines.TOP_LEVEL)
-  for _, each in ipairs(outline.functions) do
-    local leaf = outlines.leaf(path, each.name)
-    for line = each.first, each.last do
-      leaf_at[line] = leaf
-    end
-  end
-  return function(line) return leaf_at[line] or top_level end
+---@return string
+local function definitions_node(path)
+  return "definitions\t" .. path
 end
 
----@param trace ordo.PythonTrace
+---@param by_key table<string, string[]>
+---@param key string
+---@param more string[]
+local function append(by_key, key, more)
+  local list = by_key[key] or {}
+  by_key[key] = table.move(more, 1, #more, #list + 1, list)
+end
+
+---A file that is no Python, such as a template, counts as a whole.
 ---@param outline_of table<string, ordo.PythonOutline|false>
----@param imports_of table<string, string[]> The modules that each function imports.
----@param links table<string, string[]> Gets those of each context.
-local function add_contexts(trace, outline_of, imports_of, links)
-  local finders = {}
-  local groups, leaves = lists.groups(trace.columns, function(column)
+---@return fun(column: string): string leaf_of
+local function leaf_finder(outline_of)
+  local leaves_by_line = {}
+  return function(column)
     local path, line = place_of(column)
-    if not path then
-      return column
-    end
-    finders[path] = finders[path] or leaf_finder(path, outline_of[path])
-    return finders[path](tonumber(line))
-  end)
-  local cells = matrix.group_units(trace.cells, groups)
-  local paths = lists.map(leaves, function(leaf) return leaf:match "^code\t(.*)\t" or false end)
-  for row, context in ipairs(trace.contexts) do
-    local imported = context:match "^import\t(.*)"
-    local node = imported and module(imported) or context
-    local own = links[node] or {}
-    for _, unit in ipairs(row <= cells:size() and cells:row(row) or {}) do
-      local leaf, path = leaves[unit], paths[unit]
-      -- Which top levels and fixtures a module needs is known more exactly from its imports.
-      local is_of_another = imported
-        and (leaf:find "^fixture\t" or path and leaf == outlines.leaf(path, outlines.TOP_LEVEL))
-      if not is_of_another then
-        own[#own + 1] = leaf
-        own[#own + 1] = not imported and path and module(path) or nil
-        local modules = imports_of[leaf] or {}
-        table.move(modules, 1, #modules, #own + 1, own)
-      end
-    end
-    links[node] = own
-  end
-end
-
----@param outline_of table<string, ordo.PythonOutline|false>
----@return table<string, string[]> imports_of For a function or a top level, the modules' nodes.
----@return table<string, true> is_imported The nodes that some other file imports.
-local function find_imports(outline_of)
-  local resolve, imports_of, is_imported = import_resolver(lists.sorted_keys(outline_of)), {}, {}
-  local function add(path, name, imports)
-    local leaf, nodes = outlines.leaf(path, name), lists.map(resolve(path, imports), module)
-    imports_of[leaf] = lists.distinct(lists.joined(imports_of[leaf] or {}, nodes))
-    for _, node in ipairs(nodes) do
-      is_imported[node] = is_imported[node] or node ~= module(path) or nil
-    end
-  end
-  for path, outline in pairs(outline_of) do
-    if outline then
-      add(path, outlines.TOP_LEVEL, outline.imports)
-      for _, each in ipairs(lists.filter(outline.functions,
-        function(each) return each.imports[1] end)) do
-        add(path, each.name, each.imports)
-      end
-    end
-  end
-  return imports_of, is_imported
-end
-
----@param outline_of table<string, ordo.PythonOutline|false>
----@param imports_of table<string, string[]>
----@param is_imported table<string, true>
----@param links table<string, string[]>
-local function link_modules(outline_of, imports_of, is_imported, links)
-  links[EVERY_MODULE] = {}
-  for _, path in ipairs(lists.sorted_keys(outline_of)) do
-    local outline, node = outline_of[path], module(path)
-    local top_level = outline and outlines.leaf(path, outlines.TOP_LEVEL) or "file\t" .. path
-    links[node] = lists.joined(links[node] or {}, { top_level }, imports_of[top_level] or {},
-      { outline and outline.imports_by_name and EVERY_MODULE or nil })
-    if outline and not links["tests\t" .. path] then
-      table.insert(links[EVERY_MODULE], node)
-      -- Nothing says who uses a module that was loaded by its name, so every test may.
-      if not is_imported[node] then
-        table.insert(links[SESSION], node)
-      end
-    end
-  end
-end
-
----A cached function runs for its first caller only, and so does all that it calls or reads. Any of
----that may matter to whoever uses its module.
----@param outline_of table<string, ordo.PythonOutline|false>
----@param links table<string, string[]>
-local function link_caches(outline_of, links)
-  local module_of = {}
-  for path, outline in pairs(outline_of) do
-    if outline then
+    local outline = outline_of[path]
+    if not path or not outline then
+      return path and "file\t" .. path or column
+    elseif not leaves_by_line[path] then
+      leaves_by_line[path] = { otherwise = outlines.leaf(path, outlines.TOP_LEVEL) }
       for _, each in ipairs(outline.functions) do
-        module_of[outlines.leaf(path, each.name)] = each.is_cached and module(path) or nil
+        local leaf = outlines.leaf(path, each.name)
+        for number = each.first, each.last do
+          leaves_by_line[path][number] = leaf
+        end
+      end
+    end
+    return leaves_by_line[path][tonumber(line)] or leaves_by_line[path].otherwise
+  end
+end
+
+---@param found ordo.PythonLinks
+---@param leaf string That of a function.
+---@return string[] links What depends on having run it, apart from its module.
+local function links_of_function(found, leaf)
+  local imported = found.imports_of[leaf] or {}
+  -- An import within a function may be the only one, and any edit may break it.
+  return lists.joined({ leaf }, lists.map(imported, module_node),
+    lists.map(imported, definitions_node), found.kept_state:nodes_of(leaf))
+end
+
+---@param found ordo.PythonLinks
+---@param leaf string
+---@param is_context table<string, true>
+---@return string? target What a test links to for having run or read it.
+---@return string[] at_import What a module links to if it did so while it was imported.
+local function targets_of(found, leaf, is_context)
+  local path, name = leaf:match "^code\t(.*)\t(.*)$"
+  if leaf:find "^fixture\t" or leaf == ANY_DEFINITION then
+    -- Only shared fixtures have a node. The others ran as part of the test.
+    return is_context[leaf] and leaf, {}
+  elseif not path then
+    return leaf, { leaf }
+  elseif name == outlines.TOP_LEVEL then
+    -- Which top levels a module needs is known more exactly from its imports.
+    return module_node(path), {}
+  end
+  local node, links = "ran\t" .. leaf, links_of_function(found, leaf)
+  found.links[node] = lists.joined(links, { module_node(path) })
+  return node, links
+end
+
+---@param found ordo.PythonLinks
+---@param trace ordo.PythonTrace
+local function add_contexts(found, trace)
+  local leaf_of, is_context = leaf_finder(found.outline_of), lists.set(trace.contexts)
+  local groups, leaves = lists.groups(trace.columns, leaf_of)
+  local cells = matrix.group_units(trace.cells, groups)
+  found.kept_state:observe(cells, leaves)
+  local targets, linked_units, at_import = {}, {}, {}
+  for unit, leaf in ipairs(leaves) do
+    local target
+    target, at_import[unit] = targets_of(found, leaf, is_context)
+    if target then
+      targets[#targets + 1], linked_units[#targets + 1] = target, { unit }
+    elseif leaf == ANY_DEFINITION then
+      for _, row in ipairs(cells:column(unit)) do
+        found.opaque[trace.contexts[row]] = true
       end
     end
   end
-  local function is_input(link)
-    local path = link:match "^code\t(.*)\t"
-    return not (link:find "^fixture\t" or link:find "^module\t"
-      or path and links["tests\t" .. path])
-  end
-  for _, context in ipairs(lists.sorted_keys(links)) do
-    local cached = lists.filter(links[context], function(link) return module_of[link] end)
-    for _, leaf in ipairs(cached) do
-      local node = module_of[leaf]
-      links[node] = lists.distinct(lists.joined(links[node] or {}, { leaf },
-        lists.filter(links[context], is_input)))
+  local bulk = { cells = matrix.group_units(cells, linked_units), nodes = {}, targets = targets }
+  table.insert(found.bulk, bulk)
+  for row, context in ipairs(trace.contexts) do
+    local kind, value = context:match "^(%a+)\t(.*)"
+    if kind == "call" then
+      found.kept_state:note_inputs(leaf_of(value), lists.pick(leaves, cells:row(row)))
+    elseif kind == "import" then
+      append(found.links, module_node(value), {})
+      for _, unit in ipairs(cells:row(row)) do
+        append(found.links, module_node(value), at_import[unit])
+      end
+    else
+      append(found.links, context, {})
+      bulk.nodes[row] = context
     end
   end
 end
 
----@param plans ordo.Plan[]
----@param links table<string, string[]>
-local function link_tests(plans, links)
-  for node, own in pairs(links) do
+---@param found ordo.PythonLinks
+local function find_imports(found)
+  local resolve = import_resolver(lists.sorted_keys(found.outline_of))
+  for path, outline in pairs(found.outline_of) do
+    for _, part in ipairs(outlines.running_parts(outline)) do
+      if part.imports[1] or part.name == outlines.TOP_LEVEL then
+        local paths = lists.distinct(resolve(path, part.imports))
+        append(found.imports_of, outlines.leaf(path, part.name), paths)
+        for _, imported in ipairs(paths) do
+          found.is_imported[imported] = found.is_imported[imported] or imported ~= path or nil
+        end
+      end
+    end
+  end
+end
+
+---@param found ordo.PythonLinks
+---@param path string
+---@param outline ordo.PythonOutline
+local function link_module(found, path, outline)
+  local links, top_level = found.links, outlines.leaf(path, outlines.TOP_LEVEL)
+  local imported, node = found.imports_of[top_level], module_node(path)
+  append(links, node, lists.joined({ top_level }, lists.map(imported, module_node)))
+  links[definitions_node(path)] =
+    lists.joined({ code.definition_leaf(path) }, lists.map(imported, definitions_node))
+  if outline.imports_by_name then
+    table.insert(links[node], EVERY_MODULE)
+  end
+  if links["tests\t" .. path] then
+    return
+  end
+  table.insert(links[EVERY_MODULE], node)
+  -- Nothing says who uses a module that was loaded by its name, or how, so every test may. Of a
+  -- conftest.py, pytest uses only the fixtures and hooks, which are part of its top level.
+  if not found.is_imported[path] then
+    local is_conftest = path:match "[^/]*$" == "conftest.py"
+    append(links, SESSION, { node, not is_conftest and code.definition_leaf(path) or nil })
+    table.insert(links[COLLECTION], definitions_node(path))
+  end
+end
+
+---@param found ordo.PythonLinks
+local function link_modules(found)
+  found.links[EVERY_MODULE] = {}
+  for _, path in ipairs(lists.sorted_keys(found.outline_of)) do
+    local outline = found.outline_of[path]
+    if outline then
+      link_module(found, path, outline)
+    else
+      append(found.links, module_node(path), { "file\t" .. path })
+      found.links[definitions_node(path)] = {}
+    end
+  end
+end
+
+---@param found ordo.PythonLinks
+local function link_test_files(found)
+  local links = found.links
+  for _, node in ipairs(lists.sorted_keys(links)) do
     local path = node:match "^tests\t(.*)"
     if path then
-      own[#own + 1] = module(path)
-      table.insert(links[COLLECTION], node)
+      local listing = affected_nodes.listing_node(path)
+      table.insert(links[node], module_node(path))
+      links[listing] = { node, definitions_node(path) }
+      table.insert(links[COLLECTION], listing)
     end
-    -- Only shared fixtures have a node. The others ran as part of the test.
-    links[node] =
-      lists.filter(own, function(link) return links[link] or not link:find "^fixture\t" end)
   end
   table.insert(links[COLLECTION], SESSION)
-  for _, plan in ipairs(plans) do
-    for test, name in ipairs(plan.listing.tests) do
-      local own = links["test\t" .. name]
-      if own then
-        own[#own + 1], own[#own + 2] = SESSION, "tests\t" .. plan.listing.groups[test]
-      end
+end
+
+---@param found ordo.PythonLinks
+---@param listing ordo.Listing
+local function link_tests(found, listing)
+  for test, name in ipairs(listing.tests) do
+    local node, path = "test\t" .. name, listing.groups[test]
+    if found.links[node] then
+      local definition = found.opaque[node] and definitions_node(path)
+        or code.definition_leaf(path, name:match "::([^:[]*)")
+      append(found.links, node, { SESSION, "tests\t" .. path, definition })
     end
   end
 end
 
 ---@param affected ordo.Affected
----@return table<string, string[]>
-function dependencies.record(affected)
-  local session, links = affected.session, {}
-  local found = traces.read(session)
-  if not found[1] or not lists.set(found[1].contexts)[COLLECTION] then
-    return links
-  end
+---@param found ordo.PythonTrace[]
+---@return string[] paths
+local function loaded_files(affected, found)
+  local paths = {}
   -- Modules that only the tests left out import are still the targets of other modules' imports.
-  local is_loaded = {}
-  for path in pairs(affected.kept.outlines or {}) do
-    is_loaded[path] =
-      affected.graph.links[module(path)] and affected.why(module(path)) == nil or nil
+  for _, path in ipairs(lists.sorted_keys(code.kept(affected).outlines)) do
+    paths[#paths + 1] = not affected.why(module_node(path)) and path or nil
   end
   for _, trace in ipairs(found) do
     for _, column in ipairs(trace.columns) do
-      is_loaded[place_of(column) or false] = true
+      paths[#paths + 1] = place_of(column)
     end
     for _, context in ipairs(trace.contexts) do
-      is_loaded[context:match "^import\t(.*)" or context:match "^tests\t(.*)" or false] = true
+      paths[#paths + 1] = context:match "^import\t(.*)" or context:match "^tests\t(.*)"
     end
   end
-  is_loaded[false] = nil
+  return lists.sorted_keys(lists.set(paths))
+end
+
+---@param affected ordo.Affected
+---@return boolean is_done
+function dependencies.work_ahead(affected)
+  local paths = traces.loaded_files(affected.session)
+  if paths then
+    affected.kept.python = affected.session.python
+    code.outlines(affected, paths)
+  end
+  return paths ~= nil
+end
+
+---@param affected ordo.Affected
+---@return ordo.RecordedLinks
+function dependencies.record(affected)
+  local session = affected.session
+  local traced = traces.read(session)
+  if not traced[1] or not lists.set(traced[1].contexts)[COLLECTION] then
+    return { links = {} }
+  end
   affected.kept.python = session.python
-  local outline_of = outlines.of(affected, lists.sorted_keys(is_loaded))
-  local imports_of, is_imported = find_imports(outline_of)
-  for _, trace in ipairs(found) do
-    add_contexts(trace, outline_of, imports_of, links)
+  local outline_of = code.outlines(affected, loaded_files(affected, traced))
+  local found = {
+    outline_of = outline_of, kept_state = kept_state.of(outline_of),
+    imports_of = {}, is_imported = {}, opaque = {}, links = {}, bulk = {},
+  }
+  find_imports(found)
+  for _, trace in ipairs(traced) do
+    add_contexts(found, trace)
   end
   for _, group in ipairs(affected.unlisted) do
-    links["tests\t" .. group] = links["tests\t" .. group] or {}
+    append(found.links, "tests\t" .. group, {})
   end
-  for _, name in ipairs(VARIABLES) do
-    table.insert(links[SESSION], "variable\t" .. name)
+  append(found.links, SESSION, lists.map(VARIABLES, function(name) return "variable\t" .. name end))
+  for path, nodes in pairs(found.kept_state:link(found.links)) do
+    append(found.links, module_node(path), nodes)
   end
-  link_caches(outline_of, links)
-  link_modules(outline_of, imports_of, is_imported, links)
-  link_tests(session.plans, links)
-  return links
+  link_modules(found)
+  link_test_files(found)
+  for _, plan in ipairs(session.plans) do
+    link_tests(found, plan.listing)
+  end
+  return { links = found.links, bulk = found.bulk }
 end
 
 return dependencies

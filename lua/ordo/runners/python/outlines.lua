@@ -1,7 +1,7 @@
----The functions and imports of a project's Python files, as host/python/run/outline.py finds them.
+---The parts of a project's Python files, as host/python/run/outline finds them.
+local bytes = require "ordo.core.bytes"
 local fail = require "ordo.util".fail
 local files = require "ordo.util".files
-local fingerprints = require "ordo.runners.affected.fingerprints"
 local host = require "ordo.core.host"
 local json = require "cjson"
 local lists = require "ordo.util".lists
@@ -9,58 +9,48 @@ local process = require "ordo.util".process
 
 local outlines = {}
 
----The body of a function, with the functions nested in it.
----@class ordo.PythonFunction
+---A short checksum of a name. Any word of the code may be one, and the store must hold no secret.
+---@alias ordo.PythonWord string
+
+---@class ordo.PythonPart
 ---@field name string
+---@field checksum string
+---@field mentions string The words that it may use, one after the other.
+---@field keeps? "body"|"decorator"|"property"|false How a function keeps results for later callers.
+---@field imports? string[] Dotted names, with a dot in front for each level of a relative import.
+
+---The body of a function, with the functions nested in it.
+---@class ordo.PythonFunction: ordo.PythonPart
 ---@field first integer
 ---@field last integer
----@field checksum string
----@field imports string[]
----@field is_cached boolean Whether a decorator may keep its results for later callers.
 
 ---@class ordo.PythonOutline
 ---@field functions ordo.PythonFunction[]
----@field top_level string A checksum of everything else, which runs when the file is imported.
----@field imports string[] Those of the top level.
----@field imports_by_name boolean Whether it may import modules that `imports` lacks.
+---@field definitions ordo.PythonPart[] The statements that only give a name its value. That of a
+---function or a class has all but the functions' bodies.
+---@field top_level ordo.PythonPart The other statements, which may have any effect on import.
+---@field aliases [ordo.PythonWord, ordo.PythonWord][] The first changes whenever the second does.
+---@field imports_by_name boolean Whether it may import modules that its `imports` lack.
 
-outlines.TOP_LEVEL = "the top level"
+outlines.TOP_LEVEL, outlines.ANY_MODULE = "the top level", "<any module>"
 
----@param python string
----@param folder string
----@param paths string[]
----@return (ordo.PythonOutline|false)[]
-local function read(python, folder, paths)
-  local outcome =
-    process.run({ python, "-I", "-S", "-c", host.resource "host/python/run/outline.py" },
-    { folder = folder, input = table.concat(paths, "\0") .. "\0" })
-  if not outcome.ok then
-    fail("%s cannot read the project's code: %s", python, outcome.errors:match "([^\n]*)\n?$")
-  end
-  return json.decode(outcome.output)
-end
+local THIS_MODULE = "<this module>"
+local PROGRAM_FILES = { "__main__", "definitions", "mentions", "state", "syntax" }
+local WORD_LENGTH = 6
+local ONE_WORD = ("."):rep(WORD_LENGTH)
 
----Only the files that have changed since their outline was stored are parsed again.
----@param affected ordo.Affected
----@param paths string[]
----@return table<string, ordo.PythonOutline|false> by_path False for a file that does not compile.
-function outlines.of(affected, paths)
-  local python, stored = affected.kept.python, affected.kept.outlines or {}
-  affected.kept.outlines = stored
-  local stale = lists.filter(paths, function(path)
-    return not stored[path] or stored[path].file ~= fingerprints.file(affected.reader, path)
-  end)
-  -- With its interpreter gone, every test is affected anyway.
-  local fresh =
-    stale[1] and process.find(python) and read(python, affected.session.root, stale) or {}
-  for i, path in ipairs(stale) do
-    stored[path] = { file = fingerprints.file(affected.reader, path), outline = fresh[i] or false }
-  end
-  local by_path = {}
-  for _, path in ipairs(paths) do
-    by_path[path] = stored[path].outline
-  end
-  return by_path
+---@type table<string, ordo.PythonWord> By name. A file's path stands for all that it defines.
+outlines.word_of = setmetatable({}, {
+  __index = function(known, name)
+    known[name] = bytes.checksum(name):sub(1, WORD_LENGTH)
+    return known[name]
+  end,
+})
+
+---@param part ordo.PythonPart
+---@return fun(): ordo.PythonWord? next_word
+function outlines.mentions(part)
+  return part.mentions:gmatch(ONE_WORD)
 end
 
 ---@param path string
@@ -70,52 +60,68 @@ function outlines.leaf(path, name)
   return ("code\t%s\t%s"):format(path, name)
 end
 
+---@param outline ordo.PythonOutline|false
+---@return ordo.PythonPart[] parts Those that run: the top level and the functions.
+function outlines.running_parts(outline)
+  if not outline then
+    return {}
+  end
+  return lists.joined({ outline.top_level }, outline.functions)
+end
+
 ---@param path string
 ---@param outline ordo.PythonOutline|false
----@param found table<string, string> Gets the fingerprint of each of its parts.
----@return table<string, string> found
-local function add_fingerprints(path, outline, found)
-  if outline then
-    found[outlines.leaf(path, outlines.TOP_LEVEL)] = outline.top_level
+---@param found table<string, ordo.PythonPart> Gets the parts that run, by their leaves.
+---@return table<string, ordo.PythonPart> found
+function outlines.add_parts(path, outline, found)
+  for _, part in ipairs(outlines.running_parts(outline)) do
+    local leaf = outlines.leaf(path, part.name)
+    local namesake = found[leaf]
     -- A property's getter and setter have one name.
-    for _, each in ipairs(outline.functions) do
-      local leaf = outlines.leaf(path, each.name)
-      found[leaf] = (found[leaf] or "") .. each.checksum
-    end
+    found[leaf] = not namesake and part or {
+      name = part.name, checksum = namesake.checksum .. part.checksum,
+      mentions = namesake.mentions .. part.mentions,
+    }
   end
   return found
 end
 
----@param affected ordo.Affected
----@param leaves string[]
----@return table<string, string>
-function outlines.check_code(affected, leaves)
-  local paths = lists.distinct(lists.map(leaves, function(leaf) return leaf:match "\t(.*)\t" end))
-  local found = {}
-  for path, outline in pairs(outlines.of(affected, paths)) do
-    add_fingerprints(path, outline, found)
-  end
-  return found
-end
-
----@param affected ordo.Affected
+---@param found table An outline as the program prints it. It is changed.
 ---@param path string
----@param old_text string
----@return table<string, true>
-function outlines.changed_code(affected, path, old_text)
-  local changed = {}
-  if affected.kept.outlines and affected.kept.outlines[path]
-    and process.find(affected.kept.python) then
-    local scratch <close> = files.scratch()
-    files.write(scratch.path .. "/old.py", old_text)
-    local old =
-      add_fingerprints(path, read(affected.kept.python, scratch.path, { "old.py" })[1], {})
-    for leaf,
-      fingerprint in pairs(add_fingerprints(path, outlines.of(affected, { path })[path], {})) do
-      changed[leaf] = old[leaf] ~= fingerprint or nil
+local function shorten_names(found, path)
+  local function word_of(name)
+    return outlines.word_of[name == THIS_MODULE and path or name]
+  end
+  found.top_level.name = outlines.TOP_LEVEL
+  for _, part in ipairs(lists.joined(outlines.running_parts(found), found.definitions)) do
+    part.mentions = table.concat(lists.map(part.mentions, word_of))
+  end
+  found.aliases = lists.map(found.aliases, function(pair) return lists.map(pair, word_of) end)
+end
+
+---@param python string
+---@param folder string
+---@param paths string[]
+---@param stands_for? string The path in the project, where the one file given is a copy.
+---@return (ordo.PythonOutline|false)[] found False for a file that does not compile.
+function outlines.read(python, folder, paths, stands_for)
+  local program <close> = files.scratch()
+  for _, name in ipairs(PROGRAM_FILES) do
+    local file <close> = files.open(("%s/%s.py"):format(program.path, name), "wb")
+    assert(file:write(host.resource(("host/python/run/outline/%s.py"):format(name))))
+  end
+  local outcome = process.run({ python, "-E", "-s", "-S", program.path },
+    { folder = folder, input = table.concat(paths, "\0") .. "\0" })
+  if not outcome.ok then
+    fail("%s cannot read the project's code: %s", python, outcome.errors:match "([^\n]*)\n?$")
+  end
+  local found = json.decode(outcome.output)
+  for i, outline in ipairs(found) do
+    if outline then
+      shorten_names(outline, stands_for or paths[i])
     end
   end
-  return changed
+  return found
 end
 
 return outlines

@@ -19,6 +19,13 @@ local function entries(path)
   return found
 end
 
+---@param session ordo.Session
+---@return string[]? paths The project's files that pytest has loaded, once it has collected.
+function traces.loaded_files(session)
+  local path = session.folder .. "/loaded"
+  return files.is_file(path) and entries(path) or nil
+end
+
 ---The plugin's files are named after the key of the question that it asked, and its process.
 ---@param session ordo.Session
 ---@param file string
@@ -42,10 +49,9 @@ function traces.read(session)
       for row, context in ipairs(contexts) do
         contexts[row] = context:find "^%d" and "test\t" .. tests[tonumber(context) + 1] or context
       end
-      found[#found + 1] = {
-        cells = reading.of(folder .. stem .. ".rows", { format = "lists" }).value,
-        contexts = contexts, columns = entries(folder .. stem .. ".columns"),
-      }
+      local cells = reading.of(folder .. stem .. ".rows", { format = "lists" }).value
+      found[#found + 1] =
+        { cells = cells, contexts = contexts, columns = entries(folder .. stem .. ".columns") }
     end
   end
   session.traces = found

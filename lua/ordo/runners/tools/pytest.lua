@@ -16,7 +16,7 @@ local pytest = {
 }
 
 local PLUGIN_PARTS =
-  { "exchange", "hooks", "journal", "listing", "recorders", "tracing", "watcher" }
+  { "exchange", "hooks", "installation", "journal", "listing", "recorders", "tracing", "watcher" }
 local ENTRY_POINTS = "[pytest11]\nordo_run = ordo_run\n[tox]\nordo_run = ordo_run_tox\n"
 local METADATA = "Metadata-Version: 2.1\nName: ordo-run\nVersion: 0\n"
 
@@ -62,6 +62,15 @@ local function position_if_direct(words)
     is_launched = is_launched and not lists.set { "make", "tox", "nox", "sh", "bash" }[words[i]]
   end
   return (at == 1 or is_launched or is_module and first:find "^py") and at or nil
+end
+
+---A launcher such as `uv run` installs what the project declares before it starts pytest.
+---@param words string[]
+---@return boolean
+local function may_install(words)
+  return lists.filter(words, function(word)
+    return LAUNCHERS_WITH_RUN[program_name(word)]
+  end)[1] ~= nil
 end
 
 function pytest.check(words, options)
@@ -111,11 +120,12 @@ function pytest.launch(session)
     return { words = session.words, is_needless = true }
   end
   local folder, words = write_plugin(session), lists.copy(session.words)
-  local wish = session.affected and session.is_stored and "dependencies" or ""
-  session:write("session",
-    table.concat(lists.joined({ session.purpose, session.root, wish }, special_files(session)),
-      "\0"))
-  local at = position_if_direct(words)
+  local at, wishes = position_if_direct(words), ""
+  if session.affected and session.is_stored then
+    wishes = may_install(words) and "dependencies installs" or "dependencies"
+  end
+  local settings = lists.joined({ session.purpose, session.root, wishes }, special_files(session))
+  session:write("session", table.concat(settings, "\0"))
   if at then
     -- This also loads the plugin where the project has turned off those that are installed.
     local can_find_plugin = words[at - 1] ~= "-m" or at == 3
@@ -197,6 +207,9 @@ function pytest.answer(session, question, key)
   session.plan_of[key] = plan
   if plan.coverage then
     settings[#settings + 1] = "coverage=" .. table.concat(lists.sorted_keys(plan.untraced), " ")
+  end
+  if plan.keeps_coverage then
+    settings[#settings + 1] = "lines=1"
   end
   if session.options.budget and not session.first then
     settings[#settings + 1] = "seconds=" .. session.options.budget
