@@ -34,12 +34,12 @@ dist-aarch64: $(PACKAGING)/venv/ready $(ARM_ROOT)/ready
 	$(call package,$(BUILD)/aarch64/ordo-portable,aarch64,$(DIST)/aarch64)
 
 # The same objects as the ordinary executable, linked against an older C library than this
-# machine's. Zig is here only as a linker that knows the symbols of every version of that library.
-$(BUILD)/ordo-portable: $(EXECUTABLE_PARTS) host/make/exports.map
+# machine's. Zig is here because it knows the headers and symbols of every version of that library.
+$(BUILD)/ordo-portable: $(EXECUTABLE_PARTS) host/make/newer_glibc.c host/make/exports.map
 	@echo "LD $@"
 	@ZIG_GLOBAL_CACHE_DIR=$(PACKAGING)/zig ZIG_LOCAL_CACHE_DIR=$(PACKAGING)/zig \
 		$(PACKAGING)/venv/bin/python -m ziglang cc -target $(PROCESSOR)-linux-gnu.$(OLDEST_GLIBC) \
-		-s -pie -o $@ $(EXECUTABLE_PARTS) $(EXPORTS) \
+		-s -pie -o $@ $(EXECUTABLE_PARTS) host/make/newer_glibc.c $(EXPORTS) \
 		$(patsubst -l:%,$(LIBRARY_FOLDER)/%,$(HOST_LIBS) $(LIBRARY_LIBS)) \
 		$(shell $(CC) -print-libgcc-file-name)
 
