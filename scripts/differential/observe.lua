@@ -17,9 +17,14 @@ local function reported_verdicts(folder, reports)
   local verdicts = {}
   for _, path in ipairs(shell.lines(folder, ("ls -d %s 2>/dev/null; true"):format(reports))) do
     local is_read, run = pcall(ordo.read, path:find "^/" and path or folder .. "/" .. path)
-    for row, test in ipairs(is_read and run.tests or { path }) do
-      verdicts[test] =
-        verdicts[test] == "fail" and "fail" or is_read and run.verdicts[row] or "unreadable"
+    if is_read then
+      for row, test in ipairs(run.tests) do
+        if verdicts[test] ~= "fail" then
+          verdicts[test] = run.verdicts[row] or "unreadable"
+        end
+      end
+    else
+      verdicts[path] = "unreadable"
     end
   end
   return verdicts

@@ -38,13 +38,20 @@ function labels.find_column(metrics, name)
 end
 
 ---@param label string|number
----@return boolean? buggy Nil if the label is not one of the usual ones.
-local function usual_meaning(label)
+---@param positive? string|number The label of buggy rows.
+---@return boolean? buggy Nil without `positive`, if the label is not one of the usual ones.
+local function means_buggy(label, positive)
   local number, word = tonumber(label), tostring(label):lower()
-  if number then
+  if positive then
+    return label == tonumber(positive) or word == tostring(positive):lower()
+  elseif number then
     return number > 0
+  elseif BUGGY_WORDS[word] then
+    return true
+  elseif CLEAN_WORDS[word] then
+    return false
   end
-  return BUGGY_WORDS[word] or CLEAN_WORDS[word] and false
+  return nil
 end
 
 ---Whether each row is truly buggy; rows with no label have no entry.
@@ -52,17 +59,17 @@ end
 ---@param positive? string|number The label of buggy rows.
 ---@return table<integer, boolean>? truth Nil if the labels' meaning is unclear.
 function labels.truth(column, positive)
-  local truth, clear = {}, true
+  local truth = {}
   for row, label in ipairs(column) do
-    if label and label == label and positive then
-      truth[row] = label == tonumber(positive)
-        or tostring(label):lower() == tostring(positive):lower()
-    elseif label and label == label then
-      truth[row] = usual_meaning(label)
-      clear = clear and truth[row] ~= nil
+    -- A missing label is false or NaN, and only NaN differs from itself.
+    if label and label == label then
+      truth[row] = means_buggy(label, positive)
+      if truth[row] == nil then
+        return nil
+      end
     end
   end
-  return clear and truth or nil
+  return truth
 end
 
 ---The chance that a buggy row ranks above a clean one, ties counting half.
@@ -99,7 +106,8 @@ function labels.score(truth, predicted, ranking)
   local right, flagged, buggy = 0, 0, 0
   for row, is_buggy in pairs(truth) do
     right = right + (is_buggy and predicted[row] and 1 or 0)
-    flagged, buggy = flagged + (predicted[row] and 1 or 0), buggy + (is_buggy and 1 or 0)
+    flagged = flagged + (predicted[row] and 1 or 0)
+    buggy = buggy + (is_buggy and 1 or 0)
   end
   return {
     precision = flagged > 0 and right / flagged or nil,

@@ -46,7 +46,9 @@ function matrix.label(cells, labels)
   check_names(labels.units, units, "unit")
   local about = {}
   for key, fact in pairs(labels) do
-    about[key] = key ~= "tests" and key ~= "units" and fact or nil
+    if fact and key ~= "tests" and key ~= "units" then
+      about[key] = fact
+    end
   end
   return core.set_labels(cells, labels.tests, labels.units, about)
 end

@@ -126,7 +126,7 @@ function metatable.__tostring(self)
     local message = run.message(self.traces[row]) or self.verdicts[row]
     return ("%s\n      %s"):format(names.short(self.tests[row]), message)
   end)
-  local slowest = lists.map(table.move(timed, 1, MOST_SLOW_TESTS_SHOWN, 1, {}), function(row)
+  local slowest = lists.map(lists.first(timed, MOST_SLOW_TESTS_SHOWN), function(row)
     return ("%.3f s  %s"):format(self.durations[row], names.short(self.tests[row]))
   end)
   return ("run of %s in %.3f s: %s failed, %s skipped"):format(text.count(facts.tests, "test"),

@@ -44,8 +44,7 @@ function api.functions(module, prefix)
     if doc then
       table.insert(entries, { name = name, doc = doc, value = value })
     elseif type(value) == "table" then
-      local inner = api.functions(value, name)
-      lists.extend(entries, inner)
+      lists.extend(entries, api.functions(value, name))
     end
   end
   return entries
@@ -124,8 +123,7 @@ end
 function api.entries()
   local entries = api.functions()
   for _, class in ipairs(api.types()) do
-    local methods = api.methods(class)
-    lists.extend(entries, methods)
+    lists.extend(entries, api.methods(class))
   end
   return entries
 end

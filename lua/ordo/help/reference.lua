@@ -76,7 +76,7 @@ return function()
     blocks[#blocks + 1] = table.concat(lists.map(lists.pick(functions, group), function_item), "\n")
   end
   for _, class in ipairs(api.types()) do
-    table.move(type_section(class), 1, 3, #blocks + 1, blocks)
+    lists.extend(blocks, type_section(class))
   end
   return table.concat(lists.filter(blocks, function(block) return block ~= "" end), "\n\n") .. "\n"
 end

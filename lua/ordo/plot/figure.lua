@@ -15,7 +15,7 @@ local styles = require "ordo.plot.style"
 ---@field _style ordo.FigureStyle
 local Figure = {}
 
----@class ordo.Look What a chart is being drawn as.
+---@class ordo.Look How a chart is being drawn this time.
 ---@field text? boolean In characters.
 ---@field greyscale? boolean
 ---@field slanted? boolean Whether the labels along the bottom slant.

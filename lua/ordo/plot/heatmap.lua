@@ -130,7 +130,11 @@ function heatmap.heatmap(results, options)
     end
     axes:range("x", 0.5, #xs + 0.5)
     local upwards = type(ys[1]) == "number"
-    axes:range("y", upwards and 1 - margin or #ys + margin, upwards and #ys + margin or 1 - margin)
+    if upwards then
+      axes:range("y", 1 - margin, #ys + margin)
+    else
+      axes:range("y", #ys + margin, 1 - margin)
+    end
     set_tics(axes, "x", xs, look.slanted and "rotate by 45 right" or "")
     set_tics(axes, "y", ys)
     if not look.text then

@@ -16,6 +16,12 @@ local panel = { quote = escape.gnuplot }
 
 local CHARACTER_WIDTH, LONGEST_LABEL = 7.4, 40
 
+-- The pixels that a tic's label needs, and about how many tics gnuplot sets if it is left alone.
+local TIC_SPACING = {
+  x = { pixels = 44, usual_count = 7.5 },
+  y = { pixels = 20, usual_count = 12 },
+}
+
 ---A value as a label, shortened in the middle if it would crowd out the picture.
 ---@param value any
 ---@return string
@@ -101,12 +107,15 @@ end
 ---@param look ordo.Look
 function Panel:number_range(axis, low, high, look)
   self:range(axis, low, high)
-  local most = axis == "x" and (look.width or math.huge) / 44 or (look.height or math.huge) / 20
-  if most < 7.5 or axis == "y" and most < 12 then
-    local least = (high - low) / math.max(2, most)
-    local power = 10 ^ math.floor(math.log(least, 10))
-    local multiples = lists.filter({ 1, 2, 5, 10 }, function(m) return m * power >= least end)
-    self:set("%stics %.9g", axis, (multiples[1] or 10) * power)
+  local spacing = TIC_SPACING[axis]
+  local length = axis == "x" and look.width or axis == "y" and look.height or math.huge
+  local most_tics = length / spacing.pixels
+  if most_tics < spacing.usual_count then
+    -- The step is the least that leaves room, among 1, 2 and 5 times a power of ten.
+    local least_step = (high - low) / math.max(2, most_tics)
+    local power = 10 ^ math.floor(math.log(least_step, 10))
+    local multiple = lists.find({ 1, 2, 5 }, function(each) return each * power >= least_step end)
+    self:set("%stics %.9g", axis, (multiple or 10) * power)
   end
 end
 

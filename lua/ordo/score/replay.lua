@@ -250,7 +250,9 @@ local function replay_history(source, technique, given)
     project = project, truth = truth, known = given.select and histories.copy(truth) or truth,
     is_wanted = lists.set(truth:tests()),
   }
-  -- Joining them takes time, and only `each` and a bound, which may break ties, can see them.
+  -- Adding the faults and the run to each build's subject takes time, so it is done only when
+  -- something may read them: `each`, or a bound such as `optimal`. Options may name a bound too, to
+  -- break ties.
   replay.shows_answer = given.each ~= nil or replay.technique.bound or given.options ~= nil
     or given.select_options ~= nil or replay.selector ~= nil and replay.selector.bound
   local rows, first_of_batch = {}, {}
@@ -258,9 +260,11 @@ local function replay_history(source, technique, given)
     local batch = truth:build(number).batch or number
     first_of_batch[batch] = first_of_batch[batch] or number
     local is_scored = number > (given.warmup or USUAL_WARMUP)
-    if is_scored and given.select or (is_scored or given.each) and truth:failures(number)[1] then
-      local more = run_build(replay, build_of(replay, number, first_of_batch[batch]), is_scored)
-      lists.extend(rows, more)
+    local is_selected = is_scored and given.select
+    local is_ordered = (is_scored or given.each) and #truth:failures(number) > 0
+    if is_selected or is_ordered then
+      local build = build_of(replay, number, first_of_batch[batch])
+      lists.extend(rows, run_build(replay, build, is_scored))
     end
   end
   return rows

@@ -51,14 +51,14 @@ end
 function sample.mix(first, second)
   local tests, offset = expect(first, "matrix", "the first faults"):size()
   require("ordo.core.matrix").check_same_suite(first, expect(second, "matrix", "the second faults"))
-  local rows, units, more = {}, first:units(), second:units()
+  local rows = {}
   for test = 1, tests do
     rows[test] = first:row(test)
     for _, fault in ipairs(second:row(test)) do
       table.insert(rows[test], offset + fault)
     end
   end
-  table.move(more, 1, #more, offset + 1, units)
+  local units = lists.joined(first:units(), second:units())
   return matrix.new(rows, { tests = matrix.names(first) or matrix.names(second), units = units })
 end
 
@@ -81,8 +81,7 @@ end
 function Draws:pooled()
   local columns = {}
   for index = 1, #self do
-    local drawn = self._chosen:row(index)
-    lists.extend(columns, drawn)
+    lists.extend(columns, self._chosen:row(index))
   end
   return self._faults:select { units = columns }
 end

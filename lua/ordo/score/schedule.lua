@@ -152,8 +152,7 @@ local function detection(self, faults)
   if selections.is(source) then
     local tests = matrix.names(options.expect(faults, "matrix", "the faults"))
     selections.check_suite(source --[[@as ordo.Selection]], tests or source.suite)
-    local left_out = source:left_out()
-    list = table.move(left_out, 1, #left_out, #list + 1, lists.copy(list))
+    list = lists.joined(list, source:left_out())
   elseif options.kind(source) == "order" then
     -- Refuses the faults of another suite.
     score.apfd(source, faults)
@@ -181,11 +180,14 @@ function Schedule:score(faults)
   if not found.first then
     return nil
   end
-  local whole, saved, missed = self.whole, 0, found.detected
+  -- APFDc credits each fault with the time that is left once it is found, which is taken to be
+  -- halfway through the test that finds it.
+  local whole, time_left, missed = self.whole, 0, found.detected
   for _, position in ipairs(found.positions) do
     if position and position <= self.executed then
       local test = self.order[position]
-      saved, missed = saved + (whole - self.ends[test] + self.costs[test] / 2), missed - 1
+      time_left = time_left + (whole - self.ends[test] + self.costs[test] / 2)
+      missed = missed - 1
     end
   end
   local first = found.first <= self.executed and found.first or nil
@@ -193,7 +195,7 @@ function Schedule:score(faults)
   return {
     apfd = not selections.is(self.source) and score.apfd(order, faults) or nil,
     napfd = score.napfd(order, faults, self.executed),
-    apfdc = whole > 0 and saved / (whole * found.detected) or nil, first_failure = first,
+    apfdc = whole > 0 and time_left / (whole * found.detected) or nil, first_failure = first,
     faults = found.detected, missed = missed,
     seconds_to_failure = wait, share_to_failure = wait and whole > 0 and wait / whole or nil,
   }

@@ -40,8 +40,9 @@ function origins.reopen(origin, subjects)
     return each.project == origin.project and each.version == origin.version
   end)
   if not found then
-    fail("the corpus has no subject %s %s", origin.project, origin.version)
-  elseif origin.checksum and origin.checksum ~= found:checksum() then
+    return fail("the corpus has no subject %s %s", origin.project, origin.version)
+  end
+  if origin.checksum and origin.checksum ~= found:checksum() then
     say.warning("%s has changed since the study ran", found.name)
   end
   for _, wanted in ipairs(origin.views or {}) do

@@ -49,15 +49,16 @@ end
 ---@return file*
 local function temporary_file(contents)
   local file, problem = io.tmpfile()
-  if file and contents then
-    file, problem = file:write(contents)
-  end
   if not file then
     return fail("cannot write a temporary file: %s", problem)
   end
+  local is_written, writing_problem = file:write(contents or "")
   -- Seeking flushes the buffer, so a full disk may show only now.
   local position, seeking_problem = file:seek "set"
-  return position and file or fail("cannot write a temporary file: %s", seeking_problem)
+  if not (is_written and position) then
+    fail("cannot write a temporary file: %s", writing_problem or seeking_problem)
+  end
+  return file
 end
 
 ---@param file file*

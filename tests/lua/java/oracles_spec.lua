@@ -106,10 +106,12 @@ jdk.describe("static analysis", function()
 
   it("agrees with javap and JaCoCo for each installed compiler from Java 17 on", function()
     local compilers = { [files.absolute(process.find "javac")] = true }
-    for _, name in ipairs(files.is_folder "/usr/lib/jvm" and files.list "/usr/lib/jvm" or {}) do
-      local javac = ("/usr/lib/jvm/%s/bin/javac"):format(name)
-      if files.is_file(javac) and tonumber(name:match "%d+" or 0) >= 17 then
-        compilers[files.absolute(javac)] = true
+    if files.is_folder "/usr/lib/jvm" then
+      for _, name in ipairs(files.list "/usr/lib/jvm") do
+        local javac = ("/usr/lib/jvm/%s/bin/javac"):format(name)
+        if files.is_file(javac) and tonumber(name:match "%d+" or 0) >= 17 then
+          compilers[files.absolute(javac)] = true
+        end
       end
     end
     for javac in pairs(compilers) do

@@ -76,7 +76,9 @@ describe("a damaged", function()
     for _, name in ipairs(names) do
       it(name .. " is read or refused by name", function()
         local folder = host.folder()
-        for _, each in ipairs(MAIN[group] and names or { name }) do
+        -- A report that is made of several files needs them all.
+        local needed = MAIN[group] and names or { name }
+        for _, each in ipairs(needed) do
           write(folder .. "/" .. each, files.read(reports.path(group .. "/" .. each)))
         end
         try(folder, name, MAIN[group] or name, ordo.rng(SEED, name))

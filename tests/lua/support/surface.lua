@@ -21,8 +21,10 @@ return function()
     for position, parameter in ipairs(entry.doc.parameters) do
       lines[("%s #%d %s"):format(entry.name, position, api.shown_name(parameter))] = true
     end
-    for option in pairs(type(entry.value) == "table" and entry.value.options or {}) do
-      lines[entry.name .. " option " .. option] = true
+    if type(entry.value) == "table" and entry.value.options then
+      for option in pairs(entry.value.options) do
+        lines[entry.name .. " option " .. option] = true
+      end
     end
   end
   for _, class in ipairs(api.types()) do

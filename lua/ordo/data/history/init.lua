@@ -146,7 +146,9 @@ function history.forget(copy, build, tests)
   -- The traces' table is shared with the history that was copied.
   local is_forgotten, kept = lists.set(numbers), {}
   for test, trace in pairs(contents.traces[build] or {}) do
-    kept[test] = not is_forgotten[test] and trace or nil
+    if not is_forgotten[test] then
+      kept[test] = trace
+    end
   end
   contents.traces[build] = next(kept) and kept
 end

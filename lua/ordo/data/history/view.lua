@@ -19,7 +19,7 @@ local metatable = { __name = "ordo.History" }
 ---@field builds integer How many of the store's it shows.
 ---@field tests? string[] Chosen tests. Each run then has a row for each of them.
 ---@field numbers? integer[] Its tests' numbers in the store; 0 for one that is not there.
----@field lent table<integer, ordo.Run> The runs that indexing has made.
+---@field handed_out table<integer, ordo.Run> By build, the runs that `history[build]` has given.
 
 ---Kept out of the view, so that a technique cannot reach the builds after it.
 ---@type table<ordo.History, ordo.HistoryState>
@@ -53,8 +53,9 @@ end
 ---@param self ordo.History
 ---@return boolean
 function view.may_be_edited(self)
-  local lent = states[self].lent
-  return getmetatable(lent) == nil and next(lent) ~= nil
+  local handed_out = states[self].handed_out
+  local is_weak = getmetatable(handed_out) ~= nil
+  return not is_weak and next(handed_out) ~= nil
 end
 
 ---@param contents ordo.HistoryStore
@@ -64,9 +65,10 @@ end
 ---@return ordo.History
 function view.new(contents, builds, tests, numbers)
   local self = {}
+  local is_large = contents.columns:size() > MOST_ROWS_KEPT
   states[self] = {
     store = contents, builds = builds or #contents.builds, tests = tests, numbers = numbers,
-    lent = contents.columns:size() > MOST_ROWS_KEPT and setmetatable({}, { __mode = "v" }) or {},
+    handed_out = is_large and setmetatable({}, { __mode = "v" }) or {},
   }
   return setmetatable(self, metatable)
 end
@@ -239,8 +241,8 @@ function metatable:__index(key)
   if not build or build < 1 or build > state.builds then
     return History[key]
   end
-  local run = state.lent[build] or History.run(self, build)
-  state.lent[build] = run
+  local run = state.handed_out[build] or History.run(self, build)
+  state.handed_out[build] = run
   return run
 end
 
@@ -248,7 +250,9 @@ end
 function metatable:__newindex(key, value)
   local runs = lists.copy(self)
   states[self] = nil
-  table.move(runs, 1, #runs, 1, setmetatable(self, nil))[key] = value
+  setmetatable(self, nil)
+  lists.extend(self, runs)
+  self[key] = value
 end
 
 function metatable:__len()

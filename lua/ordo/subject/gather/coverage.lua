@@ -67,7 +67,8 @@ function coverage.merged(cells, unit)
   elseif unit ~= "method" and unit ~= "class" then
     fail("--unit %s: the coverage has one unit for each %s; export %s coverage, or leave "
       .. "--unit out", unit, own or "column", unit)
-  elseif not units then
+  end
+  if not units then
     return fail("--unit %s: the matrix's columns have no names; give them with --units", unit)
   end
   local has_method = false
