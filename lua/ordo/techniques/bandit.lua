@@ -1,4 +1,5 @@
----COLEMAN's FRRMAB with the reward RNFail: each test is an arm that pays 1 when it fails.
+---A multi-armed bandit, as in the tool COLEMAN (its policy FRRMAB with the reward RNFail). Each
+---test is an arm. Running it is a pull, which earns a reward of 1 if it fails.
 local ordo = require "ordo.primitives"
 
 local WINDOW, EXPLORATION = 100, 0.3

@@ -3,14 +3,20 @@ local ordo = require "ordo.primitives"
 
 local CLUSTERS = 150
 
----The covered shares of methods where each test has one per method, or else whole units.
+---What the tests are clustered by. That is the share of each method that a test covers, if the
+---subject knows it, and otherwise simply the units that it covers.
 ---@param subject ordo.Subject
 ---@param coverage ordo.Matrix
 ---@return ordo.Paths
 local function shares_of(subject, coverage)
-  local paths, _, units, entries = subject:paths(coverage), coverage:size()
-  if paths and (paths.owners ~= coverage or select(3, paths.matrix:size()) == entries) then
-    return paths
+  local _, units, entries = coverage:size()
+  local paths = subject:paths(coverage)
+  if paths then
+    -- The distance between two tests needs each to have just one share of a method.
+    local _, _, path_entries = paths.matrix:size()
+    if paths.owners ~= coverage or path_entries == entries then
+      return paths
+    end
   end
   return {
     matrix = coverage, owner = ordo.arange(units), share = ordo.ones(units), owners = coverage,

@@ -54,9 +54,9 @@ return {
   uses = { "history", "durations", "change" },
   order = function(subject, given)
     local history, alike = subject:history(), ordo.vector(name_likeness(subject))
-    local quick = ordo.vector(history:sum("failed", 0.5))
-    local slow = ordo.vector(history:sum("failed", 0.95))
-    local values = quick * 0.5 + slow * 0.05 + 0.001 + alike * 0.1 * alike
+    local recent = ordo.vector(history:sum("failed", 0.5))
+    local lasting = ordo.vector(history:sum("failed", 0.95))
+    local values = recent * 0.5 + lasting * 0.05 + 0.001 + alike * 0.1 * alike
     return ordo.by_rate(subject, values, costs_of(subject),
       { together = given.together, ties = given.ties })
   end,

@@ -1,7 +1,7 @@
 ---FAST (Miranda et al., ICSE 2018), on what each test covers and, as a black box, on its text.
 local ordo = require "ordo.primitives"
 
--- The authors compare texts by their runs of this many characters.
+-- The authors compare texts by their shingles, which are their runs of this many characters.
 local SHINGLE_LENGTH = 5
 
 local VARIANTS = {
@@ -70,8 +70,9 @@ local function on_text(variant)
     end,
     explain = function(subject, _, _, order)
       local shingles = subject:remember(shingles_of)
+      local _, count = shingles:size()
       return ordo.reasons.format("has %d shingles of text, and no test before it has %d of them",
-        shingles:row_counts(), shingles:gains(order, ordo.ones(select(2, shingles:size()))))
+        shingles:row_counts(), shingles:gains(order, ordo.ones(count)))
     end,
   }
 end

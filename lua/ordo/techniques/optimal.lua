@@ -1,7 +1,7 @@
 ---Bounds: these see the faults, so no real technique can be held to them.
 local ordo = require "ordo.primitives"
 
--- Less than any runner can measure.
+-- No test may cost nothing, and this is less than any runner can measure.
 local LEAST_SECONDS = 1e-6
 
 ---@param subject ordo.Subject
@@ -15,7 +15,8 @@ end
 ---@param order ordo.Order
 ---@return number[] counts By test, how many faults it is the first in the order to detect.
 local function first_detections(faults, order)
-  return faults:gains(order, ordo.ones(select(2, faults:size())))
+  local _, count = faults:size()
+  return faults:gains(order, ordo.ones(count))
 end
 
 ---@type ordo.Explain

@@ -145,7 +145,7 @@ end
 ---What a class, a file and their tests have in common: Calc, CalcTest and test_calc.py give "calc".
 ---@param class string
 ---@return string
-local function topic(class)
+local function tested_name(class)
   return (names.stem(class):lower():gsub("^test_?", ""):gsub("_?tests?$", ""))
 end
 
@@ -155,11 +155,11 @@ end
 ---@param coverage ordo.Matrix
 ---@return number[]
 local function reach(subject, coverage)
-  local changed_topics = lists.set(lists.map(subject:changed_classes(), topic))
+  local changed_names = lists.set(lists.map(subject:changed_classes(), tested_name))
   local nearest = coverage:row_maxima(subject:remember(nearness, coverage))
   local groups, classes = lists.groups(subject:remember(naming).class, tostring)
   for number, class in ipairs(classes) do
-    local least = changed_topics[topic(class)] and IN_CHANGED_CLASS or ELSEWHERE
+    local least = changed_names[tested_name(class)] and IN_CHANGED_CLASS or ELSEWHERE
     for _, test in ipairs(groups[number]) do
       nearest[test] = math.max(nearest[test], least)
     end

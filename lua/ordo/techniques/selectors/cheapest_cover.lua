@@ -11,7 +11,8 @@ return {
       source = given.source, unit = given.unit, release = given.release, ties = given.ties,
       reset = false,
     })
-    local gains = coverage:gains(order, ordo.ones(select(2, coverage:size())))
+    local _, units = coverage:size()
+    local gains = coverage:gains(order, ordo.ones(units))
     return ordo.lists.filter(order:list(), function(test) return gains[test] > 0 end)
   end,
 }

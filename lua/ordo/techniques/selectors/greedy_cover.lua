@@ -8,7 +8,8 @@ return {
   needs = { "coverage" },
   select = function(_, given, coverage)
     local order = ordo.additional(coverage, { ties = given.ties, reset = false })
-    local gains = coverage:gains(order, ordo.ones(select(2, coverage:size())))
+    local _, units = coverage:size()
+    local gains = coverage:gains(order, ordo.ones(units))
     return ordo.lists.filter(order:list(), function(test) return gains[test] > 0 end)
   end,
 }

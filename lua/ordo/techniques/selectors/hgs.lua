@@ -18,14 +18,14 @@ local function beats(challenger, holder)
 end
 
 ---@param coverage ordo.Matrix
----@param open ordo.Vector Each unit's cardinality, or NaN if it is covered or cannot be.
+---@param uncovered ordo.Vector Each unit's cardinality, or NaN if it is covered or cannot be.
 ---@param tie_order ordo.Vector
 ---@return integer test
-local function next_test(coverage, open, tie_order)
-  local counts = coverage * open:eq(open:min())
+local function next_test(coverage, uncovered, tie_order)
+  local counts = coverage * uncovered:eq(uncovered:min())
   local best, best_cardinalities
   for _, test in ipairs(tie_order[counts:eq(counts:max())[tie_order]]) do
-    local own = open[coverage:row_indices(test)]
+    local own = uncovered[coverage:row_indices(test)]
     local cardinalities = own[~own:isnan()]:sort():tolist()
     if not best or beats(cardinalities, best_cardinalities) then
       best, best_cardinalities = test, cardinalities
@@ -41,20 +41,20 @@ return {
   needs = { "coverage" },
   select = function(_, given, coverage)
     local tests, covered = coverage:size(), 0 / 0
-    local open, chosen = ordo.ones(tests) * coverage, {}
-    open:masked_fill_(open:eq(0), covered)
+    local uncovered, chosen = ordo.ones(tests) * coverage, {}
+    uncovered:masked_fill_(uncovered:eq(0), covered)
     local function take(test)
       table.insert(chosen, test)
-      open[coverage:row_indices(test)] = covered
+      uncovered[coverage:row_indices(test)] = covered
     end
 
     -- A test that alone covers some unit has no rival.
-    for _, test in ipairs((coverage * open:eq(1)):nonzero()) do
+    for _, test in ipairs((coverage * uncovered:eq(1)):nonzero()) do
       take(test)
     end
     local tie_order = given.ties and ordo.vector(given.ties) or ordo.arange(tests)
-    while open:min() do
-      take(next_test(coverage, open, tie_order))
+    while uncovered:min() do
+      take(next_test(coverage, uncovered, tie_order))
     end
     return chosen
   end,
