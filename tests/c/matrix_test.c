@@ -6,6 +6,7 @@
 #include "engine/base/memory.h"
 #include "engine/matrix/builder.h"
 #include "engine/matrix/reshape.h"
+#include "engine/matrix/reshape_dense.h"
 #include "io/matrix_codec.h"
 
 enum { TRIALS = 150, MOST_TESTS = 20, MOST_UNITS = 300 };
@@ -103,6 +104,49 @@ static void products_and_transposes_match_the_model(void **state)
 {
     (void)state;
     for_random_models(check_product);
+}
+
+/* The units are merged into a few groups, and some are left out. */
+static ordo_status reshape_by_strips(const void *input)
+{
+    enum { GROUPS = 70 };
+    const model *subject = input;
+    ordo_builder builder = {0};
+    for (uint32_t unit = 0; unit < subject->units; unit++)
+        ordo_builder_add_row(&builder, (uint32_t[]){unit * unit % GROUPS}, unit % 7 != 0);
+    ordo_matrix *map = NULL;
+    ordo_matrix *merged = NULL;
+    ordo_matrix *transposed = NULL;
+    ordo_status status = ordo_builder_finish(&builder, GROUPS, &map);
+    status = status ? status : ordo_multiply_by_strips(subject->matrix, map, &merged);
+    status = status ? status : ordo_transpose_by_strips(subject->matrix, &transposed);
+    for (uint32_t test = 0; status == ORDO_OK && test < subject->tests; test++) {
+        bool has_group[GROUPS] = {false};
+        for (uint32_t unit = 0; unit < subject->units; unit++) {
+            bool has_unit = model_has(subject, test, unit);
+            assert_int_equal(ordo_matrix_has(transposed, unit, test), has_unit);
+            has_group[unit * unit % GROUPS] |= has_unit && unit % 7 != 0;
+        }
+        for (uint32_t group = 0; group < GROUPS; group++)
+            assert_int_equal(ordo_matrix_has(merged, test, group), has_group[group]);
+    }
+    assert_true(status != ORDO_OK || transposed->entries == subject->matrix->entries);
+    ordo_matrix_free(map);
+    ordo_matrix_free(merged);
+    ordo_matrix_free(transposed);
+    return status;
+}
+
+static void strips_merge_and_transpose_like_the_model(void **state)
+{
+    (void)state;
+    ordo_rng rng;
+    ordo_rng_seed(&rng, 13);
+    for (int trial = 0; trial < 20; trial++) {
+        model subject = random_model(&rng, 100, 1200);
+        fail_each_allocation(reshape_by_strips, &subject);
+        free_model(&subject);
+    }
 }
 
 static void check_encoding(const model *subject, ordo_rng *rng)
@@ -220,6 +264,7 @@ int main(void)
         cmocka_unit_test(cells_may_repeat_and_come_in_any_order),
         cmocka_unit_test(rows_take_the_smaller_form),
         cmocka_unit_test(products_and_transposes_match_the_model),
+        cmocka_unit_test(strips_merge_and_transpose_like_the_model),
         cmocka_unit_test(encoding_round_trips_and_notices_a_lost_tail),
         cmocka_unit_test(rows_longer_than_a_piece_inflate_whole),
         cmocka_unit_test(failed_allocations_leak_nothing),

@@ -4,6 +4,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/matrix/builder.h"
+#include "engine/matrix/reshape_dense.h"
 
 /* The ids of all rows in one array, filled by counting sort. */
 typedef struct {
@@ -58,6 +59,8 @@ ordo_status ordo_matrix_from_cells(const ordo_cell *cells, size_t count, uint32_
 
 ordo_status ordo_matrix_transpose(const ordo_matrix *matrix, ordo_matrix **result)
 {
+    if (ordo_transposes_by_strips(matrix))
+        return ordo_transpose_by_strips(matrix, result);
     buckets sorted;
     uint32_t *scratch = ordo_allocate(matrix->longest_row, sizeof *scratch);
     bool opened = open_buckets(&sorted, matrix->units, matrix->entries) && scratch;
@@ -84,48 +87,11 @@ typedef struct {
     uint32_t *units;    /* scratch for a row of the right matrix */
     uint32_t *gathered; /* the union so far, as ids or as a bitset */
     uint32_t *last_row; /* for each unit, the last result row to take it, counted from 1 */
-    uint32_t *run_ends; /* for each row of the right matrix, the next one that may differ from it */
-    bool right_has_bitsets;
 } product;
 
-static bool are_the_same_single_unit(const ordo_matrix *matrix, uint32_t row, uint32_t other)
+static bool has_bitsets(const ordo_matrix *matrix)
 {
-    return matrix->counts[row] == 1 && matrix->counts[other] == 1 &&
-           matrix->words[matrix->starts[row]] == matrix->words[matrix->starts[other]];
-}
-
-static void survey_right_rows(product *work)
-{
-    const ordo_matrix *right = work->right;
-    for (uint32_t row = right->tests; row-- > 0;) {
-        bool continues = row + 1 < right->tests && are_the_same_single_unit(right, row, row + 1);
-        work->run_ends[row] = continues ? work->run_ends[row + 1] : row + 1;
-        work->right_has_bitsets |= ordo_matrix_row_is_bitset(right, row);
-    }
-}
-
-/* The rows of the right matrix that a left row lists. In a bitset it skips to the end of each run
- * of equal rows, such as the statements of one method when they are merged into it. */
-static const uint32_t *list_members(const product *work, uint32_t test, uint32_t *count)
-{
-    const ordo_matrix *left = work->left;
-    *count = left->counts[test];
-    if (!ordo_matrix_row_is_bitset(left, test))
-        return ordo_matrix_row(left, test, work->members);
-    const uint32_t *words = left->words + left->starts[test];
-    size_t word_count = ordo_matrix_row_words(left, test);
-    *count = 0;
-    for (uint32_t next = 0; next / 32 < word_count;) {
-        uint32_t rest = words[next / 32] >> next % 32;
-        if (!rest) {
-            next = (next | 31) + 1;
-            continue;
-        }
-        uint32_t member = next + (uint32_t)__builtin_ctz(rest);
-        work->members[(*count)++] = member;
-        next = work->run_ends[member];
-    }
-    return work->members;
+    return matrix->starts[matrix->tests] < matrix->entries;
 }
 
 static size_t gather_ids(const product *work, uint32_t test, const uint32_t *members,
@@ -166,7 +132,7 @@ static size_t gather_bitset(const product *work, const uint32_t *members, uint32
 /* A union is quicker as a bitset once it has about an entry for each word. */
 static bool suits_bitset(const product *work, const uint32_t *members, uint32_t count)
 {
-    if (!work->right_has_bitsets)
+    if (!has_bitsets(work->right))
         return false;
     uint64_t entries = 0;
     for (uint32_t i = 0; i < count; i++)
@@ -177,8 +143,8 @@ static bool suits_bitset(const product *work, const uint32_t *members, uint32_t 
 static void add_union(const product *work, uint32_t test, ordo_builder *builder)
 {
     const ordo_matrix *right = work->right;
-    uint32_t count = 0;
-    const uint32_t *members = list_members(work, test, &count);
+    uint32_t count = work->left->counts[test];
+    const uint32_t *members = ordo_matrix_row(work->left, test, work->members);
     if (count == 1 && ordo_matrix_row_is_bitset(right, members[0]))
         ordo_builder_add_bitset(builder, right->words + right->starts[members[0]],
                                 ordo_matrix_row_words(right, members[0]));
@@ -191,6 +157,8 @@ static void add_union(const product *work, uint32_t test, ordo_builder *builder)
 ordo_status ordo_matrix_product(const ordo_matrix *left, const ordo_matrix *right,
                                 ordo_matrix **result)
 {
+    if (ordo_multiplies_by_strips(left, right))
+        return ordo_multiply_by_strips(left, right, result);
     product work = {
         .left = left,
         .right = right,
@@ -198,12 +166,9 @@ ordo_status ordo_matrix_product(const ordo_matrix *left, const ordo_matrix *righ
         .units = ordo_allocate(right->longest_row, sizeof(uint32_t)),
         .gathered = ordo_allocate((size_t)right->units + 1, sizeof(uint32_t)),
         .last_row = ordo_allocate_zeroed(right->units, sizeof(uint32_t)),
-        .run_ends = ordo_allocate(right->tests, sizeof(uint32_t)),
     };
-    bool allocated = work.members && work.units && work.gathered && work.last_row && work.run_ends;
+    bool allocated = work.members && work.units && work.gathered && work.last_row;
     ordo_builder builder = {.status = allocated ? ORDO_OK : ORDO_NO_MEMORY};
-    if (allocated)
-        survey_right_rows(&work);
 
     for (uint32_t test = 0; allocated && test < left->tests && builder.status == ORDO_OK; test++) {
         if (ordo_interrupted())
@@ -215,6 +180,5 @@ ordo_status ordo_matrix_product(const ordo_matrix *left, const ordo_matrix *righ
     ordo_free(work.units);
     ordo_free(work.gathered);
     ordo_free(work.last_row);
-    ordo_free(work.run_ends);
     return ordo_builder_finish(&builder, right->units, result);
 }
