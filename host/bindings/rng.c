@@ -39,13 +39,25 @@ static int rng_floats(lua_State *L)
     return 1;
 }
 
+/* As many items as the list has, drawn with replacement. */
+static int rng_resample(lua_State *L)
+{
+    ordo_rng *rng = ordo_check_rng(L, 1);
+    lua_Integer count = luaL_len(L, 2);
+    luaL_argcheck(L, count >= 0 && count <= ORDO_MAX_VECTOR, 2, "too many items");
+    lua_createtable(L, (int)count, 0);
+    for (lua_Integer i = 1; i <= count; i++) {
+        lua_geti(L, 2, (lua_Integer)ordo_rng_below(rng, (uint64_t)count) + 1);
+        lua_rawseti(L, -2, i);
+    }
+    return 1;
+}
+
 int luaopen_ordo_core_rng(lua_State *L)
 {
-    static const luaL_Reg functions[] = {{"float", rng_float},
-                                         {"floats", rng_floats},
-                                         {"integer", rng_integer},
-                                         {"new", rng_new},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"float", rng_float},       {"floats", rng_floats},
+                                         {"integer", rng_integer},   {"new", rng_new},
+                                         {"resample", rng_resample}, {NULL, NULL}};
     luaL_newlib(L, functions);
     ordo_new_type(L, ORDO_RNG, NULL, NULL);
     lua_setfield(L, -2, "metatable");

@@ -1,7 +1,7 @@
 -- Percentile intervals by resampling, in one stage or two.
 local check = require "ordo.util".options.check
+local core = require "ordo.core.rng"
 local fail = require "ordo.util".fail
-local integer = require("ordo.core.rng").integer
 local is_list = require "ordo.util".options.is_list
 local lists = require "ordo.util".lists
 local new_rng = require "ordo.util".rng.new
@@ -40,10 +40,12 @@ end
 ---@param nested boolean
 ---@return any[]
 local function resample(values, rng, nested)
+  if not nested then
+    return core.resample(rng, values)
+  end
   local drawn, count = {}, #values
   for index = 1, count do
-    local value = values[integer(rng, 1, count)]
-    drawn[index] = nested and resample(value, rng, false) or value
+    drawn[index] = core.resample(rng, values[core.integer(rng, 1, count)])
   end
   return drawn
 end
