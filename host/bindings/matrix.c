@@ -86,6 +86,21 @@ static int matrix_transpose(lua_State *L)
     return 1;
 }
 
+/* The arguments are each unit's group and the number of groups. The result has a row for each
+ * group, with its units. */
+static int matrix_from_groups(lua_State *L)
+{
+    uint32_t groups = (uint32_t)ordo_check_range(L, 2, 0, ORDO_MAX_TESTS, "the number of groups");
+    size_t units = 0;
+    const uint32_t *group_of = ordo_check_indices(L, 1, groups, "the groups", &units);
+    ordo_cell *cells = ordo_push_scratch(L, units, sizeof *cells);
+    for (uint32_t unit = 0; unit < units; unit++)
+        cells[unit] = (ordo_cell){.test = group_of[unit], .unit = unit};
+    ordo_adopt_matrix(
+        L, ordo_matrix_from_cells(cells, units, groups, (uint32_t)units, ordo_push_matrix(L)));
+    return 1;
+}
+
 static int matrix_labels(lua_State *L)
 {
     ordo_check_matrix(L, 1);
@@ -119,6 +134,7 @@ int luaopen_ordo_core_matrix(lua_State *L)
         {"check_same_suite", matrix_check_same_suite},
         {"column", matrix_column},
         {"column_counts", matrix_column_counts},
+        {"from_groups", matrix_from_groups},
         {"from_rows", ordo_matrix_from_lists},
         {"labels", matrix_labels},
         {"product", matrix_product},

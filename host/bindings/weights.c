@@ -28,9 +28,23 @@ static int weights_qtep(lua_State *L)
     return 1;
 }
 
+/* The arguments are two masks of the units: those in a flagged class, and in a flagged method. */
+static int weights_marks(lua_State *L)
+{
+    ordo_vector in_class = ordo_check_vector(L, 1)->numbers;
+    const double *in_method = ordo_check_vector_of(L, 2, in_class.count)->numbers.values;
+    char *marks = ordo_push_scratch(L, in_class.count, sizeof *marks);
+    for (uint32_t unit = 0; unit < in_class.count; unit++)
+        marks[unit] = (char)((in_class.values[unit] != 0 ? ORDO_CLASS_FLAGGED : 0) |
+                             (in_method[unit] != 0 ? ORDO_METHOD_FLAGGED : 0));
+    lua_pushlstring(L, marks, in_class.count);
+    return 1;
+}
+
 int luaopen_ordo_core_weights(lua_State *L)
 {
-    static const luaL_Reg functions[] = {{"qtep", weights_qtep}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"marks", weights_marks}, {"qtep", weights_qtep}, {NULL, NULL}};
     luaL_newlib(L, functions);
     return 1;
 }

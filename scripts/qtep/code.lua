@@ -12,10 +12,10 @@ code.LEVELS = { "class", "method" }
 ---The classes, or the methods, of a program.
 ---@class qtep.Members
 ---@field names string[] In order of first appearance.
----@field size table<string, integer> How many units of coverage each has.
+---@field sizes number[] How many units of coverage each has.
 ---@field place_of table<string, integer> Where each stands in `names`.
----@field of_unit any[] Each unit of coverage's name at this level; false if it has no method.
----@field places ordo.Vector The same as places in `names`. A unit with no name has the next place.
+---@field places ordo.Vector For each unit of coverage, its owner's place in `names`. A unit with
+---no method has the place after the last.
 
 ---@class qtep.Code
 ---@field coverage ordo.Matrix
@@ -23,40 +23,20 @@ code.LEVELS = { "class", "method" }
 ---@field method qtep.Members
 ---@field flagged table<string, table> By inspection, once worked out.
 
----@param owners (string|false)[]
+---@param coverage ordo.Matrix
+---@param level qtep.Level
 ---@return qtep.Members
-local function members(owners)
-  local names, size, place_of, places = {}, {}, {}, {}
-  for _, name in ipairs(owners) do
-    if name and not size[name] then
-      table.insert(names, name)
-      size[name], place_of[name] = 1, #names
-    elseif name then
-      size[name] = size[name] + 1
-    end
+local function members(coverage, level)
+  local names, places = coverage:owners(level)
+  local place_of = {}
+  for place, name in ipairs(names) do
+    place_of[name] = place
   end
-  for unit, name in ipairs(owners) do
-    places[unit] = place_of[name] or #names + 1
-  end
+  places:nan_to_num_(#names + 1)
   return {
-    names = names, size = size, place_of = place_of, of_unit = owners, places = ordo.vector(places),
+    names = names, place_of = place_of, places = places,
+    sizes = ordo.zeros(#names + 1):index_add_(places, 1):tolist(),
   }
-end
-
----@param units string[]
----@return string[] classes
----@return (string|false)[] methods
-local function owners_of(units)
-  local classes, methods, class, method, stem = {}, {}, nil, nil, nil
-  for unit, name in ipairs(units) do
-    -- A method's statements stand together, so most names need not be taken apart.
-    if not stem or name:find(stem, 1, true) ~= 1 then
-      method, class = name:match "^(([^#:]*)#?[^:/]*)"
-      stem = method .. ":"
-    end
-    classes[unit], methods[unit] = class, method ~= class and method
-  end
-  return classes, methods
 end
 
 local known = setmetatable({}, { __mode = "k" })
@@ -65,9 +45,10 @@ local known = setmetatable({}, { __mode = "k" })
 ---@return qtep.Code
 function code.of(coverage)
   if not known[coverage] then
-    local classes, methods = owners_of(coverage:units())
-    known[coverage] =
-      { coverage = coverage, class = members(classes), method = members(methods), flagged = {} }
+    known[coverage] = {
+      coverage = coverage, class = members(coverage, "class"), method = members(coverage, "method"),
+      flagged = {},
+    }
   end
   return known[coverage]
 end
@@ -80,6 +61,14 @@ function code.of_subject(subject)
   return code.of(subject:coverage { source = has_static and "static" or nil })
 end
 
+---@param owners qtep.Members
+---@param units ordo.Vector A mask.
+---@return table<string, true> names Of those that own one of the units.
+local function owners_of(owners, units)
+  local is_owner = ordo.full(#owners.names + 1, false):put_(owners.places[units], true)
+  return ordo.lists.set(ordo.lists.pick(owners.names, is_owner:slice(1, #owners.names):nonzero()))
+end
+
 ---The names that an inspection flags, found by weights that tell the two levels apart.
 ---@param subject ordo.Subject
 ---@param inspection ordo.Inspection
@@ -90,17 +79,10 @@ function code.flagged(subject, inspection)
     return program.flagged[inspection]
   end
   local weights = ordo.qtep.weights(program.coverage, suspects, { base = 0, class = 1, method = 2 })
-  local classes, methods, method_of = {}, {}, program.method.of_unit
-  for unit, class in ipairs(program.class.of_unit) do
-    local weight, method = weights[unit], method_of[unit]
-    if weight % 2 == 1 then
-      classes[class] = true
-    end
-    if weight >= 2 and method then
-      methods[method] = true
-    end
-  end
-  program.flagged[inspection] = { class = classes, method = methods }
+  program.flagged[inspection] = {
+    class = owners_of(program.class, weights:eq(1) | weights:eq(3)),
+    method = owners_of(program.method, weights:ge(2)),
+  }
   return program.flagged[inspection]
 end
 

@@ -16,11 +16,9 @@ local controls = {}
 ---@param members qtep.Members
 ---@return string[]
 local function largest_first(members)
-  local names, size = table.move(members.names, 1, #members.names, 1, {}), members.size
-  table.sort(names, function(left, right)
-    return size[left] > size[right] or size[left] == size[right] and left < right
-  end)
-  return names
+  local names = ordo.lists.sorted_keys(members.place_of)
+  local sizes = ordo.lists.pick(members.sizes, ordo.lists.pick(members.place_of, names))
+  return ordo.lists.pick(names, ordo.vector(sizes):argsort(true):tolist())
 end
 
 ---As many classes and methods as are flagged, taken from the front of the lists that `rank` gives.

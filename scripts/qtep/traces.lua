@@ -20,8 +20,9 @@ local function units_by_class(program)
   return function(class)
     if not known[class] then
       known[class] = {}
-      for unit, owner in ipairs(program.class.of_unit) do
-        local method = owner == class and program.method.of_unit[unit]
+      local units = program.class.places:eq(program.class.place_of[class]):nonzero()
+      for _, unit in ipairs(units) do
+        local method = program.method.names[program.method.places[unit]]
         if method then
           local line = tonumber(names[unit]:match ":(%d+)$")
           table.insert(known[class], { method = method, line = line })
@@ -81,7 +82,7 @@ local function python_reader(program)
     local found = false
     for file, line, name in trace:gmatch 'File "([^"\n]+)", line (%d+), in (%S+)' do
       local path = file ---@type string?
-      while path and not program.class.size[path] do
+      while path and not program.class.place_of[path] do
         path = path:match "/(.*)"
       end
       if path then

@@ -44,6 +44,35 @@ describe("joining code", function()
     assert.same({ given = 2, matched = 1 }, joined.places)
   end)
 
+  it("tells overloads apart, also in the methods that statements are merged into", function()
+    local statements = matrix_of {
+      "p.A#f(java.util.Date):1", "p.A#g():5", "p.A#f(java.sql.Date):3", "p.A#f(int):8", "p.A#g():6",
+    }
+    local named = { methods = { ["p.A#f(java.util.Date)"] = true, ["p.A#g()"] = false } }
+    assert.same({ 1, 3 }, flagged(join.units(statements, named).method))
+    local methods = statements:merge { units = "method" }
+    assert.same({ 1, 3 }, flagged(join.units(methods, named).method))
+    assert.same({ 2, 5 }, join.method_units(statements, "p.A#g"))
+    assert.same({ 2 }, join.method_units(methods, "p.A#g"))
+  end)
+
+  it("gives a place between statements the shortest method around it", function()
+    local units =
+      matrix_of { "p.A#<init>():1", "p.A#<init>():30", "p.A#f():5", "p.A#f():9", "p.A:40" }
+    assert.same({ "p.A#f()" }, join.place_methods(units, { path = "p/A.java", line = 7 }))
+    assert.same({ 1, 2 }, join.place_units(units, { path = "p/A.java", line = 20 }))
+    assert.same({ 1, 2, 5 }, join.place_units(units, { path = "p.A", line = 25, last_line = 50 }))
+  end)
+
+  it("lists the classes and methods that own the units", function()
+    local units = matrix_of { "p.A#f():1", "p.B:2", "p.A#g():3", "p.A#f():4" }
+    local classes, class_of = units:owners "class"
+    assert.same({ { "p.A", "p.B" }, { 1, 2, 1, 1 } }, { classes, class_of:tolist() })
+    local methods, method_of = units:owners "method"
+    assert.same({ "p.A#f()", "p.A#g()" }, methods)
+    assert.same({ 1, 0, 2, 1 }, method_of:nan_to_num(0):tolist())
+  end)
+
   it("joins relative, absolute and Windows paths, but never by guessing", function()
     local python = matrix_of { "src/a/util.py:1", "src/b/util.py:1", "/ci/job/lib/io.c:1" }
     for path, units in pairs {

@@ -9,6 +9,7 @@ return {
   metrics = require "ordo.data.metrics",
   names = require "ordo.data.names",
   order = require "ordo.data.order",
+  owners_of = require "ordo.data.owners",
   run = require "ordo.data.run",
   vector = require "ordo.data.vector",
   warnings = require "ordo.data.warnings",

@@ -3,11 +3,10 @@
 ---A test is `p.T#m`, or a pytest node id. A unit is `OWNER[#METHOD][:LINE][/NUMBER]`, where the
 ---owner is a class (`p.Calc$Inner`) or, in a language without classes to speak of, a file.
 ---What is particular to one language is in its module, such as `names.java`.
+local core = require "ordo.core.unit_names"
 local languages = require "ordo.data.languages"
-local lpeg = require "lpeg"
 local memoized = require "ordo.util".memoized
 
-local C, Cc, P, R, S = lpeg.C, lpeg.Cc, lpeg.P, lpeg.R, lpeg.S
 local common, java = languages.common, languages.java
 
 ---@class ordo.names
@@ -88,20 +87,7 @@ function names.is_test_class(class)
   return java.is_test_class(class)
 end
 
-local digits = R "09" ^ 1
-local name_end = P " " + -1
-local line_suffix = ":" * (digits / tonumber) * ("/" * digits) ^ -1 * name_end
-local parentheses = "(" * (1 - S "()") ^ 0 * ")"
--- The first choices only take a run of plain characters at one step.
-local class_part = ((1 - S "#:") ^ 1 + (1 - P "#" - line_suffix)) ^ 1
-local method_part = ((1 - S "(:/ ") ^ 1 + parentheses
-  + (1 - line_suffix - "/" * digits * name_end - " ")) ^ 1
-local unit_name = C(class_part) * ("#" * C(method_part) + Cc(false)) * line_suffix ^ -1
 local is_path = memoized(names.is_path)
-
--- A method's statements stand together, and differ only after the colon. So what came before it in
--- the last name is kept, with its parts.
-local last_stem, last_class, last_method, last_path
 
 ---Splits the name of a unit or mutant. A file stands in for the class of the code in it.
 ---@param unit string
@@ -110,22 +96,8 @@ local last_stem, last_class, last_method, last_path
 ---@return integer? line
 ---@return string? path The same as `class`, if that is a file.
 function names.split_unit(unit)
-  if last_stem and unit:find(last_stem, 1, true) == 1 then
-    local number = unit:match("^%d+$", #last_stem + 1)
-    if number then
-      return last_class, last_method, tonumber(number), last_path
-    end
-  end
-  local class, method, line = unit_name:match(unit)
-  if not class then
-    return unit
-  end
-  local path = is_path(class) and class or nil
-  method = method and class .. "#" .. method or nil
-  if line then
-    last_stem, last_class, last_method, last_path = (method or class) .. ":", class, method, path
-  end
-  return class, method, line, path
+  local class, method, line = core.split(unit)
+  return class, method, line, is_path(class) and class or nil
 end
 
 return names

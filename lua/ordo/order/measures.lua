@@ -7,6 +7,7 @@ local lists = require "ordo.util".lists
 local matrix = require "ordo.data".matrix
 local options = require "ordo.util".options
 local orders = require "ordo.data".order
+local owners_of = require "ordo.data".owners_of
 local vector = require "ordo.data".vector
 
 ---@class ordo.Matrix
@@ -51,5 +52,18 @@ function Matrix:within(code)
     classes = lists.set(code.classes or {}), methods = lists.set(code.methods or {}),
     places = code.places,
   })
-  return joined.class, joined.method
+  return joined.class:tolist(), joined.method:tolist()
+end
+
+---The classes, or the methods, that the units belong to. A file stands in for a class.
+---@param level "class"|"method"
+---@return string[] names In order of first appearance.
+---@return ordo.Vector places For each unit, its owner's place in `names`; NaN if it has no method.
+function Matrix:owners(level)
+  options.expect(level, { "class", "method" }, "level")
+  local owners = owners_of(matrix.unit_names(self) or fail "the units have no names")
+  if level == "class" then
+    return lists.copy(owners.classes), owners.class_of:clone()
+  end
+  return lists.copy(owners.methods), owners.method_of:clone()
 end

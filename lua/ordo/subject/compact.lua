@@ -94,14 +94,21 @@ end
 ---@param stems string[]
 ---@return string[] names
 function compact.unpack_names(packed, stems)
-  local names, position, number, step = {}, 0, 0, 0
+  local names, named, position, number, step = {}, 0, 0, 0, 0
+  -- Writing a number as text takes longer than looking it up.
+  local steps, endings = packed.steps, {}
   for run, count in ipairs(packed.counts) do
     position = position + packed.stems[run]
-    if count == 0 then names[#names + 1] = stems[position] end
+    local stem = stems[position]
+    if count == 0 then
+      named = named + 1
+      names[named] = stem
+    end
     for _ = 1, count do
-      step = step + 1
-      number = number + packed.steps[step]
-      names[#names + 1] = stems[position] .. ":" .. number
+      named, step = named + 1, step + 1
+      number = number + steps[step]
+      endings[number] = endings[number] or ":" .. number
+      names[named] = stem .. endings[number]
     end
   end
   return names

@@ -10,6 +10,7 @@
 ---@field metatable table
 ---@field builder fun(): ordo.Builder
 ---@field from_rows fun(rows: integer[][], units?: integer): ordo.Matrix
+---@field from_groups fun(group_of: ordo.Vector, groups: integer): ordo.Matrix A row for each group.
 ---@field size fun(matrix: ordo.Matrix): integer, integer, integer
 ---@field row fun(matrix: ordo.Matrix, test: integer, as_vector?: boolean): any
 ---@field column fun(matrix: ordo.Matrix, unit: integer, as_vector?: boolean): any

@@ -1,219 +1,136 @@
----A matrix's units, grouped by file, class and method. Built once for a matrix and its views.
+---Which of a matrix's units each class, method and file has. A matrix shares it with its views.
 local core = require "ordo.core.matrix"
-local files = require "ordo.data.join.files"
-local lists = require "ordo.util".lists
-local memoized = require "ordo.util".memoized
-local names = require "ordo.data.names"
-
----@class ordo.IndexedMethod
----@field full_name string
----@field parameters? string[]
----@field units integer[]
----@field first_line? integer
----@field last_line? integer
-
----@class ordo.IndexedClass
----@field key string
----@field file ordo.IndexedFile
----@field units integer[]
----@field methods table<string, ordo.IndexedMethod[]> Overloads by name.
-
----@class ordo.IndexedFile
----@field classes ordo.IndexedClass[]
----@field methods ordo.IndexedMethod[]
+local owners_of = require "ordo.data.owners"
+local programs = require "ordo.data.join.program"
+local vector = require "ordo.data.vector"
 
 ---@class ordo.UnitIndex
----@field count integer
----@field names string[]
----@field class_of ordo.IndexedClass[] By unit.
----@field classes table<string, ordo.IndexedClass> By key.
----@field class_list ordo.IndexedClass[]
----@field files table<string, ordo.IndexedFile> By path or top-level class.
----@field line_of table<integer, integer> This and the methods are there after `with_methods`.
----@field method_of table<integer, ordo.IndexedMethod>
----@field find_file fun(name: string): string|false
+---@field program ordo.IndexedProgram
+---@field class_of ordo.Vector By unit, the number of its class in the program.
+---@field method_of ordo.Vector By unit, the number of its method, or `no_method`.
+---@field no_method integer The number after the last method's.
+---@field lines ordo.Vector By unit, or NaN.
+---@field has_lines boolean
+---@field by_class? ordo.Matrix A row for each class, with its units.
+---@field by_method? ordo.Matrix
+---@field by_file table<ordo.IndexedFile, ordo.FileUnits>
 local Index = {}
 Index.__index = Index
 
+---@class ordo.FileUnits
+---@field units ordo.Vector Class by class.
+---@field lines ordo.Vector Of those units.
+---@field spans? table<integer, { first: number, last: number }> The lines of each method.
+
 local index = {}
 
----What a class is looked up by: tools write both `Outer$Inner` and `Outer.Inner`.
----@type fun(class: string): string
-index.class_key = memoized(function(class)
-  return names.is_path(class) and class or (class:gsub("%$", "."))
-end)
-
----@type fun(class: string): string|false
-local constructor_of = memoized(function(class)
-  return not names.is_path(class) and names.simple_class(class)
-end)
-
----Parameter types are reduced to what source code and bytecode agree on: simple, erased names.
----@type fun(list: string): string[]
-local parameters_of = memoized(function(list)
-  local parameters = {}
-  for parameter in list:gsub("%b<>", ""):gsub("%.%.%.", "[]"):gmatch "[^(),%s]+" do
-    parameters[#parameters + 1] = names.simple_class(parameter)
+---@param classes ordo.IndexedClass[]
+---@return integer[] units Class by class.
+function Index:units_of_classes(classes)
+  self.by_class = self.by_class or core.from_groups(self.class_of, #self.program.class_list)
+  local units = {}
+  for _, class in ipairs(classes) do
+    local own = core.row(self.by_class, class.number)
+    table.move(own, 1, #own, #units + 1, units)
   end
-  return parameters
-end)
-
----@alias ordo.Signature { owner: string, name: string, parameters: string[]? }
-
----A subject's matrices and reports all name the same methods, so each is taken apart once.
----@type fun(method: string): ordo.Signature|false
-local signature_of = memoized(function(method)
-  local hash = method:find("#", 1, true)
-  if not hash then
-    return false
-  end
-  local open = method:find("(", hash, true)
-  local owner, name = method:sub(1, hash - 1), method:sub(hash + 1, (open or 0) - 1)
-  return {
-    owner = owner,
-    name = name == constructor_of(owner) and "<init>" or name,
-    parameters = open and parameters_of(method:sub(open)),
-  }
-end)
-
----@param a? string[]
----@param b? string[]
----@return boolean
-local function same_parameters(a, b)
-  if a == b or not a or not b then
-    return true
-  end
-  if #a ~= #b then
-    return false
-  end
-  for i = 1, #a do
-    local type_variable = a[i]:find "^%u%d?[][]*$" or b[i]:find "^%u%d?[][]*$"
-    if a[i] ~= b[i] and not type_variable then
-      return false
-    end
-  end
-  return true
+  return units
 end
 
----The file of the matrix that a path or class means.
----@param name string
----@return ordo.IndexedFile?
-function Index:file(name)
-  return self.files[names.outer_class(name)] or self.files[self.find_file(name)]
-end
-
----The classes that a name means: one class, or all those of a file.
----@param name string
----@return ordo.IndexedClass[]
-function Index:classes_named(name)
-  local class = self.classes[index.class_key(name)]
-  if class then
-    return { class }
+---@param methods integer[]
+---@return integer[] units Method by method.
+function Index:units_of_methods(methods)
+  self.by_method = self.by_method or core.from_groups(self.method_of, self.no_method)
+  local units = {}
+  for _, method in ipairs(methods) do
+    local own = core.row(self.by_method, method)
+    table.move(own, 1, #own, #units + 1, units)
   end
-  local file = self.files[self.find_file(name)]
-  return file and file.classes or {}
-end
-
----The methods that a name means: all overloads, if either side lacks parameters.
----@param method string
----@return ordo.IndexedMethod[]
-function Index:methods_named(method)
-  local found, wanted = {}, signature_of(method)
-  if not wanted then
-    return found
-  end
-  for _, class in ipairs(self:with_methods():classes_named(wanted.owner)) do
-    local overloads = class.methods[wanted.name]
-    if overloads then
-      for _, overload in ipairs(overloads) do
-        if same_parameters(wanted.parameters, overload.parameters) then
-          found[#found + 1] = overload
-        end
-      end
-    end
-  end
-  return found
+  return units
 end
 
 ---@param self ordo.UnitIndex
----@param name string
----@return ordo.IndexedClass
-local function add_class(self, name)
-  local key = index.class_key(name)
-  if not self.classes[key] then
-    local outer = names.outer_class(name)
-    local file = self.files[outer] or { classes = {}, methods = {} }
-    self.files[outer] = file
-    self.classes[key] = { key = key, file = file, units = {}, methods = {} }
-    table.insert(self.class_list, self.classes[key])
-    table.insert(file.classes, self.classes[key])
+---@param file ordo.IndexedFile
+---@return ordo.FileUnits
+local function units_of_file(self, file)
+  if not self.by_file[file] then
+    local units = vector.new(self:units_of_classes(file))
+    self.by_file[file] = { units = units, lines = self.lines[units] }
   end
-  return self.classes[key]
+  return self.by_file[file]
 end
 
----@param class ordo.IndexedClass
----@param full_name string
----@return ordo.IndexedMethod
-local function add_method(class, full_name)
-  local signature = signature_of(full_name) --[[@as ordo.Signature]]
-  local name = signature.name
-  local method = { full_name = full_name, parameters = signature.parameters, units = {} }
-  class.methods[name] = class.methods[name] or {}
-  table.insert(class.methods[name], method)
-  table.insert(class.file.methods, method)
-  return method
-end
-
----Adds the methods and lines, which a join by class alone never needs.
----@return ordo.UnitIndex self
-function Index:with_methods()
-  if self.method_of then
-    return self
-  end
-  local line_of, method_of, methods = {}, {}, {}
-  local unit_names, split_unit = self.names, names.split_unit
-  for unit = 1, self.count do
-    local _, method_name, line = split_unit(unit_names[unit])
-    line_of[unit] = line
-    if method_name then
-      local method = methods[method_name]
-      if not method then
-        method = add_method(self.class_of[unit], method_name)
-        methods[method_name] = method
-      end
-      method_of[unit], method.units[#method.units + 1] = method, unit
-      if line and line < (method.first_line or math.huge) then
-        method.first_line = line
-      end
-      if line and line > (method.last_line or -1) then
-        method.last_line = line
-      end
+---@param self ordo.UnitIndex
+---@param file ordo.FileUnits
+---@return table<integer, { first: number, last: number }>
+local function method_spans(self, file)
+  local spans, lines = {}, file.lines:tolist()
+  for i, method in ipairs(self.method_of[file.units]:tolist()) do
+    local line, span = lines[i], spans[method]
+    local has_line = line == line
+    if has_line and span then
+      span.first, span.last = math.min(span.first, line), math.max(span.last, line)
+    elseif has_line and method ~= self.no_method then
+      spans[method] = { first = line, last = line }
     end
   end
-  self.line_of, self.method_of = line_of, method_of
-  return self
+  return spans
+end
+
+---The shortest method around a line, since a constructor spans the field initialisers too. Of
+---equally short ones it is the first.
+---@param self ordo.UnitIndex
+---@param file ordo.FileUnits
+---@param line integer
+---@return integer? method
+local function method_around(self, file, line)
+  file.spans = file.spans or method_spans(self, file)
+  local best, best_length = nil, math.huge
+  for method, span in pairs(file.spans) do
+    local length = span.last - span.first
+    if span.first <= line and line <= span.last
+      and (length < best_length or length == best_length and method < best) then
+      best, best_length = method, length
+    end
+  end
+  return best
+end
+
+---What lies on a place's lines or, if no unit does, the method around its first line.
+---@param place ordo.Place
+---@return integer[] methods
+---@return integer[] units Those that belong to no method.
+function Index:code_at(place)
+  local named = self.has_lines and place.path and place.line and self.program:file(place.path)
+  local methods, units, is_listed = {}, {}, {}
+  if not named then
+    return methods, units
+  end
+  local file = units_of_file(self, named)
+  local is_within = file.lines:ge(place.line) & file.lines:le(place.last_line or place.line)
+  for _, unit in ipairs(file.units[is_within]:tolist()) do
+    local method = self.method_of[unit]
+    if method == self.no_method then
+      units[#units + 1] = unit
+    elseif not is_listed[method] then
+      methods[#methods + 1], is_listed[method] = method, true
+    end
+  end
+  if #methods + #units == 0 then
+    methods[1] = method_around(self, file, place.line)
+  end
+  return methods, units
 end
 
 ---@param units string[]
 ---@return ordo.UnitIndex
 local function build(units)
-  local self = setmetatable({
-    count = #units, names = units, classes = {}, class_list = {}, class_of = {}, files = {},
+  local owners = owners_of(units)
+  local program, no_method = programs.of(owners), #owners.methods + 1
+  return setmetatable({
+    program = program, class_of = vector.new(program.class_numbers)[owners.class_of],
+    method_of = owners.method_of:nan_to_num(no_method), no_method = no_method,
+    lines = owners.lines, has_lines = owners.lines:max() ~= nil, by_file = {},
   }, Index)
-  local by_prefix = {}
-  for unit, name in ipairs(units) do
-    -- A unit's class is settled before its method starts, so most need no parsing.
-    local prefix = name:sub(1, name:find("#", 1, true) or -1)
-    local class = by_prefix[prefix] or add_class(self, (names.split_unit(name)))
-    by_prefix[prefix], self.class_of[unit] = class, class
-    class.units[#class.units + 1] = unit
-  end
-  local find
-  self.find_file = memoized(function(name)
-    find = find or files.finder(lists.sorted_keys(self.files))
-    return find(name) or false
-  end)
-  return self
 end
 
 local cache = setmetatable({}, { __mode = "k" })
@@ -221,9 +138,10 @@ local cache = setmetatable({}, { __mode = "k" })
 ---@param matrix ordo.Matrix
 ---@return ordo.UnitIndex
 function index.of(matrix)
-  local units = select(2, core.labels(matrix)) or matrix
-  cache[units] = cache[units] or build(matrix:units())
-  return cache[units]
+  local _, units = core.labels(matrix)
+  local key = units or matrix
+  cache[key] = cache[key] or build(units or matrix:units())
+  return cache[key]
 end
 
 return index

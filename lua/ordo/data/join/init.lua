@@ -1,8 +1,10 @@
 ---Joins what other reports say about classes, methods and lines to the units of a matrix.
+local class_key = require "ordo.data.join.program".class_key
 local index = require "ordo.data.join.index"
 local lists = require "ordo.util".lists
 local names = require "ordo.data.names"
 local tests = require "ordo.data.join.tests"
+local vector = require "ordo.data.vector"
 
 local join = {}
 
@@ -41,6 +43,70 @@ local function nearest_given(key, name_by_key)
   return name_by_key[enclosing]
 end
 
+---@generic T
+---@param program ordo.IndexedProgram
+---@param values table<string, T> By class or path.
+---@return table<integer, T> values By the number of the class.
+---@return ordo.JoinCount count
+local function join_classes(program, values)
+  local given = lists.sorted_keys(values)
+  local name_by_key, value_of, used = {}, {}, {}
+  for _, name in ipairs(given) do
+    name_by_key[class_key(name)] = name
+    for _, class in ipairs(program:classes_named(name)) do
+      value_of[class.number], used[name] = stronger(value_of[class.number], values[name]), true
+    end
+  end
+  for number, class in ipairs(program.class_list) do
+    local outer = value_of[number] == nil and nearest_given(class.key, name_by_key)
+    if outer then
+      value_of[number], used[outer] = values[outer], true
+    end
+  end
+  local matched = lists.filter(given, function(name) return used[name] end)
+  return value_of, { given = #given, matched = #matched }
+end
+
+---@generic T
+---@param program ordo.IndexedProgram
+---@param values table<string, T> By method.
+---@return table<integer, T> values By the number of the method.
+---@return ordo.JoinCount count
+local function join_methods(program, values)
+  local value_of, given, matched = {}, 0, 0
+  -- The strongest value wins, so the order of the names does not matter.
+  for name, value in pairs(values) do
+    local methods = program:methods_named(name)
+    for i = 1, #methods do
+      local old = value_of[methods[i]]
+      if old == nil then
+        value_of[methods[i]] = value
+      else
+        value_of[methods[i]] = stronger(old, value)
+      end
+    end
+    given, matched = given + 1, matched + (methods[1] and 1 or 0)
+  end
+  return value_of, { given = given, matched = matched }
+end
+
+---@generic T
+---@param owner_of ordo.Vector By unit, the number of its class or method.
+---@param value_of table<integer, T> By that number.
+---@param default? T
+---@return T[]
+local function values_by_unit(owner_of, value_of, default)
+  local values = owner_of:tolist()
+  for unit = 1, #values do
+    local value = value_of[values[unit]]
+    if value == nil then
+      value = default
+    end
+    values[unit] = value
+  end
+  return values
+end
+
 ---Gives each unit the value of its class. A nested class without a value takes its outer class's.
 ---@generic T
 ---@param matrix ordo.Matrix
@@ -50,34 +116,8 @@ end
 ---@return ordo.JoinCount count
 function join.class_values(matrix, values, default)
   local units = index.of(matrix)
-  local given = lists.sorted_keys(values)
-  local name_by_key, value_of, used = {}, {}, {}
-  for _, name in ipairs(given) do
-    name_by_key[index.class_key(name)] = name
-    for _, class in ipairs(units:classes_named(name)) do
-      value_of[class], used[name] = stronger(value_of[class], values[name]), true
-    end
-  end
-
-  local result = {}
-  if default ~= nil then
-    for unit = 1, units.count do
-      result[unit] = default
-    end
-  end
-  for _, class in ipairs(units.class_list) do
-    local value = value_of[class]
-    local outer = value == nil and nearest_given(class.key, name_by_key)
-    if outer then
-      value, used[outer] = values[outer], true
-    end
-    if value ~= nil then
-      for _, unit in ipairs(class.units) do
-        result[unit] = value
-      end
-    end
-  end
-  return result, { given = #given, matched = #lists.sorted_keys(used) }
+  local value_of, count = join_classes(units.program, values)
+  return values_by_unit(units.class_of, value_of, default), count
 end
 
 ---Gives each unit the value of its method. A name without parameters means all overloads.
@@ -89,42 +129,8 @@ end
 ---@return ordo.JoinCount count
 function join.method_values(matrix, values, default)
   local units = index.of(matrix)
-  local method_of = next(values) and units:with_methods().method_of or {}
-  local given, value_of, matched = lists.sorted_keys(values), {}, 0
-  for _, name in ipairs(given) do
-    local methods = units:methods_named(name)
-    for _, method in ipairs(methods) do
-      value_of[method] = stronger(value_of[method], values[name])
-    end
-    if #methods > 0 then
-      matched = matched + 1
-    end
-  end
-
-  local result = {}
-  for unit = 1, units.count do
-    local value = value_of[method_of[unit]]
-    if value == nil then
-      value = default
-    end
-    result[unit] = value
-  end
-  return result, { given = #given, matched = matched }
-end
-
----The shortest method around a line, since a constructor spans the field initialisers too.
----@param file ordo.IndexedFile
----@param line integer
----@return ordo.IndexedMethod?
-local function method_around(file, line)
-  local best, best_length = nil, math.huge
-  for _, method in ipairs(file.methods) do
-    local first, last = method.first_line, method.last_line
-    if first and first <= line and line <= last and last - first < best_length then
-      best, best_length = method, last - first
-    end
-  end
-  return best
+  local value_of, count = join_methods(units.program, values)
+  return values_by_unit(units.method_of, value_of, default), count
 end
 
 ---The units on a place's lines, widened to whole methods where the units name theirs.
@@ -132,48 +138,9 @@ end
 ---@param place ordo.Place
 ---@return integer[] units
 function join.place_units(matrix, place)
-  local units = index.of(matrix):with_methods()
-  local file = place.path and place.line and units:file(place.path)
-  local found, taken = {}, {}
-  if not file then
-    return found
-  end
-
-  ---@param method? ordo.IndexedMethod
-  local function take(method)
-    if not method or taken[method] then
-      return
-    end
-    taken[method] = true
-    table.move(method.units, 1, #method.units, #found + 1, found)
-  end
-  local first, last = place.line, place.last_line or place.line
-  for _, class in ipairs(file.classes) do
-    for _, unit in ipairs(class.units) do
-      local line = units.line_of[unit]
-      if line and first <= line and line <= last then
-        if units.method_of[unit] then
-          take(units.method_of[unit])
-        else
-          found[#found + 1] = unit
-        end
-      end
-    end
-  end
-  if #found == 0 then
-    take(method_around(file, first --[[@as integer]]))
-  end
-  return found
-end
-
----@param owners { units: integer[] }[] Classes or methods.
----@return integer[] units
-local function units_of(owners)
-  local all = {}
-  for _, owner in ipairs(owners) do
-    table.move(owner.units, 1, #owner.units, #all + 1, all)
-  end
-  return all
+  local units = index.of(matrix)
+  local methods, others = units:code_at(place)
+  return lists.joined(units:units_of_methods(methods), others)
 end
 
 ---The methods that a place lies in.
@@ -181,13 +148,8 @@ end
 ---@param place ordo.Place
 ---@return string[]
 function join.place_methods(matrix, place)
-  local method_of, found = index.of(matrix):with_methods().method_of, {}
-  for _, unit in ipairs(join.place_units(matrix, place)) do
-    if method_of[unit] then
-      found[method_of[unit].full_name] = true
-    end
-  end
-  return lists.sorted_keys(found)
+  local units = index.of(matrix)
+  return lists.sorted_keys(lists.set(lists.pick(units.program.methods, (units:code_at(place)))))
 end
 
 ---The units of a method, or of all its overloads if the name has no parameters.
@@ -195,7 +157,8 @@ end
 ---@param method string
 ---@return integer[] units
 function join.method_units(matrix, method)
-  return units_of(index.of(matrix):methods_named(method))
+  local units = index.of(matrix)
+  return units:units_of_methods(units.program:methods_named(method))
 end
 
 ---The units of a class. A top-level class or a file has those of the classes inside it too.
@@ -204,8 +167,8 @@ end
 ---@return integer[] units
 function join.class_units(matrix, class)
   local units = index.of(matrix)
-  local file = class == names.outer_class(class) and units:file(class)
-  return units_of(file and file.classes or units:classes_named(class))
+  local file = class == names.outer_class(class) and units.program:file(class)
+  return units:units_of_classes(file or units.program:classes_named(class))
 end
 
 ---The class meant by `p.Outer$Simple`, where only the file of `Simple` is known: it may lie deeper
@@ -214,17 +177,17 @@ end
 ---@param class string
 ---@return string
 function join.class_in_file(matrix, class)
-  local units, outer, simple = index.of(matrix), class:match "^([^$]*)%$([^$]*)$"
-  if not outer or units.classes[index.class_key(class)] then
+  local program, outer, simple = index.of(matrix).program, class:match "^([^$]*)%$([^$]*)$"
+  if not outer or program.classes[class_key(class)] then
     return class
   end
-  for _, nested in ipairs((units.files[outer] or {}).classes or {}) do
+  for _, nested in ipairs(program.files[outer] or {}) do
     if nested.key:sub(-#simple - 1) == "." .. simple then
       return outer .. nested.key:sub(#outer + 1):gsub("%.", "$")
     end
   end
   local beside = outer:gsub("[^.]*$", "") .. simple
-  return units.classes[beside] and beside or class
+  return program.classes[beside] and beside or class
 end
 
 ---@class ordo.NamedCode
@@ -233,13 +196,25 @@ end
 ---@field places? ordo.Place[]
 
 ---@class ordo.JoinedUnits
----@field class boolean[] By unit: its class is named.
----@field method boolean[] By unit: its method or place is named.
+---@field class ordo.Vector A mask of the units whose class is named.
+---@field method ordo.Vector A mask of the units whose method or place is named.
 ---@field classes ordo.JoinCount
 ---@field methods ordo.JoinCount
 ---@field places ordo.JoinCount
 ---@field given integer All three kinds together.
 ---@field matched integer
+
+---@param owner_of ordo.Vector By unit, the number of its class or method.
+---@param owners integer The largest such number.
+---@param is_named table<integer, boolean> By that number.
+---@return ordo.Vector mask
+local function mask_by_unit(owner_of, owners, is_named)
+  local flags = {}
+  for number = 1, owners do
+    flags[number] = is_named[number] and 1 or 0
+  end
+  return vector.new(flags):gt(0)[owner_of]
+end
 
 ---Says of each unit whether its class, and whether its method or place, is named.
 ---In `classes`, a path names all classes of that file, and `false` keeps a nested class from
@@ -248,16 +223,21 @@ end
 ---@param named ordo.NamedCode
 ---@return ordo.JoinedUnits
 function join.units(matrix, named)
-  local in_class, classes = join.class_values(matrix, named.classes or {}, false)
-  local in_method, methods = join.method_values(matrix, named.methods or {}, false)
-  local places = { given = 0, matched = 0 }
+  local units = index.of(matrix)
+  local is_named_class, classes = join_classes(units.program, named.classes or {})
+  local is_named_method, methods = join_methods(units.program, named.methods or {})
+  local places, outside_methods = { given = 0, matched = 0 }, {}
   for _, place in ipairs(named.places or {}) do
-    local found = join.place_units(matrix, place)
-    for _, unit in ipairs(found) do
-      in_method[unit] = true
+    local found, others = units:code_at(place)
+    for _, method in ipairs(found) do
+      is_named_method[method] = true
     end
-    places.given, places.matched = places.given + 1, places.matched + math.min(#found, 1)
+    table.move(others, 1, #others, #outside_methods + 1, outside_methods)
+    places.given, places.matched = places.given + 1, places.matched + math.min(#found + #others, 1)
   end
+  local in_class = mask_by_unit(units.class_of, #units.program.class_list, is_named_class)
+  local in_method = mask_by_unit(units.method_of, units.no_method, is_named_method)
+  in_method[outside_methods] = true
   return {
     class = in_class, method = in_method, classes = classes, methods = methods, places = places,
     given = classes.given + methods.given + places.given,

@@ -41,11 +41,10 @@ end
 ---@param suspects ordo.Suspects
 ---@return ordo.Flagged
 function qtep.flagged(coverage, suspects)
-  local flags, count = marks(coverage, suspects)
-  local function share(pattern) return select(2, flags:gsub(pattern, "")) / math.max(#flags, 1) end
+  local _, flagged = marks(coverage, suspects)
   return {
-    class = share "[\1\3]", method = share "[\2\3]",
-    given = count.given, options = count.given, matched = count.matched,
+    class = flagged.class:mean() or 0.0, method = flagged.method:mean() or 0.0,
+    given = flagged.given, options = flagged.given, matched = flagged.matched,
   }
 end
 

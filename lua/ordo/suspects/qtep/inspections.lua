@@ -7,8 +7,10 @@ local lists = require "ordo.util".lists
 local matrix = require "ordo.data".matrix
 local names = require "ordo.data".names
 local options = require "ordo.util".options
+local owners_of = require "ordo.data".owners_of
 local subjects = require "ordo.subject".subject
 local text = require "ordo.util".text
+local vector = require "ordo.data".vector
 local warnings = require "ordo.data".warnings
 
 ---QTEP's code inspections: which production classes and methods look fault-prone.
@@ -46,21 +48,13 @@ end
 ---@param subject ordo.Subject
 ---@return fun(class: string): boolean
 local function production_filter(subject)
-  local of_suite, covered = {}, nil
+  local of_suite = {}
   for class in pairs(lists.set(lists.map(subject:tests(), names.test_class))) do
     of_suite[names.outer_class(class)] = true
   end
   local function has_units(class)
-    if not covered then
-      covered = {}
-      local units = subject:has "coverage" and select(2, matrix.names(subject:coverage()))
-      if units then
-        for _, unit in ipairs(units) do
-          covered[unit:match "^[^#:]*"] = true
-        end
-      end
-    end
-    return covered[class] == true
+    local units = subject:has "coverage" and matrix.unit_names(subject:coverage())
+    return units and owners_of(units).class_numbers[class] ~= nil or false
   end
   local verdicts = {}
   return function(class)
@@ -77,10 +71,11 @@ end
 ---@param is_production fun(class: string): boolean
 ---@return integer[]
 local function production_rows(metrics, is_production)
-  return lists.filter(lists.range(metrics.rows), function(row)
-    local name = metrics.names and metrics.names[row] or (metrics.places[row] or {}).path
-    return is_production((names.split_unit(name or "")))
+  local row_names = lists.map(lists.range(metrics.rows), function(row)
+    return metrics.names and metrics.names[row] or (metrics.places[row] or {}).path or ""
   end)
+  local owners = owners_of(row_names)
+  return vector.new(lists.map(owners.classes, is_production))[owners.class_of]:nonzero():tolist()
 end
 
 ---A subject's metrics of production code, without label columns.
