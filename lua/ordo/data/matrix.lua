@@ -6,6 +6,7 @@ local lists = require "ordo.util".lists
 local lookup = require "ordo.data.lookup"
 local names = require "ordo.data.names"
 local options = require "ordo.util".options
+local owners_of = require "ordo.data.owners"
 local summary = require "ordo.data.matrix_summary"
 local text = require "ordo.util".text
 local vectors = require "ordo.core.vector"
@@ -320,17 +321,25 @@ function Matrix:select(chosen)
   return result
 end
 
----@type table<string, fun(unit: string): string>
-local UNIT_GROUPS = {
-  class = function(unit)
-    return (names.split_unit(unit))
-  end,
-  method = function(unit)
-    local _, method = names.split_unit(unit)
-    return method
-      or fail("the unit '%s' names no method (merge into classes, or export methods too)", unit)
-  end,
-}
+---@param cells ordo.Matrix
+---@param level "class"|"method"
+---@return ordo.Matrix
+local function merge_into_owners(cells, level)
+  local tests, units = core.labels(cells)
+  local owners = owners_of(units or fail "cannot merge units that have no names")
+  local merged_names, owner_of = owners.classes, owners.class_of
+  if level == "method" then
+    merged_names, owner_of = owners.methods, owners.method_of
+  end
+  local ownerless = owner_of:isnan():nonzero()[1]
+  if ownerless then
+    fail("the unit '%s' names no method (merge into classes, or export methods too)",
+      units[ownerless])
+  end
+  local merged = core.product(cells, core.transpose(core.from_groups(owner_of, #merged_names)))
+  local about = { unit = level, source = cells:about().source }
+  return core.set_labels(merged, tests, merged_names, about)
+end
 
 ---@param list? string[]
 ---@param group_of fun(name: string): string
@@ -361,11 +370,10 @@ function Matrix:merge(into)
     local group_of = into.tests == "class" and names.test_class or into.tests --[[@as function]]
     result = matrix.group_tests(result, group_names(tests, group_of, "tests"))
   end
-  if into.units then
-    local group_of = UNIT_GROUPS[into.units] or into.units --[[@as function]]
-    local groups, merged = group_names(units, group_of, "units")
-    local unit = UNIT_GROUPS[into.units] and into.units --[[@as string]]
-    result = matrix.group_units(result, groups, merged, unit)
+  if type(into.units) == "function" then
+    result = matrix.group_units(result, group_names(units, into.units --[[@as function]], "units"))
+  elseif into.units then
+    result = merge_into_owners(result, into.units --[[@as "class"|"method"]])
   end
   return result
 end
