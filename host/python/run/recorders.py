@@ -10,7 +10,7 @@ import re
 import sys
 from collections import defaultdict
 from types import CodeType
-from typing import Dict, Iterable, List, Optional, Set
+from typing import Callable, Dict, Iterable, List, Optional, Set
 
 Lines = Dict[str, Iterable[int]]
 
@@ -111,6 +111,12 @@ class Monitor:
         for event in (events.PY_START, events.PY_RESUME):
             monitoring.register_callback(RECORDING_TOOL, event, on_entry)
         monitoring.register_callback(FINDING_TOOL, events.PY_START, self.on_first_start)
+
+    def call_after(self, code: CodeType, action: Callable[[], None]) -> None:
+        """Calls an action when a module's code returns. Every module must be given the same."""
+        monitoring = sys.monitoring
+        monitoring.register_callback(FINDING_TOOL, monitoring.events.PY_RETURN, lambda *_: action())
+        monitoring.set_local_events(FINDING_TOOL, code, monitoring.events.PY_RETURN)
 
     def on_first_start(self, code, _offset):
         if self.project.path_of(code.co_filename):

@@ -142,17 +142,28 @@ class Dependencies(Coverage):
         self.exchange.write("loaded", "".join(f"{path}\0" for path in self.numbers if path))
 
     def on_exec(self, code) -> None:
-        """No event tells of an import's end, so it is charged with all that follows."""
+        """Where no event tells of an import's end, it is charged with all that follows."""
         if self.context is None or not self.project.path_of(getattr(code, "co_filename", "")):
             return
+        if hasattr(self.recorder, "call_after") and code.co_name == "<module>":
+            self.recorder.call_after(code, self.on_import_end)
         if threading.current_thread() is threading.main_thread():
             self.end_context()
-        frame, files = sys._getframe(), [code.co_filename]
+        self.importing += [self.project.path_of(code.co_filename), *self.modules_on_stack()]
+
+    def on_import_end(self) -> None:
+        if self.context is not None and threading.current_thread() is threading.main_thread():
+            self.end_context()
+            # The innermost is the one that is ending.
+            self.importing = self.modules_on_stack()[1:]
+
+    def modules_on_stack(self) -> List[str]:
+        frame, paths = sys._getframe(), []
         while frame:
             if frame.f_code.co_name == "<module>":
-                files.append(frame.f_code.co_filename)
+                paths.append(self.project.path_of(frame.f_code.co_filename))
             frame = frame.f_back
-        self.importing += filter(None, map(self.project.path_of, files))
+        return list(filter(None, paths))
 
     def end_context(self) -> None:
         if not self.recorder.is_intact():

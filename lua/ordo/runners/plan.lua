@@ -213,7 +213,8 @@ function plan.make(session, listing)
   made.is_whole = #made.order == #tests
   made.reordered = not is_rising(made.order) or listing.is_partial == true and made.order[1] ~= nil
 
-  local can_trace = session.runner.coverage ~= nil and session.is_stored and not listing.runs_nothing
+  local can_trace =
+    session.runner.coverage ~= nil and session.is_stored and not listing.runs_nothing
   made.keeps_coverage = can_trace and wants_coverage(session, made)
   made.coverage = made.keeps_coverage or can_trace and session.affected ~= nil
   if made.coverage then

@@ -1,11 +1,12 @@
--- `ordo run --affected` after edits outside the bodies of functions. Plain pytest says which tests an
--- edit breaks, and those must all be selected.
+-- `ordo run --affected` after edits outside the bodies of functions. Plain pytest says which tests
+-- an edit breaks, and those must all be selected.
 local lists = require "ordo.util.lists"
 local projects = require "support.projects"
 local support = require "support.pytest"
 
 local PROJECT = {
-  ["shop/__init__.py"] = '__version__ = "1"\nfrom .rates import rate as price\nfrom .sizes import *\n',
+  ["shop/__init__.py"] =
+    '__version__ = "1"\nfrom .rates import rate as price\nfrom .sizes import *\n',
   ["shop/rates.py"] = [[
 BASE = 2
 DOUBLE = BASE * 2

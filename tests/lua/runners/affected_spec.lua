@@ -256,6 +256,19 @@ projects.describe("python3.13", "ordo run --affected under sys.monitoring", func
   it("runs the tests of changed code", function()
     check_code(support.newer_python() .. " -m pytest -q")
   end)
+
+  it("charges a module with its import, and not with what the importing test does next", function()
+    local shop, run = recorded(support.newer_python() .. " -m pytest -q", {
+      ["outer.py"] = "import inner\nVALUE = inner.compute()\n",
+      ["inner.py"] = "def compute():\n    return 1\ndef later():\n    return 2\n",
+      ["test_a.py"] = "def test_first():\n    import outer\n    assert outer.inner.later()\n"
+        .. "def test_second():\n    import outer\n    assert outer.VALUE\n",
+    })
+    shop:edit("inner.py", "return 2", "return 22")
+    assert.equal("first", (run(0)))
+    shop:edit("inner.py", "return 1", "return 11")
+    assert.equal("first second", (run(0)))
+  end)
 end)
 
 projects.describe("venv", "ordo run --confidence", function()

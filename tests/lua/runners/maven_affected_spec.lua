@@ -43,6 +43,8 @@ describe("ordo run --affected with Maven #tools #unsanitized #needs:mvn #needs:j
     local every = "bundle first named process resource second variable"
     assert.equal(every, affected(shop, 0))
     assert.equal("process", affected(shop, 0))
+    shop:edit("src/main/java/shop/Disk.java", "try {", "// Moves a line.\ntry {")
+    assert.equal("process", affected(shop, 0))
 
     shop:edit("src/main/java/shop/Disk.java", "return 0", "return 1")
     shop:edit("src/main/java/shop/Plug.java", "= 1", "= 2")

@@ -62,8 +62,8 @@ local function folder(reader, path)
   return bytes.checksum(table.concat(names, "/")):sub(1, 8)
 end
 
--- The sections of pyproject.toml, setup.cfg and tox.ini that bear on no run of pytest. A plugin or a
--- test that opens one of these files depends on all of it.
+-- The sections of pyproject.toml, setup.cfg and tox.ini that bear on no run of pytest. A plugin or
+-- a test that opens one of these files depends on all of it.
 local OTHER_SECTIONS = lists.set {
   "project", "build-system", "dependency-groups", "metadata", "options", "tox", "testenv",
   "gh-actions", "flake8", "hatch", "flit", "poetry", "pdm", "uv", "setuptools", "setuptools_scm",

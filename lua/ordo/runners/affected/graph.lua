@@ -58,7 +58,8 @@ function Graph:pack()
   for number, name in ipairs(self.names) do
     if self.is_node[number] or is_linked[number] > 0 then
       kept[#kept + 1], names[#kept + 1] = { number }, name
-      nodes[#nodes + 1], fingerprints[#kept] = self.is_node[number] and #kept, self.fingerprints[name]
+      nodes[#nodes + 1] = self.is_node[number] and #kept
+      fingerprints[#kept] = self.fingerprints[name]
     end
   end
   local cells = kept[1] and matrix.group_units(matrix.group_tests(self.cells, kept), kept)
@@ -88,8 +89,8 @@ function Graph:remove(node)
 end
 
 ---@param now table<string, string> The leaves' fingerprints.
----@return ordo.Vector distances By number, over how many links it reaches a leaf that has changed or
----a node that is missing. NaN if it is up to date.
+---@return ordo.Vector distances By number, over how many links it reaches a leaf that has changed
+---or a node that is missing. NaN if it is up to date.
 function Graph:distances_to_change(now)
   local distances = vector.full(#self.names, 0 / 0)
   for number, name in ipairs(self.names) do

@@ -10,6 +10,9 @@ local SIZES = {
   [15] = 3, [16] = 2, [17] = 4, [18] = 4, [19] = 2, [20] = 2,
 }
 local POOL_COUNT_AT = 9
+-- A class, a field and a method each start with their flags and two numbers of constants.
+local HEADER_BYTES = 6
+local CODE_LIMITS_BYTES, HANDLER_BYTES = 4, 8
 
 ---Adds a folder's classes to an index. As on a class path, the first of a name wins.
 ---@param folder string
@@ -28,21 +31,68 @@ function class_files.index(folder, path_of, package)
 end
 
 ---@param bytes string
----@return string[] texts Every name, descriptor and string that a class file has.
+---@return table<integer, string> texts By number, every name, descriptor and string that it has.
+---@return integer after Where the constant pool ends.
 local function texts_of(bytes)
   local count, at = string.unpack(">I2", bytes, POOL_COUNT_AT)
   local texts, number = {}, 1
   while number < count do
     local tag = bytes:byte(at)
     if tag == UTF8 then
-      texts[#texts + 1], at = string.unpack(">s2", bytes, at + 1)
+      texts[number], at = string.unpack(">s2", bytes, at + 1)
     else
       at = at + 1 + SIZES[tag]
     end
     -- A long or a double takes two numbers.
     number = number + ((tag == LONG or tag == DOUBLE) and 2 or 1)
   end
-  return texts
+  return texts, at
+end
+
+---Passes over a list of attributes, and notes where each table of line numbers in it lies.
+---@param bytes string
+---@param at integer
+---@param texts table<integer, string>
+---@param cuts integer[] Gets the first place of each table, and the place after it.
+---@return integer after
+local function find_line_tables(bytes, at, texts, cuts)
+  local count = string.unpack(">I2", bytes, at)
+  at = at + 2
+  for _ = 1, count do
+    local name, size, start = string.unpack(">I2I4", bytes, at)
+    if texts[name] == "LineNumberTable" then
+      table.move({ at, start + size }, 1, 2, #cuts + 1, cuts)
+    elseif texts[name] == "Code" then
+      -- Its size counts that of the table, and is left out as well.
+      table.move({ at, start }, 1, 2, #cuts + 1, cuts)
+      local code_size, code = string.unpack(">I4", bytes, start + CODE_LIMITS_BYTES)
+      local handlers, first_handler = string.unpack(">I2", bytes, code + code_size)
+      find_line_tables(bytes, first_handler + handlers * HANDLER_BYTES, texts, cuts)
+    end
+    at = start + size
+  end
+  return at
+end
+
+---A class file that an edit to a comment or to the layout of its source leaves as it is.
+---@param bytes string
+---@return string
+function class_files.without_line_numbers(bytes)
+  local texts, at = texts_of(bytes)
+  local interfaces, first_interface = string.unpack(">I2", bytes, at + HEADER_BYTES)
+  local cuts, kept = { 1 }, {}
+  at = first_interface + 2 * interfaces
+  for _ in ipairs { "fields", "methods" } do
+    local members = string.unpack(">I2", bytes, at)
+    at = at + 2
+    for _ = 1, members do
+      at = find_line_tables(bytes, at + HEADER_BYTES, texts, cuts)
+    end
+  end
+  for i = 1, #cuts, 2 do
+    kept[#kept + 1] = bytes:sub(cuts[i], (cuts[i + 1] or 0) - 1)
+  end
+  return table.concat(kept)
 end
 
 ---The classes of an index that a class names anywhere: in code, signatures, annotations, or in a
@@ -61,7 +111,7 @@ function class_files.references(path, path_of)
       found[name] = true
     end
   end
-  for _, text in ipairs(texts) do
+  for _, text in pairs(texts) do
     add((text:gsub("%.", "/")))
     for name in text:gmatch "L([^;<>()[:. ]+)[;<]" do
       add(name)

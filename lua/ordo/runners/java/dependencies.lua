@@ -1,6 +1,8 @@
 ---What `--affected` needs of Maven: what each test depends on, and whether that has changed.
 local bytes = require "ordo.core.bytes"
+local class_files = require "ordo.runners.java.class_files"
 local files = require "ordo.util".files
+local fingerprints = require "ordo.runners.affected.fingerprints"
 local fork_links = require "ordo.runners.java.fork_links"
 local journal = require "ordo.runners.java.journal"
 local lists = require "ordo.util".lists
@@ -20,16 +22,41 @@ function dependencies.forget_other_executions(affected, listing)
   end
 end
 
----The fingerprints of the settings of the executions that the build has come to.
+---Maven compiles a whole module again for any edit, and most class files come out the same.
 ---@param affected ordo.Affected
+---@param path string
+---@return string fingerprint
+local function fingerprint_of_class(affected, path)
+  local whole, known = fingerprints.file(affected.reader, path), affected.kept.classes[path]
+  if not known or known.whole ~= whole then
+    local is_read, code = pcall(function()
+      local absolute = path:find "^/" and path or affected.session.root .. "/" .. path
+      return class_files.without_line_numbers(files.read(absolute))
+    end)
+    known = { whole = whole, code = is_read and bytes.checksum(code):sub(1, 8) or whole }
+    affected.kept.classes[path] = known
+  end
+  return known.code
+end
+
+---The fingerprints of class files, and of the settings of the executions that have begun.
+---@param affected ordo.Affected
+---@param leaves string[]
 ---@return table<string, string>
-function dependencies.check_code(affected)
+function dependencies.check_code(affected, leaves)
   local found, root = {}, affected.session.root:gsub("%p", "%%%0")
   for _, execution in pairs(affected.session.build.executions) do
     local question = execution.question
     local text = table.concat(lists.joined(question.setting, question.class_path), "\n")
     local leaf = fork_links.settings_leaf(execution.listing)
     found[leaf] = bytes.checksum((text:gsub(root, ""))):sub(1, 8)
+  end
+  affected.kept.classes = affected.kept.classes or {}
+  for _, leaf in ipairs(leaves) do
+    local path = leaf:match "^code\t(.*%.class)$"
+    if path then
+      found[leaf] = fingerprint_of_class(affected, path)
+    end
   end
   return found
 end
@@ -41,7 +68,7 @@ end
 function dependencies.changed_code(affected, path)
   local leaves, stem = {}, path:match "([^/.]*)[^/]*$"
   for leaf in pairs(affected.graph.fingerprints) do
-    if leaf:match "^file\t.*/([^/.$]*)[^/]*$" == stem then
+    if leaf:match "^%a+\t.*/([^/.$]*)[^/]*$" == stem then
       leaves[leaf] = true
     end
   end

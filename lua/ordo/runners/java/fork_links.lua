@@ -45,6 +45,12 @@ function fork_links.settings_leaf(listing)
   return ("code\t%s\tthe class path, the JDK or a setting"):format(listing.module)
 end
 
+---@param path string That of a class file, from the root.
+---@return string leaf
+function fork_links.class_leaf(path)
+  return "code\t" .. path
+end
+
 ---@param path string
 ---@param folders string[]
 ---@return boolean
@@ -129,7 +135,7 @@ function Fork:add_class(name)
     local node, path = node_of(class), self.path_of[class]
     if not self.links[node] then
       local references = class_files.references(path, self.path_of)
-      self:link(node, references and "file\t" .. from_root(self.root, path)
+      self:link(node, references and fork_links.class_leaf(from_root(self.root, path))
         or "unseen\ta class file cannot be read")
       for _, other in ipairs(lists.sorted_keys(references or {})) do
         self:link(node, node_of(other))

@@ -1,13 +1,12 @@
 ---Turns what the plugin traced into the links of a dependency graph.
 ---
----| Node | Depends on |
----|---|---|
----| `test` | What it ran and read, its shared fixtures, its definition, its file and the session |
----| `ran`, a function | Its body, its module, what it imports, and the kept results that it may get |
----| `tests`, a file of them | Its module, and what ran while it was collected |
----| `module` | Its top level, what ran while it was imported, and the modules that it imports |
----| `definitions` | All that a module defines, and the same of the modules that it imports |
----| `listing` | A file's `tests` and `definitions`, since any edit may break its import |
+---Each kind of node depends on these:
+---- `test`: what it ran and read, its shared fixtures, its definition, its file and the session.
+---- `ran`, for a function: its body, its module, its imports, and the kept results that it may get.
+---- `tests`, for a file of them: its module, and what ran while it was collected.
+---- `module`: its top level, what ran while it was imported, and the modules that it imports.
+---- `definitions`: all that a module defines, and the same of the modules that it imports.
+---- `listing`: a file's `tests` and `definitions`, since any edit may break its import.
 local affected_nodes = require "ordo.runners.affected"
 local code = require "ordo.runners.python.code"
 local import_resolver = require "ordo.runners.python.imports"

@@ -93,7 +93,7 @@ local function shorten_names(found, path)
     return outlines.word_of[name == THIS_MODULE and path or name]
   end
   found.top_level.name = outlines.TOP_LEVEL
-  for _, part in ipairs(lists.joined(outlines.running_parts(found), found.definitions)) do
+  for _, part in ipairs(lists.joined({ found.top_level }, found.functions, found.definitions)) do
     part.mentions = table.concat(lists.map(part.mentions, word_of))
   end
   found.aliases = lists.map(found.aliases, function(pair) return lists.map(pair, word_of) end)
