@@ -1,4 +1,5 @@
 local deferred = require "ordo.util".deferred
+local lists = require "ordo.util".lists
 local machine = require "ordo.util".machine
 
 ---The public API. Whatever is here keeps working in every later release; other modules do not.
@@ -15,11 +16,17 @@ local function load_statistics()
   ordo.stats = require "ordo.stats".public
 end
 
+-- These primitives find the built-in techniques by name, and so have to wait for them.
+local NEEDS_TECHNIQUES = lists.set {
+  "find_techniques", "per_cost", "selector", "selectors", "technique", "techniques", "tiers",
+}
+
 local function load_ordering()
   for name, primitive in pairs(require "ordo.primitives") do
-    rawset(ordo, name, primitive)
+    if not NEEDS_TECHNIQUES[name] then
+      rawset(ordo, name, primitive)
+    end
   end
-  ordo.techniques = require "ordo.techniques"
   ordo.metrics = require "ordo.data".metrics.new
   ordo.clami = require "ordo.suspects".clami
 
@@ -37,12 +44,29 @@ local function load_ordering()
   ordo.sample = require "ordo.score".sample
 end
 
--- Whatever opens a file belongs here, because later layers add to the files that can be opened.
-local function load_files_and_studies()
+local function load_reading()
+  ordo.read = require "ordo.read".public
+  -- Later layers open Ordo's own files and corpora, and are loaded once one of those is met.
+  setmetatable(require "ordo.read".openers, {
+    __index = function(openers, kind)
+      deferred.load_all(ordo)
+      return rawget(openers, kind)
+    end,
+  })
+end
+
+local function load_techniques()
+  require "ordo.techniques"
+  for name in pairs(NEEDS_TECHNIQUES) do
+    rawset(ordo, name, require "ordo.primitives"[name])
+  end
+end
+
+-- Whatever gives a subject belongs here, because these layers add to what a subject can do.
+local function load_subjects_and_studies()
   -- It adds the store of `ordo run` to the layouts of corpora.
   require "ordo.runners"
 
-  ordo.read = require "ordo.read".public
   ordo.java = require "ordo.subject".java
   ordo.subject = require "ordo.subject".subject.new
   ordo.kind = require "ordo.subject".kind.new
@@ -59,6 +83,8 @@ local function load_files_and_studies()
 end
 
 -- A script waits only for the parts up to the last one that it uses.
-deferred.parts(ordo, { load_statistics, load_ordering, load_files_and_studies })
+deferred.parts(ordo, {
+  load_statistics, load_ordering, load_reading, load_techniques, load_subjects_and_studies,
+})
 
 return ordo

@@ -45,6 +45,27 @@ describe("a module with deferred parts", function()
   end)
 end)
 
+describe("the parts of ordo", function()
+  local function printed(code)
+    local outcome = host.run { "-e", code }
+    return outcome.output .. outcome.errors
+  end
+
+  it("find the built-in techniques, whichever name is used first", function()
+    assert.equal("total\n", printed 'print(ordo.find_techniques "total"[1].name)')
+    assert.equal("ekstazi\n", printed 'print(ordo.selector "ekstazi".name)')
+    assert.equal("total\n", printed 'print(ordo.tiers { within = "total" }.name)')
+  end)
+
+  it("give a whole subject when reading is all that a script has done", function()
+    local ordo = require "ordo"
+    local path = ordo.subject { project = "p", version = "1", coverage = ordo.matrix { { 1 } } }
+      :save(host.folder())
+    local code = "local s = ordo.read(%q); print(s.name, s:has('suspects', 'BF'))"
+    assert.equal("p 1\tfalse\n", printed(code:format(path)))
+  end)
+end)
+
 describe("ordo completion", function()
   local folder = host.file("study.lua", ""):match "(.*)/"
   local script = host.file("ordo.bash", host.run { "completion", "bash" }.output)
