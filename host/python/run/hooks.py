@@ -85,7 +85,7 @@ def pytest_load_initial_conftests(early_config):
     elif exchange and exchange.wants_dependencies:
         try:
             has_own_tracer = bool(getattr(options, "cov_source", None))
-            unclaimed["tracing"] = load_tracing().Dependencies(exchange, FOLDER, has_own_tracer)
+            unclaimed["tracing"] = load_tracing().Dependencies(exchange, has_own_tracer)
         except Exception as error:
             exchange.tell("warnings", f"no dependencies are recorded: {error}")
     yield

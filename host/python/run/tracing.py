@@ -126,10 +126,10 @@ class Coverage:
 class Dependencies(Coverage):
     """Records from before the first conftest.py, since tests depend on what runs at import."""
 
-    def __init__(self, exchange: Exchange, plugin_folder: str, has_own_tracer: bool) -> None:
+    def __init__(self, exchange: Exchange, has_own_tracer: bool) -> None:
         super().__init__(exchange, has_own_tracer)
         self.recorder = recorders.choose(self.project, has_own_tracer)
-        self.watcher = Watcher(self.project, plugin_folder, self.recorder.sees_threads)
+        self.watcher = Watcher(self.project, exchange.folder, self.recorder.sees_threads)
         self.watcher.handlers["exec"] = self.on_exec
         # The modules whose import may be what is running now.
         self.importing: List[str] = []
@@ -216,9 +216,9 @@ class Dependencies(Coverage):
         self.switch_to(None)
         watcher = self.watcher
         watcher.is_on = False
-        shared, of_collection = installation.keys(watcher, self.test_files, self.exchange.may_install)
+        shared, of_start = installation.keys(watcher, self.test_files, self.exchange.may_install)
         self.add_row(SESSION, self.numbers_of(None, shared))
-        self.add_row(COLLECTION, self.numbers_of(None, watcher.collection_keys | of_collection))
+        self.add_row(COLLECTION, self.numbers_of(None, watcher.collection_keys | of_start))
         for line, keys in watcher.keys_by_caller.items():
             self.add_row("call\t" + line, self.numbers_of(None, keys))
         self.mark_unsettled_files()

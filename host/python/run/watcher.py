@@ -68,9 +68,9 @@ class Noting:
 
 
 class Watcher:
-    def __init__(self, project, plugin_folder: str, sees_threads: bool) -> None:
+    def __init__(self, project, session_folder: str, sees_threads: bool) -> None:
         self.project, self.root = project, project.root
-        self.plugin_folder, self.started = plugin_folder, time.time_ns()
+        self.session_folder, self.started = session_folder, time.time_ns()
         self.is_on = True
         self.keys: Set[str] = set()
         self.collection_keys: Set[str] = set()
@@ -190,7 +190,7 @@ class Watcher:
             return None
         folder = path
         while len(folder) > 1:
-            if folder in self.made_folders or folder == self.plugin_folder:
+            if folder in self.made_folders or folder == self.session_folder:
                 return None
             folder = folder.rpartition("/")[0]
         return path
@@ -236,7 +236,7 @@ class Watcher:
         return keys
 
     def unsettled_file(self, key: str) -> Optional[str]:
-        """The file of a key, if it changed during the run and the tests may have seen it otherwise."""
+        """The file of a key, if it changed during the run and a test may have seen it before."""
         kind, _, path = key.partition("\t")
         if kind not in ("file", "settings") and key not in self.absent:
             return None

@@ -120,6 +120,15 @@ projects.describe("venv", "ordo run --affected, after an edit to a definition", 
     assert.matches("NameError", run(2).output)
   end)
 
+  it("finds an edit that breaks an import within a function", function()
+    shop:write {
+      ["shop/late.py"] = "from .later import *\n", ["shop/later.py"] = "from .sizes import SMALL\n",
+      ["tests/test_late.py"] = "def test_late():\n    import shop.late\n",
+    }
+    run(0)
+    check("anything late", "shop/later.py", "SMALL", "SMALL\nUNUSED = missing")
+  end)
+
   it("names the definition in a dry run, also from a branch point", function()
     shop:expect(0, "git branch trunk")
     shop:edit("shop/rates.py", "BASE = 2", "BASE = 1 + 1")

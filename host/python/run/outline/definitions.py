@@ -23,7 +23,7 @@ PLAIN_BASES = set(
 )
 PLAIN_CALLS = set("tuple list dict set frozenset object compile namedtuple field TypeVar".split())
 # Python or pytest looks for these by itself.
-SPECIAL_NAME = re.compile(r"__(?!version)|pytest|set_?up|tear_?down|collect_ignore|load_tests", re.I)
+SPECIAL_NAME = re.compile(r"(?i)__(?!version)|pytest|set_?up|tear_?down|collect_ignore|load_tests")
 
 
 def only_lists_names(node: ast.stmt) -> bool:

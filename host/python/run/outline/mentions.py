@@ -55,7 +55,7 @@ class Mentions:
             words = dotted.split(".")
             found.update(words)
             if quote or words[0] in self.imported:
-                # It may be a module that is handed on, as to `getattr`, or asked for its `__dict__`.
+                # It may be a module that is handed on, or asked for its `__dict__`.
                 found.add(whole(SPECIAL_ATTRIBUTE.split(dotted)[0].rpartition(".")[2]))
         if found & REACH_THIS_MODULE:
             found.add(THIS_MODULE)

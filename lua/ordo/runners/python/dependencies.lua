@@ -33,6 +33,7 @@ local VARIABLES = {
 ---@class ordo.PythonLinks
 ---@field outline_of table<string, ordo.PythonOutline|false> For each file that was loaded.
 ---@field imports_of table<string, string[]> By the leaf of a part, the files that it imports.
+---@field loaded_with table<string, table<string, true>> For a file, those that its import loads.
 ---@field is_imported table<string, true> The files that some other file imports.
 ---@field links table<string, string[]>
 ---@field bulk ordo.LinkMatrix[] The links of the tests to what they ran and read.
@@ -90,13 +91,40 @@ local function leaf_finder(outline_of)
 end
 
 ---@param found ordo.PythonLinks
+---@param paths string[]
+---@param is_loaded table<string, true>
+---@return string[] paths The files that importing these loads, beside those loaded already.
+local function loaded_by(found, paths, is_loaded)
+  local loaded, is_seen = {}, {}
+  local function add(more)
+    for _, path in ipairs(more) do
+      if not is_seen[path] and not is_loaded[path] then
+        is_seen[path], loaded[#loaded + 1] = true, path
+      end
+    end
+  end
+  add(paths)
+  for _, path in ipairs(loaded) do
+    add(found.imports_of[outlines.leaf(path, outlines.TOP_LEVEL)] or {})
+  end
+  return loaded
+end
+
+---@param found ordo.PythonLinks
 ---@param leaf string That of a function.
+---@param path string Its file.
 ---@return string[] links What depends on having run it, apart from its module.
-local function links_of_function(found, leaf)
-  local imported = found.imports_of[leaf] or {}
-  -- An import within a function may be the only one, and any edit may break it.
-  return lists.joined({ leaf }, lists.map(imported, module_node),
-    lists.map(imported, definitions_node), found.kept_state:nodes_of(leaf))
+local function links_of_function(found, leaf, path)
+  local links = lists.joined({ leaf }, found.kept_state:nodes_of(leaf))
+  local imported = found.imports_of[leaf]
+  if not imported then
+    return links
+  end
+  found.loaded_with[path] = found.loaded_with[path] or lists.set(loaded_by(found, { path }, {}))
+  -- No collection imports what only a function does, so only its tests show if an edit breaks that.
+  local late = loaded_by(found, imported, found.loaded_with[path])
+  return lists.joined(links, lists.map(imported, module_node),
+    lists.map(late, function(file) return code.definition_leaf(file) end))
 end
 
 ---@param found ordo.PythonLinks
@@ -115,7 +143,7 @@ local function targets_of(found, leaf, is_context)
     -- Which top levels a module needs is known more exactly from its imports.
     return module_node(path), {}
   end
-  local node, links = "ran\t" .. leaf, links_of_function(found, leaf)
+  local node, links = "ran\t" .. leaf, links_of_function(found, leaf, path)
   found.links[node] = lists.joined(links, { module_node(path) })
   return node, links
 end
@@ -283,7 +311,7 @@ function dependencies.record(affected)
   local outline_of = code.outlines(affected, loaded_files(affected, traced))
   local found = {
     outline_of = outline_of, kept_state = kept_state.of(outline_of),
-    imports_of = {}, is_imported = {}, opaque = {}, links = {}, bulk = {},
+    imports_of = {}, loaded_with = {}, is_imported = {}, opaque = {}, links = {}, bulk = {},
   }
   find_imports(found)
   for _, trace in ipairs(traced) do

@@ -110,7 +110,7 @@ function outlines.read(python, folder, paths, stands_for)
     local file <close> = files.open(("%s/%s.py"):format(program.path, name), "wb")
     assert(file:write(host.resource(("host/python/run/outline/%s.py"):format(name))))
   end
-  local outcome = process.run({ python, "-E", "-s", "-S", program.path },
+  local outcome = process.run({ python, "-BESs", program.path },
     { folder = folder, input = table.concat(paths, "\0") .. "\0" })
   if not outcome.ok then
     fail("%s cannot read the project's code: %s", python, outcome.errors:match "([^\n]*)\n?$")
