@@ -8,7 +8,7 @@ local LUA_LAYERS = {
   "cli",
 }
 local C_LAYERS = {
-  "engine/base", "engine/kernel", "engine/matrix", "engine/history", "engine/score",
+  "make", "engine/base", "engine/kernel", "engine/matrix", "engine/history", "engine/score",
   "engine/order", "engine/vector", "engine/sweep", "engine/search", "engine/techniques",
   "classfile", "io", "embedded", "bindings", "main",
 }
