@@ -19,6 +19,10 @@ import java.util.UUID;
  * The agent that `ordo run` loads into Maven, and from there into the JVMs that Surefire forks. Its
  * argument is the session's folder or, in a fork, one of Ordo's answers in that folder. The methods
  * that Patches changes call the public methods here.
+ *
+ * The agent and Ordo talk through files in the session's folder. Before Surefire runs a module's
+ * tests, the agent writes a Question and waits for the answer, which gives the order. A preview
+ * only lists the tests, and a recheck runs a few of them again.
  */
 public final class Agent
 {
@@ -94,13 +98,13 @@ public final class Agent
         return session.get("purpose").equals("preview");
     }
 
-    /** Whether the build must do nothing but compile and reach the tests. */
+    /** Whether the build must skip every goal that is not needed to compile and test. */
     static boolean onlyReachesTests()
     {
         return isPreview() || session.get("purpose").equals("recheck");
     }
 
-    /** Orders and records the tests that run in this JVM from now on. With null it stops. */
+    /** From now on, orders and records this JVM's tests as the answer says. With null it stops. */
     static synchronized void follow(Fields answer) throws IOException
     {
         boolean hasAnswer = answer != null;
@@ -140,6 +144,7 @@ public final class Agent
             else if (method.equals("discover") && sorter != null)
                 sorter.sortJupiter(value, argument);
         } catch (Surefire.Abort abort) {
+            // This one is meant to fail the build.
             throw abort;
         } catch (Throwable failure) {
             warn(failure);

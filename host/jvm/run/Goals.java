@@ -15,7 +15,7 @@ final class Goals
         "maven-(compiler|resources)-plugin:.*|"
         + "jacoco-maven-plugin:(prepare-agent.*|restore-instrumented-classes)";
     private static final String PUBLISHING_GOALS = "maven-(install|deploy)-plugin:.*";
-    /** These have no list of classes that the agent could empty. */
+    /** These versions would run their tests, since they have no list of classes to empty. */
     private static final String OLD_SUREFIRES = "2\\.(\\d|1[01])(\\..*)?|2\\.12";
 
     /** The MojoExecution that this thread is running. */

@@ -13,24 +13,27 @@ import java.util.regex.Pattern;
 
 /**
  * For `--affected`: writes down what a fork reads from outside, and which of the project's classes
- * asked for it. A line has a kind, a value, whether any test may rely on it, and those classes.
+ * asked for it. Each line has four fields: a kind such as "file", a value such as its path, the
+ * word "shared" if any test may rely on it, and those classes. The kind "unseen" stands for an
+ * input that cannot be followed, such as a connection.
  *
  * The JDK calls this while it loads classes, so it uses no lambda, whose first call loads more.
  */
 public final class Inputs
 {
-    /** The parts of the JDK that keep nothing of what they read for their caller. */
+    /** The parts of the JDK that pass on what they read, and keep none of it for a later caller. */
     private static final Pattern FORGETFUL = Pattern.compile(
         "(java\\.(io|lang|net|nio|util\\.(concurrent|jar|stream|zip))|sun\\.(net|nio|misc|reflect)|"
         + "jdk\\.internal|ordo\\.(run|patches)|sun\\.instrument)\\..*|"
         + "java\\.util\\.(?!ResourceBundle)[A-Z].*|java\\.security\\.(Access|SecureClassL).*");
-    /** Surefire watches Maven, and Mockito attaches itself, by starting processes. */
+    /** Processes that these start are no input: Surefire watches Maven, and Mockito attaches. */
     private static final Pattern TOOLS =
         Pattern.compile("(org\\.apache\\.maven\\.surefire|net\\.bytebuddy\\.agent)\\..*");
     private static final Pattern CLASS_LOADING = Pattern.compile("(find|define|load)Class.*");
 
     private static final Set<String> PROJECT_CLASSES = ConcurrentHashMap.newKeySet();
     private static final Set<String> WRITTEN = ConcurrentHashMap.newKeySet();
+    /** Set while a use is being noted, so that the files which that reads are not noted in turn. */
     private static final ThreadLocal<Boolean> IS_BUSY = new ThreadLocal<>();
     private static volatile OutputStream output;
 
@@ -86,8 +89,9 @@ public final class Inputs
     }
 
     /**
-     * Any class on the stack may keep what was read. If a library stands between the project and
-     * the input, it may keep it too, for callers that are never seen here.
+     * Any of the project's classes on the stack may keep what was read, so all of them are noted.
+     * A library that reads for the project may keep it too, and give it to later callers that are
+     * never seen here. The input is then shared.
      */
     private static void note(String kind, String value, StackTraceElement[] stack)
         throws IOException

@@ -16,7 +16,7 @@ import org.objectweb.asm.MethodVisitor;
 /** Makes the JDK tell `Inputs` of each file, folder, variable, process and connection. */
 public final class JdkPatches implements ClassFileTransformer
 {
-    /** Some methods of a class start with `Inputs.used(kind, value)`. */
+    /** Says which methods of a class are to start with a call of `Inputs.used(kind, value)`. */
     private static final class Watch
     {
         final String type, methods, kind;

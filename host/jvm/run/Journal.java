@@ -16,6 +16,7 @@ import java.util.List;
 public final class Journal
 {
     private static final String ENDS_OF_TESTS = "test(Succeeded|Failed|Error|AssumptionFailure)";
+    /** By a line's number, whether it has run since the last test ended. */
     private static final boolean[] RAN = new boolean[1 << 22];
     private static int lineCount;
     private static OutputStream lines;
@@ -27,9 +28,9 @@ public final class Journal
     {
     }
 
-    private static OutputStream open(String mailbox, String ending) throws IOException
+    private static OutputStream open(String folder, String ending) throws IOException
     {
-        return new FileOutputStream(Agent.folder.resolve(mailbox + Agent.ID + ending).toFile());
+        return new FileOutputStream(Agent.folder.resolve(folder + Agent.ID + ending).toFile());
     }
 
     /** What the probe on each line calls. */

@@ -25,7 +25,10 @@ final class Order
     private final Map<String, Integer> ranks = new HashMap<>();
     private final Map<Class<?>, Boolean> hasOwnOrder = new HashMap<>();
 
-    /** A class, and each class around it, ranks where its first test does. */
+    /**
+     * Takes names such as `Outer$Inner#method`. A class, and each class around it, ranks where its
+     * first test does.
+     */
     Order(List<String> tests)
     {
         for (String test : tests) {

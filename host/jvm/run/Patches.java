@@ -71,7 +71,8 @@ public final class Patches implements ClassFileTransformer
             String location = Agent.tracedFolder == null ? null : locationOf(domain);
             if (location != null && location.endsWith("/"))
                 Inputs.loaded(type, new File(location).getPath());
-            if (methods == null && !isTraced(location) || !seesAgent(loader))
+            boolean needsChange = methods != null || isTraced(location);
+            if (!needsChange || !seesAgent(loader))
                 return null;
             if (methods == null)
                 return rewrite(bytes, ClassProbes::new);
@@ -91,7 +92,8 @@ public final class Patches implements ClassFileTransformer
 
     static byte[] rewrite(byte[] bytes, Change change) throws IOException
     {
-        // ASM refuses versions that it does not know, though it copies what is new in them.
+        // ASM refuses a class file of a version that it does not know, although it can copy one. So
+        // it is given an older version number, and the true one is put back afterwards.
         byte[] known = bytes.clone();
         known[MAJOR_VERSION] = (byte)Math.min(bytes[MAJOR_VERSION], V17);
         ClassReader reader = new ClassReader(known);

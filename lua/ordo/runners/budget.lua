@@ -5,11 +5,12 @@ local lists = require "ordo.util".lists
 
 local budget = {}
 
----Takes each bundle that still fits, the most urgent first.
+---Goes through an order, and takes each bundle that still fits. A bundle is a set of tests that can
+---only be run or left out together.
 ---@param order integer[]
----@param bundles string[]
----@param seconds number[]
----@param allowed number
+---@param bundles string[] The name of each test's bundle.
+---@param seconds number[] Each test's expected duration.
+---@param allowed number In seconds.
 ---@return integer[] chosen
 ---@return number spent
 function budget.choose(order, bundles, seconds, allowed)
@@ -21,13 +22,16 @@ function budget.choose(order, bundles, seconds, allowed)
     local bundle = bundles[test]
     if fits[bundle] == nil then
       fits[bundle] = spent + cost[bundle] <= allowed
-      spent = spent + (fits[bundle] and cost[bundle] or 0)
+      if fits[bundle] then
+        spent = spent + cost[bundle]
+      end
     end
   end
   return lists.filter(order, function(test) return fits[bundles[test]] end), spent
 end
 
----A runner that asks module by module gets for each its share of what is left of the budget.
+---Maven asks for a plan for one module at a time. Each module gets a share of what is left of the
+---budget: its part of the time that all the remaining modules are expected to take.
 ---@param session ordo.Session
 ---@param plan ordo.Plan
 ---@return number
@@ -42,13 +46,17 @@ local function share_of_module(session, plan)
   return share
 end
 
+---Cuts a plan's order down to the tests that fit the budget.
 ---@param session ordo.Session
 ---@param plan ordo.Plan
 function budget.narrow(session, plan)
   local listing, workers = plan.listing, plan.listing.workers or 1
   if not session:known().runs[1] then
-    return session.runner.can_stop or fail("no durations are recorded, so %s cannot keep to a "
-      .. "budget; run once without --budget", session.runner.name)
+    if not session.runner.can_stop then
+      fail("no durations are recorded, so %s cannot keep to a budget; run once without --budget",
+        session.runner.name)
+    end
+    return
   end
   local allowed = (session.options.budget - session.budget_spent) * workers
   if listing.module then
@@ -70,16 +78,19 @@ end
 ---@param plan ordo.Plan
 ---@param left_out integer[]
 ---@return string[] failing
----@return string[] only_of_change
+---@return string[] only_of_change Without those that are in `failing`.
 function budget.important(plan, left_out)
   local tests, is_left_out = plan.listing.tests, lists.set(left_out)
   local last_failed = plan.past:average("failed", 1)
   local failing = lists.filter(left_out, function(test) return last_failed[test] == 1 end)
   local is_only = {}
   for _, reaching in ipairs(plan.tests_of_changes()) do
-    if #lists.filter(reaching, function(test) return is_left_out[test] end) == #reaching then
+    local one_that_runs = lists.find(reaching, function(test) return not is_left_out[test] end)
+    if not one_that_runs then
       for _, test in ipairs(reaching) do
-        is_only[test] = last_failed[test] ~= 1 or nil
+        if last_failed[test] ~= 1 then
+          is_only[test] = true
+        end
       end
     end
   end

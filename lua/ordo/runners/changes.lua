@@ -6,7 +6,8 @@ local snapshot = require "ordo.runners.snapshot"
 
 local changes = {}
 
----Lines that give way to others. With a count of 0, the line is the one after the gap.
+---`old_count` lines from line `old` on, which `new_count` lines from line `new` on have replaced.
+---Where a count is 0, its line is the first after the gap.
 ---@alias ordo.Hunk { old: integer, old_count: integer, new: integer, new_count: integer }
 
 ---@class ordo.FileChange
@@ -22,6 +23,8 @@ local function as_line(checksum)
   return ("%02x%02x\n"):format(checksum:byte(1, 2))
 end
 
+---Reads one side of a hunk's header. Git leaves out a count of 1, and for a count of 0 it names the
+---line before the gap.
 ---@param start string
 ---@param count string
 ---@return integer line
@@ -36,6 +39,7 @@ end
 ---@return ordo.FileChange[]
 local function read_hunks(diff, paths)
   local found = {}
+  -- Only the lines that start with "diff" or "@@" matter.
   for line in diff:gmatch "%f[^\n\0][d@][^\n]*" do
     local from, to = line:match "^diff %-%-git %S-(%d+) %S-(%d+)$"
     local old, old_count, new, new_count = line:match "^@@ %-(%d+),?(%d*) %+(%d+),?(%d*)"
@@ -52,8 +56,9 @@ local function read_hunks(diff, paths)
   return found
 end
 
----Git compares two folders of files with a checksum on each line, and finds the renamed ones. The
----files are numbered, so that no name needs quoting.
+---Writes the old and the new files into two folders, with a checksum in the place of each line, and
+---has git compare them. Git also finds the files that were renamed. The copies are named by their
+---numbers in `paths`, so that no name needs quoting.
 ---@param sides table<"old"|"new", table<string, ordo.Fingerprint>>
 ---@param paths string[]
 ---@return ordo.FileChange[]
@@ -78,6 +83,7 @@ local function line_changes(sides, paths)
   return read_hunks(diff.output, paths)
 end
 
+---Whether a file can be compared line by line. A missing file can: it has no lines.
 ---@param fingerprint? ordo.Fingerprint
 ---@return boolean
 local function has_lines(fingerprint)
@@ -91,7 +97,9 @@ function changes.between(old, new)
   local differing = {}
   for _, side in ipairs { old, new } do
     for path in pairs(side) do
-      differing[path] = old[path] ~= new[path] or nil
+      if old[path] ~= new[path] then
+        differing[path] = true
+      end
     end
   end
   local by_line, whole = {}, {}
@@ -102,8 +110,10 @@ function changes.between(old, new)
       whole[#whole + 1] = { path = path, old_path = path, hunks = {} }
     end
   end
-  local found = by_line[1] and line_changes({ old = old, new = new }, by_line) or {}
-  return table.move(whole, 1, #whole, #found + 1, found)
+  if #by_line == 0 then
+    return whole
+  end
+  return lists.extend(line_changes({ old = old, new = new }, by_line), whole)
 end
 
 ---Where old lines stand now. One that was replaced stands among the lines that replaced it.
@@ -127,6 +137,7 @@ function changes.follow(hunks, lines)
   return moved
 end
 
+---The lines that a hunk has in the new file. For a deletion, that is the line after the gap.
 ---@param hunk ordo.Hunk
 ---@return integer first
 ---@return integer last

@@ -16,10 +16,11 @@ local confirm = {}
 
 local SHOWN_TESTS = 3
 
+---Names the first few tests for a message, as in "a, b, c and 4 more".
 ---@param tests string[]
 ---@return string
 function confirm.some_of(tests)
-  local shown = table.move(tests, 1, math.min(#tests, SHOWN_TESTS), 1, {})
+  local shown = lists.first(tests, SHOWN_TESTS)
   if #tests > #shown then
     shown[#shown + 1] = text.grouped(#tests - #shown) .. " more"
   end
@@ -39,9 +40,9 @@ end
 local function recheck(first, found, tests)
   local second <close> = first:repeated("recheck", function(name) return tests[name] == true end)
   local _, again = second:execute()
-  return #lists.filter(found, function(doubt)
+  return not lists.find(found, function(doubt)
     return again.verdict_of[doubt.name] ~= doubt.verdict
-  end) == 0
+  end)
 end
 
 ---@param first ordo.TidyResults
@@ -53,7 +54,8 @@ local function changed_verdicts(first, second)
   end)
 end
 
----Order and tracing may both explain a changed verdict, and then the test is spared both.
+---How to treat, from now on, the tests whose verdicts the second run changed. Where either the
+---order or the tracing may have been the cause, the test is both pinned and left untraced.
 ---@param session ordo.Session
 ---@param tests string[]
 ---@return table<ordo.Trait, string[]>
@@ -63,8 +65,9 @@ local function constraints_for(session, tests)
     local is_displaced = doubts.displaced(plan)
     for test, name in ipairs(plan.listing.tests) do
       if is_changed[name] and is_displaced(test) then
-        table.insert(session.suite:has_trait(name, "pinned") and traits.pinned_exactly
-          or traits.pinned, name)
+        -- If the test is pinned already, then that was not enough.
+        local trait = session.suite:has_trait(name, "pinned") and "pinned_exactly" or "pinned"
+        table.insert(traits[trait], name)
       end
       if is_changed[name] and plan.coverage then
         table.insert(traits.untraced, name)
@@ -149,8 +152,8 @@ function confirm.settle(session, ending, tidy)
     say.note("confirming %s in %s's own order%s",
       found[1] and confirm.some_of(names_of(found)) or "the verdict", session.runner.name,
       session:is_traced() and ", without coverage" or "")
-    local few = not needs_full_run and doubts.recheck(session, found)
-    if few and recheck(session, found, few) then
+    local to_recheck = not needs_full_run and doubts.recheck(session, found)
+    if to_recheck and recheck(session, found, to_recheck) then
       settled.traits.failed_recheck = lists.filter(names_of(found), function(name)
         return tidy.verdict_of[name] == "fail"
       end)

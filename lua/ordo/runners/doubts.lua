@@ -1,5 +1,8 @@
 ---Finds the verdicts that Ordo's order or its tracing may have caused, and says what it takes to
 ---settle them.
+---
+---Such a verdict is a doubt. One way to settle it is to run all the tests again in the runner's own
+---order. The quicker way is a recheck, which runs only the test and a few of those before it.
 local lists = require "ordo.util".lists
 local results = require "ordo.runners.results"
 
@@ -31,6 +34,7 @@ local function first_displaced(plan)
     -- The listing only approximates the order in which such a runner would run the tests.
     return 1
   end
+  -- Tests are numbered in the runner's order, so a test is out of place if a lower number follows.
   local order, earliest_after, place = plan.order, math.huge, 1
   for at = #order, 1, -1 do
     if order[at] > earliest_after then
@@ -42,6 +46,7 @@ local function first_displaced(plan)
   return place
 end
 
+---A test is displaced if other tests run before it than would in the runner's order.
 ---@param plan ordo.Plan
 ---@return fun(test: integer): boolean is_displaced
 function doubts.displaced(plan)
@@ -63,14 +68,35 @@ local function add_doubts_of_plan(suite, plan, verdict_of, found)
   local failed, skipped = plan.past:average("failed", 1), plan.past:average("skipped", 1)
   for test, name in ipairs(plan.listing.tests) do
     local verdict = verdict_of[name]
-    local is_news = verdict == "fail" or verdict == "skip" and skipped[test] == 0
-      or verdict == "pass" and failed[test] == 1 and not suite:has_trait(name, "failed_first")
-    if is_news and (is_displaced(test) or plan.coverage and not plan.untraced[test]) then
+    local is_newly_skipped = verdict == "skip" and skipped[test] == 0
+    -- If the test failed with no test before it, then no order was to blame, and it has been fixed.
+    local is_newly_passing = verdict == "pass" and failed[test] == 1
+      and not suite:has_trait(name, "failed_first")
+    local is_news = verdict == "fail" or is_newly_skipped or is_newly_passing
+    local is_traced = plan.coverage and not plan.untraced[test]
+    if is_news and (is_displaced(test) or is_traced) then
       found[#found + 1] = {
         name = name, verdict = verdict, plan = plan, test = test, is_displaced = is_displaced(test),
       }
     end
   end
+end
+
+---The failures of tests that the runner never listed. Nothing is known of where they ran.
+---@param plans ordo.Plan[]
+---@param failures string[]
+---@return ordo.Doubt[]
+local function unlisted_failures(plans, failures)
+  local is_listed = {}
+  for _, plan in ipairs(plans) do
+    for _, name in ipairs(plan.listing.tests) do
+      is_listed[name] = true
+    end
+  end
+  local unlisted = lists.filter(failures, function(name) return not is_listed[name] end)
+  return lists.map(unlisted, function(name)
+    return { name = name, verdict = "fail", is_displaced = true }
+  end)
 end
 
 ---@param session ordo.Session
@@ -79,8 +105,10 @@ end
 ---@return ordo.Doubt[] found
 ---@return boolean is_ending_in_doubt Whether the command failed, though no test is known to have.
 function doubts.find(session, ending, tidy)
-  local found, is_listed = {}, {}
-  local altered = session:altered_plans()
+  local found, altered = {}, session:altered_plans()
+  if #altered == 0 then
+    return found, false
+  end
   for _, plan in ipairs(altered) do
     add_doubts_of_plan(session.suite, plan, tidy.verdict_of, found)
     if ending.code == 0 then
@@ -89,22 +117,16 @@ function doubts.find(session, ending, tidy)
       end
     end
   end
-  local failures = altered[1] and results.failures(tidy) or {}
-  if failures[1] then
-    for _, plan in ipairs(session.plans) do
-      for _, name in ipairs(plan.listing.tests) do
-        is_listed[name] = true
-      end
-    end
-    for _, name in ipairs(lists.filter(failures, function(name) return not is_listed[name] end)) do
-      found[#found + 1] = { name = name, verdict = "fail", is_displaced = true }
-    end
+  local failures = results.failures(tidy)
+  if #failures > 0 then
+    lists.extend(found, unlisted_failures(session.plans, failures))
   end
-  return found, altered[1] ~= nil and ending.code ~= 0 and not failures[1]
+  return found, ending.code ~= 0 and #failures == 0
 end
 
----Whether the same verdict after only a few other tests would settle a doubt. A failure must not be
----for want of an earlier test. A pass must be where the test was seen to fail before.
+---Whether the same verdict in a recheck would settle a doubt. For a failure it does if the test is
+---known not to need the earlier tests that a recheck leaves out. For a pass it does if the test
+---failed in a recheck before, since then a recheck is known to show its failure.
 ---@param suite ordo.StoredSuite
 ---@param doubt ordo.Doubt
 ---@return boolean
@@ -114,20 +136,47 @@ local function can_be_rechecked(suite, doubt)
     return false
   elseif doubt.verdict == "pass" then
     return suite:has_trait(name, "failed_recheck")
+  elseif not doubt.is_displaced then
+    return true
   end
-  return not doubt.is_displaced or plan.is_change_known and suite:has_trait(name, "independent")
-    and not plan.edited[plan.listing.groups[doubt.test]]
+  local may_be_edited = not plan.is_change_known or plan.edited[plan.listing.groups[doubt.test]]
+  return not may_be_edited and suite:has_trait(name, "independent")
 end
 
----A plan's tests in the runner's order, with the time that they take up to each place.
+---A plan's tests in the runner's order, with the times at which they are expected to end.
+---@class ordo.Timeline
+---@field order integer[]
+---@field place_of table<integer, integer>
+---@field end_of number[] By place, in seconds. Place 0 is the start.
+
 ---@param plan ordo.Plan
----@return { order: integer[], place_of: table<integer, integer>, until_place: number[] }
-local function timeline(plan)
-  local order, until_place = lists.sorted_keys(lists.set(plan.order)), { [0] = 0 }
+---@return ordo.Timeline
+local function timeline_of(plan)
+  local order, end_of = lists.sorted_keys(lists.set(plan.order)), { [0] = 0 }
   for place, test in ipairs(order) do
-    until_place[place] = until_place[place - 1] + plan.seconds[test] + OVERHEAD_SECONDS
+    end_of[place] = end_of[place - 1] + plan.seconds[test] + OVERHEAD_SECONDS
   end
-  return { order = order, place_of = lists.positions(order), until_place = until_place }
+  return { order = order, place_of = lists.positions(order), end_of = end_of }
+end
+
+---The places of the tests that the recheck of one test runs.
+---@param timeline ordo.Timeline
+---@param test integer
+---@param chains table<integer, string>
+---@return integer[]
+local function places_to_recheck(timeline, test, chains)
+  local own_place, places = timeline.place_of[test] or 0, {}
+  local own_start = timeline.end_of[own_place - 1] or 0
+  local earliest_start = own_start - math.max(RECHECK_SECONDS, own_start * RECHECK_SHARE)
+  for place = own_place, 1, -1 do
+    local is_near = timeline.end_of[place - 1] >= earliest_start
+    if not is_near and not chains[test] then
+      break
+    elseif is_near or chains[timeline.order[place]] == chains[test] then
+      table.insert(places, place)
+    end
+  end
+  return places
 end
 
 ---The tests to run again in a recheck: each doubtful one, its chain, and those just before it in
@@ -137,30 +186,28 @@ end
 ---@param found ordo.Doubt[]
 ---@return table<string, true>? tests Nil if only a full run can settle the doubts, or is as quick.
 function doubts.recheck(session, found)
-  local chosen, timelines, spent, whole = {}, {}, 0, 0
+  local chosen, timelines = {}, {}
+  local recheck_seconds, full_seconds = 0, 0
   for _, doubt in ipairs(found) do
     if not can_be_rechecked(session.suite, doubt) then
       return nil
     end
     local plan = doubt.plan --[[@as ordo.Plan]]
     if not timelines[plan] then
-      timelines[plan] = timeline(plan)
-      whole = whole + timelines[plan].until_place[#plan.order]
+      timelines[plan] = timeline_of(plan)
+      full_seconds = full_seconds + timelines[plan].end_of[#plan.order]
     end
-    local line, tests, chains = timelines[plan], plan.listing.tests, plan.listing.chains or {}
-    local place = line.place_of[doubt.test] or 0
-    local before = line.until_place[place - 1] or 0
-    local start = before - math.max(RECHECK_SECONDS, before * RECHECK_SHARE)
-    for at = place, 1, -1 do
-      local test, is_near = line.order[at], line.until_place[at - 1] >= start
-      if not is_near and not chains[doubt.test] then
-        break
-      elseif (is_near or chains[test] == chains[doubt.test]) and not chosen[tests[test]] then
-        chosen[tests[test]], spent = true, spent + line.until_place[at] - line.until_place[at - 1]
+    local timeline = timelines[plan]
+    for _, place in ipairs(places_to_recheck(timeline, doubt.test, plan.listing.chains or {})) do
+      local name = plan.listing.tests[timeline.order[place]]
+      if not chosen[name] then
+        chosen[name] = true
+        recheck_seconds = recheck_seconds + timeline.end_of[place] - timeline.end_of[place - 1]
       end
     end
   end
-  return whole > QUICK_SUITE_SECONDS and spent < whole / 2 and chosen or nil
+  local saves_time = full_seconds > QUICK_SUITE_SECONDS and recheck_seconds < full_seconds / 2
+  return saves_time and chosen or nil
 end
 
 return doubts

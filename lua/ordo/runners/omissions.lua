@@ -32,23 +32,27 @@ local function tell_of_selection(session)
     confidence and ("unlikely to fail at a confidence of %g"):format(confidence) or "not affected")
 end
 
+---Tells the user how many tests a selection, a shard or a budget left out.
 ---@param session ordo.Session
 ---@param over_budget table<string, true> The tests that were planned, and came too late.
 function omissions.tell(session, over_budget)
-  local options, listed, in_shard, selected, dropped = session.options, 0, 0, 0, 0
   if session:selects() then
     tell_of_selection(session)
   end
   if not session:must_leave_out() then
     return
   end
+  local options = session.options
+  local listed, in_shard, selected, dropped = 0, 0, 0, 0
   for _, plan in ipairs(session.plans) do
     local listing, is_planned = plan.listing, lists.set(plan.order)
     local left_out = lists.filter(plan.selected, function(test)
       return not is_planned[test] or over_budget[listing.tests[test]]
     end)
-    listed, in_shard = listed + count(listing), in_shard + count(listing, plan.shard)
-    selected, dropped = selected + count(listing, plan.selected), dropped + count(listing, left_out)
+    listed = listed + count(listing)
+    in_shard = in_shard + count(listing, plan.shard)
+    selected = selected + count(listing, plan.selected)
+    dropped = dropped + count(listing, left_out)
     if left_out[1] then
       local failing, only_of_change = budget.important(plan, left_out)
       name_all("tests that failed when they last ran", failing)
@@ -65,6 +69,7 @@ function omissions.tell(session, over_budget)
   end
 end
 
+---The tests that were planned to run, and of which the runner has reported nothing.
 ---@param session ordo.Session
 ---@param tidy ordo.TidyResults
 ---@return string[]
@@ -93,6 +98,7 @@ function omissions.as_skipped(missing, tidy, plans)
   return results.overriding(skipped, tidy, plans)
 end
 
+---Checks that the runner ran the tests of the shard or the budget, and no others.
 ---@param session ordo.Session
 ---@param settled ordo.Settled
 ---@param missing string[] The tests that a run which passed should have had.

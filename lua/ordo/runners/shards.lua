@@ -1,5 +1,7 @@
 ---Divides a suite into shards. Every shard works the division out by itself, so it may depend on
 ---the store and the tests' names, but not on their order or on any option.
+---
+---What is divided is bundles. A bundle is a set of tests that must run in the same shard.
 local bytes = require "ordo.core.bytes"
 local lists = require "ordo.util".lists
 
@@ -7,13 +9,13 @@ local shards = {}
 
 ---@alias ordo.Shard { number: integer, of: integer }
 
--- Whole numbers add up to the same in any order.
+-- Durations are counted in whole ticks, since whole numbers add up to the same in any order.
 local TICKS_PER_SECOND = 1e6
 
 ---Gives each bundle, longest first, to the shard that has least so far.
----@param bundles string[] For each test.
----@param seconds number[]
----@param count integer
+---@param bundles string[] The name of each test's bundle.
+---@param seconds number[] Each test's expected duration.
+---@param count integer How many shards there are.
 ---@param module string Decides which shard starts, so that none gets the longest of every module.
 ---@return table<string, integer> shard_by_bundle
 function shards.split(bundles, seconds, count, module)
@@ -27,33 +29,40 @@ function shards.split(bundles, seconds, count, module)
   end)
   local loads, shard_of = {}, {}
   for _, name in ipairs(names) do
-    local least = 1
+    -- A shard with no bundle yet counts as lighter than one whose bundles take no time.
+    local lightest = 1
     for shard = 2, count do
-      if (loads[shard] or -1) < (loads[least] or -1) then
-        least = shard
+      if (loads[shard] or -1) < (loads[lightest] or -1) then
+        lightest = shard
       end
     end
-    loads[least] = (loads[least] or 0) + ticks[name]
-    shard_of[name] = (least - 1 + bytes.crc32(module)) % count + 1
+    loads[lightest] = (loads[lightest] or 0) + ticks[name]
+    shard_of[name] = (lightest - 1 + bytes.crc32(module)) % count + 1
   end
   return shard_of
 end
 
+---The tests of an order that belong to one shard.
 ---@param order integer[]
 ---@param bundles string[]
----@param shard_of table<string, integer> A bundle that it lacks goes by its name.
+---@param shard_of table<string, integer> A bundle that it lacks is placed by a checksum of its
+---name.
 ---@param shard ordo.Shard
 ---@return integer[]
 function shards.select(order, bundles, shard_of, shard)
   return lists.filter(order, function(test)
-    return (shard_of[bundles[test]] or bytes.crc32(bundles[test]) % shard.of + 1) == shard.number
+    local bundle = bundles[test]
+    local number = shard_of[bundle] or bytes.crc32(bundle) % shard.of + 1
+    return number == shard.number
   end)
 end
 
----The shards of one commit share a stored split, so that what one records cannot shift the next.
+---Cuts a plan's order down to the session's shard. The first shard of a commit stores its split for
+---the others. Otherwise the durations that it records would give the next shard another split.
 ---@param session ordo.Session
 ---@param plan ordo.Plan
----@param bundles string[] From before any test was pinned, which a shard might do too.
+---@param bundles string[] As they are without pinned tests, since an earlier shard may have pinned
+---one.
 function shards.narrow(session, plan, bundles)
   local shard, suite = session.options.shard --[[@as ordo.Shard]], session.suite
   local module = plan.listing.module or ""

@@ -17,7 +17,8 @@ local snapshot = {}
 ---@field id string The same for the same files, whatever the commit. Empty if they are not known.
 ---@field revision string The commit, or empty.
 ---@field files table<string, ordo.Fingerprint> By path from the root.
----@field stamps table<string, integer> While a file's stamp stays, it need not be read again.
+---@field stamps table<string, integer> By path, a number that changes when the file is written to.
+---A file whose stamp is the same as before need not be read again.
 ---@field is_fresh? boolean Whether it differs from the snapshot that it started from.
 ---@field untracked? string[] The paths that git neither tracks nor ignores.
 ---@field problem? string Why the files are not known.
@@ -42,7 +43,7 @@ function snapshot.git(folder, arguments, input)
     { folder = folder, input = input })
 end
 
----Four bytes, too few to stand for one text alone.
+---A fingerprint of the whole text. Its four bytes are too few to give the text away.
 ---@param text string
 ---@return ordo.Fingerprint
 local function as_whole(text)
@@ -103,9 +104,10 @@ local function list_tracked(root, prefix, tracked, submodules)
   for mode, object, path in listed.output:gmatch "(%d+) (%x+) %d\t([^\0]+)\0" do
     path = prefix .. path
     if mode ~= SUBMODULE_MODE then
-      tracked[#tracked + 1] = path
+      table.insert(tracked, path)
     else
       submodules[path] = object
+      -- A submodule that has not been checked out has no `.git`, and no files to list.
       local link = ("%s/%s/.git"):format(root, path)
       if files.is_file(link) or files.is_folder(link) then
         list_tracked(root, path .. "/", tracked, submodules)
@@ -114,7 +116,8 @@ local function list_tracked(root, prefix, tracked, submodules)
   end
 end
 
----Source files come first, so that a heap of logs cannot crowd them out.
+---The untracked files to follow. Their number is limited, so source files come first, where a heap
+---of logs cannot crowd them out.
 ---@param untracked string[]
 ---@param outputs table<string, true>
 ---@return string[]
@@ -125,7 +128,7 @@ local function worth_following(untracked, outputs)
       chosen[#chosen + 1] = path
     end
   end
-  return table.move(chosen, 1, math.min(#chosen, MOST_UNTRACKED), 1, {})
+  return lists.first(chosen, MOST_UNTRACKED)
 end
 
 ---@param fingerprints table<string, ordo.Fingerprint>
@@ -138,6 +141,7 @@ function snapshot.id_of(fingerprints)
   return bytes.checksum(table.concat(parts))
 end
 
+---Takes a snapshot of the work tree as it is now.
 ---@param root string
 ---@param earlier? ordo.Snapshot Spares reading the files that have not been written to since.
 ---@param outputs? table<string, true> Untracked files that tests write, which are no change.
@@ -154,17 +158,19 @@ function snapshot.take(root, earlier, outputs)
   taken.untracked = list_untracked(root)
 
   local old_files, old_stamps = earlier and earlier.files or {}, earlier and earlier.stamps or {}
+  -- Once the checksums have filled this room, each further file is followed only as a whole.
   local room = MOST_CHECKSUM_BYTES
   local function add(path, is_tracked)
     local stamp, size = file_state.stamp(root .. "/" .. path)
-    local fingerprint = old_stamps[path] == stamp and old_files[path] or nil
-    if stamp and not fingerprint then
-      fingerprint = read_fingerprint(root .. "/" .. path, size --[[@as integer]])
-    end
-    if not stamp or not fingerprint then
+    if not stamp then
       return
     end
-    -- What git does not track is mostly built or logged, unless it is text with something in it.
+    local fingerprint = old_stamps[path] == stamp and old_files[path]
+      or read_fingerprint(root .. "/" .. path, size --[[@as integer]])
+    if not fingerprint then
+      return
+    end
+    -- Most untracked files are built or logged. Only source, and text that is not empty, counts.
     local is_text = fingerprint:sub(1, 1) == snapshot.BY_LINE
     if is_tracked or is_text and (size > 0 or snapshot.is_source(path)) then
       room = room - #fingerprint
@@ -194,6 +200,8 @@ end
 local function committed_texts(root, revision, paths)
   local wanted = lists.map(paths, function(path) return revision .. ":./" .. path .. "\n" end)
   local output = snapshot.git(root, { "cat-file", "--batch" }, table.concat(wanted)).output
+  -- For each path git writes a header line. Unless that says "missing", so many bytes follow as it
+  -- gives, and then a line break.
   local texts, at = {}, 1
   for _, path in ipairs(paths) do
     local header, after = output:match("^([^\n]*)\n()", at)
@@ -220,7 +228,10 @@ function snapshot.differing_from(root, now, revision)
   end
   local paths = lists.filter(now.untracked, snapshot.is_source)
   for path in differing.output:gmatch "[^\0]+" do
-    paths[#paths + 1] = not path:find "\n" and path or nil
+    -- Git is asked for the texts with a path on each line, so a path cannot have a line break.
+    if not path:find "\n" then
+      table.insert(paths, path)
+    end
   end
   local texts = committed_texts(root, revision, paths)
   for _, path in ipairs(paths) do
@@ -229,9 +240,10 @@ function snapshot.differing_from(root, now, revision)
   return texts
 end
 
+---The fingerprints that a snapshot would have if some of its files had other texts.
 ---@param state ordo.Snapshot
----@param texts table<string, string|false> False for a file that is not there.
----@return table<string, ordo.Fingerprint> fingerprints The snapshot's, but for these files.
+---@param texts table<string, string|false> By path. False for a file that is not there.
+---@return table<string, ordo.Fingerprint>
 function snapshot.with_texts(state, texts)
   local fingerprints = {}
   for path, fingerprint in pairs(state.files) do
@@ -253,11 +265,11 @@ function snapshot.branch_point(root, reference)
     .. "in common with HEAD; in CI, fetch that branch with its history", reference)
 end
 
----The untracked files that tests write, such as reports and logs: those that were known for that
----before a run, and those that it has written to.
+---The untracked files that tests write, such as reports and logs: those that were known already,
+---and those that the run has just written to.
 ---@param root string
----@param before ordo.Snapshot
----@param outputs table<string, true>
+---@param before ordo.Snapshot From before the run.
+---@param outputs table<string, true> Those that were known already.
 ---@return string[]
 function snapshot.outputs_since(root, before, outputs)
   if before.problem then
@@ -267,7 +279,7 @@ function snapshot.outputs_since(root, before, outputs)
     return not snapshot.is_source(path)
       and (outputs[path] or before.stamps[path] ~= file_state.stamp(root .. "/" .. path))
   end)
-  return table.move(written, 1, math.min(#written, MOST_UNTRACKED), 1, {})
+  return lists.first(written, MOST_UNTRACKED)
 end
 
 return snapshot

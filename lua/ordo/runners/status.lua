@@ -35,7 +35,7 @@ end
 ---@param runs ordo.StoredRun[]
 ---@return table<string, integer>
 local function flips(history, runs)
-  local failed, counts, before = {}, {}, {}
+  local failed, counts = {}, {}
   for build, run in ipairs(runs) do
     for _, test in ipairs(history:failures(build)) do
       failed[test] = true
@@ -44,10 +44,12 @@ local function flips(history, runs)
       counts[test] = (counts[test] or 0) + 1
     end
   end
-  local candidates = history:select(lists.sorted_keys(failed))
   if not next(failed) then
     return counts
   end
+  local candidates = history:select(lists.sorted_keys(failed))
+  -- The latest verdict of each test on each state of the files.
+  local before = {}
   for build, run in ipairs(runs) do
     local results = candidates:run(build)
     for row, test in ipairs(results.tests) do
@@ -69,11 +71,13 @@ end
 function status.of(suite)
   local history, runs = suite:history()
   local tests, recordings = history:tests(), suite:recordings()
-  local pins, untraced = suite:tests_with "pinned", suite:tests_with "untraced"
   local durations, last_failed = history:average("seconds", 0.5), history:average("failed", 1)
   local seconds, failing, measured = {}, {}, {}
   for i, test in ipairs(tests) do
-    seconds[test], failing[#failing + 1] = durations[i] or nil, last_failed[i] == 1 and test or nil
+    seconds[test] = durations[i] or nil
+    if last_failed[i] == 1 then
+      table.insert(failing, test)
+    end
   end
   for _, recording in ipairs(recordings) do
     for _, test in ipairs(recording.tests) do
@@ -84,14 +88,15 @@ function status.of(suite)
   local complete, stopped = {}, {}
   for build, run in ipairs(runs) do
     if run.first_failure and run.reordered == 1 then
-      table.insert(#history:run(build).tests >= run.planned and complete or stopped, run)
+      local has_run_all = #history:run(build).tests >= run.planned
+      table.insert(has_run_all and complete or stopped, run)
     end
   end
   return {
     runs = runs, tests = #tests, failing = failing, measured = #lists.sorted_keys(measured),
     measured_at = recordings[1] and recordings[1].started, slowest = ranked(seconds, "seconds"),
-    flaky = ranked(flaky, "times"), pins = pins, untraced = untraced,
-    complete = complete, stopped = stopped,
+    flaky = ranked(flaky, "times"), complete = complete, stopped = stopped,
+    pins = suite:tests_with "pinned", untraced = suite:tests_with "untraced",
   }
 end
 

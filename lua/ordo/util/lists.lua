@@ -140,6 +140,16 @@ function lists.first(list, count)
   return table.move(list, 1, math.min(count, #list), 1, {})
 end
 
+---The items from one position to another, both included.
+---@generic T
+---@param list T[]
+---@param first integer
+---@param last? integer The end of the list by default.
+---@return T[]
+function lists.slice(list, first, last)
+  return table.move(list, first, last or #list, 1, {})
+end
+
 ---Adds items to the end of a list.
 ---@generic T
 ---@param list T[]

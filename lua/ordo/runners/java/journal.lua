@@ -34,6 +34,7 @@ local function share_overhead(cases, seconds)
   end
 end
 
+---Surefire calls a class a test set. The sets of nested classes start and end inside the outer one.
 ---@param text string One JVM's events.
 ---@param names ordo.JavaNaming
 ---@return ordo.JavaCase[] cases
@@ -50,13 +51,13 @@ local function read_cases(text, names)
     elseif kind == "testSetCompleted" then
       table.remove(open_classes)
       if outermost and not open_classes[1] then
-        share_overhead(table.move(cases, outermost.first_case, #cases, 1, {}),
-          now - outermost.started_at)
+        share_overhead(lists.slice(cases, outermost.first_case), now - outermost.started_at)
       end
     elseif kind == "testStarting" then
       is_parallel = is_parallel or open_tests ~= nil
       started_at[id], open_tests = now, names:tests_of(event, outermost and outermost.class)
     else
+      -- A failure that never started is that of the class itself, as in its set-up.
       local is_of_no_test = VERDICTS[kind] == "fail" and not started_at[id]
       cases[#cases + 1] = {
         tests = names:tests_of(event, outermost and outermost.class, is_of_no_test), id = id,
@@ -133,7 +134,7 @@ function journal.results(session, ending, has_reruns)
       end
     end
   end
-  if has_ended_well and not lists.filter(results.verdicts, run.failed)[1] then
+  if has_ended_well and not lists.find(results.verdicts, run.failed) then
     add_filtered_classes(results, session.plans)
   end
   return results
@@ -162,7 +163,7 @@ function journal.traced_forks(session)
       local skipped = {}
       for _, case in ipairs(cases) do
         if case.verdict == "skip" then
-          table.move(case.tests, 1, #case.tests, #skipped + 1, skipped)
+          lists.extend(skipped, case.tests)
         end
       end
       forks[#forks + 1] = {
@@ -182,10 +183,9 @@ end
 ---@return ordo.Matrix[] parts
 function journal.coverage(session)
   return lists.map(journal.traced_forks(session), function(fork)
-    local _, columns = fork.cells:size()
     return matrix.label(fork.cells, {
       tests = lists.map(fork.tests_of_row, function(tests) return tests[1] end),
-      units = table.move(fork.lines, 1, columns, 1, {}),
+      units = lists.first(fork.lines, matrix.unit_count(fork.cells)),
     })
   end)
 end

@@ -25,7 +25,8 @@ function command.recognises(words)
   return has(words, "{order}") or has(words, "{tests}")
 end
 
--- A pipe, as in `--list <(...)`, can be read only once.
+-- The tests that each file lists. They are kept since a pipe, as in `--list <(...)`, can be read
+-- only once.
 ---@type table<string, string[]>
 local listed_in = {}
 
@@ -63,10 +64,10 @@ end
 
 ---Without a list the order holds every recorded test, so commands must not share their records.
 function command.suite(words, options)
-  return options.list and select(2, files.split(words[1]))
-    or packing.suite_name(table.concat(words, " "))
+  return options.list and files.name(words[1]) or packing.suite_name(table.concat(words, " "))
 end
 
+---The command with its placeholders filled in.
 ---@param words string[]
 ---@param tests string[]
 ---@param paths { order: string, junit: string }
@@ -75,7 +76,7 @@ local function filled(words, tests, paths)
   local result = {}
   for _, word in ipairs(words) do
     if word == "{tests}" then
-      table.move(lists.map(tests, names.from_line), 1, #tests, #result + 1, result)
+      lists.extend(result, lists.map(tests, names.from_line))
     else
       result[#result + 1] = word:gsub("{(%l+)}", paths)
     end
@@ -137,7 +138,8 @@ function command.launch(session)
   }
   local ordered = lists.pick(tests, plan.order)
   session.old_reports = reports_at(report_path(session))
-  -- An empty order fits on a full disk. This byte shows whether the report will find room.
+  -- An empty order file can be written even on a full disk, where the report then could not.
+  -- Writing one byte shows that trouble now, while the command can still be run as given.
   session:write("room", "\n")
   return {
     words = filled(session.words, ordered,
@@ -145,7 +147,8 @@ function command.launch(session)
   }
 end
 
----The listed file that a path stands for. Either may be longer than the other.
+---Makes a function that gives the listed file which a reported path stands for. The two may start
+---from different folders, so either may be the end of the other.
 ---@param listed string[]
 ---@return fun(path?: string): string?
 local function file_finder(listed)
@@ -154,6 +157,7 @@ local function file_finder(listed)
     local path = names.path(name) ---@type string?
     by_path[names.path(name)] = name
     while path do
+      -- An ending that several files share is marked false, since it names none of them.
       by_ending[path] = by_ending[path] == nil and name
       path = path:match "/(.*)"
     end
@@ -179,6 +183,7 @@ local function rename_as_listed(results, listed)
     renamed[row] = is_listed[test] and test or find_file(results.files[row])
       or find_file((names.split_test(test)))
   end
+  -- The cases that are left are joined to the list by their own names, and then by their classes'.
   for _, spelt in ipairs { reported, lists.map(reported, names.test_class) } do
     local left = lists.filter(lists.range(#reported), function(row) return not renamed[row] end)
     for test, matches in ipairs((join.tests(listed, lists.pick(spelt, left)))) do
@@ -200,7 +205,8 @@ function command.results(session, ending)
   local results, stamps = run.new(), reports_at(report_path(session))
   results.files = {}
   for _, path in ipairs(lists.sorted_keys(stamps)) do
-    if stamps[path] ~= session.old_reports[path] then
+    local is_written_by_this_run = stamps[path] ~= session.old_reports[path]
+    if is_written_by_this_run then
       local report = reading.of(path, { format = "junit" }).value
       for row, test in ipairs(report.tests) do
         run.add(results, names.as_line(test), report.verdicts[row], report.durations[row])

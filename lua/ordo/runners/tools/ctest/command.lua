@@ -48,7 +48,7 @@ Command.__index = Command
 ---@param words string[]
 ---@return boolean
 function command.is_ctest(words)
-  return select(2, files.split(words[1])):find "^ctest%d*$" ~= nil
+  return files.name(words[1]):find "^ctest%d*$" ~= nil
 end
 
 ---@param word string
@@ -103,7 +103,7 @@ function Command:words(build, dropped)
     elseif build and WITH_PATHS[option.name] and not option.value:find "^/" then
       own = { option.name, build .. "/" .. option.value }
     end
-    words = lists.joined(words, own)
+    lists.extend(words, own)
   end
   return words
 end

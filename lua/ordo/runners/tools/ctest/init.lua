@@ -23,11 +23,11 @@ local ORDERING_OPTIONS = { "--rerun-failed", "--schedule-random", "--stop-time" 
 ---What a session keeps as `session.ctest`.
 ---@class ordo.CTestRun
 ---@field project ordo.CTestProject
----@field keeps_order? string
+---@field keeps_order? string Why the tests cannot be ordered.
 ---@field earlier_failures ordo.SavedFile The list of failed tests as it was before Ordo started.
 ---@field tested string The folder in which CTest runs.
----@field report string
----@field retries_failures boolean
+---@field report string The path of the JUnit XML.
+---@field retries_failures boolean Whether `--repeat` gives a failing test more tries.
 
 ---@param session ordo.Session
 ---@param command ordo.CTestCommand
@@ -70,7 +70,8 @@ local function selecting_options(session, project, plan)
   table.sort(numbers)
   -- The first three numbers are a range, here an empty one.
   local list = session:write("numbers", "0,0,0," .. table.concat(numbers, ",") .. "\n")
-  -- The union of the list with a label that nothing has is the list, whatever the other filters.
+  -- The user's own filters must not change the list. So it is united (-U) with the tests of a label
+  -- (-L) that no test can have, which gives the list alone.
   return { "-I", list, "-L", "^$.", "-U", "ON" }, numbers
 end
 
@@ -86,8 +87,9 @@ local function declared_names(project, plan)
   return lists.pick(declared, lists.pick(plan.listing.tests, plan.order))
 end
 
----What is known of the project. A later session takes it from the first, since listing the tests
----again would empty the log, and finds CTest's list of failures as the first one did.
+---Finds out what CTest would run. A second session takes that from the first, since listing the
+---tests again would empty the log. One that confirms also puts back CTest's list of failed tests,
+---so that it starts as the first one did.
 ---@param session ordo.Session
 ---@param command ordo.CTestCommand
 ---@return ordo.CTestRun?
@@ -127,7 +129,7 @@ local function make_plan(session, command, current)
   return session:plan(listing)
 end
 
----The command that follows a plan. It also sets the session's `tested` and `report`.
+---The command that follows a plan. It also sets `tested` and `report` in `session.ctest`.
 ---@param session ordo.Session
 ---@param command ordo.CTestCommand
 ---@param plan ordo.Plan
@@ -231,6 +233,7 @@ function ctest.results(session, ending)
     run.add(results, name, verdict, report.durations[row])
   end
   if current.retries_failures then
+    -- A test that passed, and was tried more often than it has rows, must have failed first.
     local tries, rows = count_tries(session), lists.groups(results.tests, tostring)
     results.flaky = {}
     for _, same_name in ipairs(rows) do

@@ -13,8 +13,9 @@ function listing.name(name)
   return (name:gsub("%c", " "):gsub("^ +", ""):gsub(" +$", ""))
 end
 
+---A chain is a set of tests that DEPENDS or a fixture joins, directly or through other tests.
 ---@param tests table[]
----@return table<string, string> chain_of For each test that DEPENDS or a fixture joins to another.
+---@return table<string, string> chain_of The name of the chain, for each test that is in one.
 local function find_chains(tests)
   local joined_to, is_joined = {}, {}
   local function leader(name)
@@ -35,7 +36,7 @@ local function find_chains(tests)
     end
     for _, kind in ipairs(FIXTURE_PROPERTIES) do
       for _, fixture in ipairs(property(test, kind) or {}) do
-        -- No test's name has a tab.
+        -- The tab keeps a fixture apart from a test of the same name.
         join(listing.name(test.name), "\t" .. fixture)
       end
     end
@@ -55,7 +56,8 @@ end
 local function in_starting_order(tests)
   local first_named, costs = {}, {}
   for i, test in ipairs(tests) do
-    first_named[test.name], costs[i] = first_named[test.name] or test, property(test, "COST") or 0
+    first_named[test.name] = first_named[test.name] or test
+    costs[i] = property(test, "COST") or 0
   end
   local by_cost = lists.range(#tests)
   table.sort(by_cost, function(left, right)

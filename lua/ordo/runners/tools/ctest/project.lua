@@ -105,9 +105,9 @@ local function unsafe_field_in(path, seen)
     return "a file that Ordo cannot read"
   end
   local text = json.encode(presets.testPresets or {})
-  local field = lists.filter(UNSAFE_IN_PRESETS, function(name) return text:find(name) end)[1]
+  local field = lists.find(UNSAFE_IN_PRESETS, function(name) return text:find(name) end)
   for _, included in ipairs(presets.include or {}) do
-    local from_here = included:find "^/" and included or files.split(path) .. "/" .. included
+    local from_here = included:find "^/" and included or files.parent(path) .. "/" .. included
     field = field or unsafe_field_in(from_here, seen)
   end
   return field

@@ -31,7 +31,7 @@ local WITH_VALUES = lists.set {
 ---@return string[]? program Nil if the command is not `go test`.
 ---@return string[] arguments
 local function split_program(words)
-  local program, rest = { words[1] }, table.move(words, 2, #words, 1, {})
+  local program, rest = { words[1] }, lists.slice(words, 2)
   local at = rest[1] == "test" and 2 or 1
   if rest[at] == "-C" or rest[at] == "--C" then
     table.insert(program, table.remove(rest, at))
@@ -39,7 +39,7 @@ local function split_program(words)
   elseif rest[at] and rest[at]:find "^%-%-?C=" then
     table.insert(program, table.remove(rest, at))
   end
-  local is_go = select(2, files.split(words[1])):find "^go[%d.]*$"
+  local is_go = files.name(words[1]):find "^go[%d.]*$"
   if is_go and table.remove(rest, 1) == "test" then
     return program, rest
   end
@@ -79,6 +79,7 @@ function command.read(words)
   if not program then
     return nil, "the command does not start with `go test`"
   end
+  -- The arguments are go's flags, then the patterns, then flags of go's or of the tests' own.
   local flags, at = {}, 1
   while arguments[at] and arguments[at]:find "^%-" do
     local name, value, last = read_flag(arguments, at)
@@ -102,10 +103,10 @@ function command.read(words)
   end
   return {
     program = program,
-    before = table.move(arguments, 1, first_pattern - 1, 1, {}),
-    patterns = table.move(arguments, first_pattern, last_pattern, 1, {}),
-    after = table.move(arguments, last_pattern + 1, last_flag, 1, {}),
-    rest = table.move(arguments, last_flag + 1, #arguments, 1, {}),
+    before = lists.slice(arguments, 1, first_pattern - 1),
+    patterns = lists.slice(arguments, first_pattern, last_pattern),
+    after = lists.slice(arguments, last_pattern + 1, last_flag),
+    rest = lists.slice(arguments, last_flag + 1),
     flags = flags,
   }
 end

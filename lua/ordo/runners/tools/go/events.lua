@@ -40,6 +40,7 @@ function events.ending(line)
   while text:find "^\t%S+\t\t." and not text:find "^\t%S+\t\tcoverage: " do
     text = text:match "^\t%S+\t\t(.*)"
   end
+  -- With -v=test2json, go may put the control character 22 before a line of its own.
   local word, package, rest = text:match "^\22?(%S*) *\t(%S+)%s(.*)"
   local verdict = TEXT_VERDICTS[word]
   if not verdict or word == "" and not rest:find "^\tcoverage: " then

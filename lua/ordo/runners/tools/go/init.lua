@@ -39,7 +39,7 @@ end
 ---@param names string[]
 ---@return string? name
 local function first_given(flags, names)
-  return lists.filter(names, function(name) return flags[name] end)[1]
+  return lists.find(names, function(name) return flags[name] end)
 end
 
 ---Go prints verdicts and writes no report, so Ordo reads its output as it passes.
@@ -75,7 +75,7 @@ function go.launch(session)
   end
   local names, without_tests = packages.tested(command)
   if not names then
-    return nil, without_tests --[[@as string]]
+    return nil, "go cannot load the packages"
   end
   for _, name in ipairs(names) do
     -- Outside a module and GOPATH, go makes up an import path that starts with an underscore.
@@ -85,7 +85,7 @@ function go.launch(session)
   end
 
   local plan = session:plan {
-    tests = names, groups = names, unlikely = without_tests --[[@as table]],
+    tests = names, groups = names, unlikely = without_tests,
     workers = math.tointeger(tonumber(flags.p)),
     can_recheck = not first_given(flags, WRITING_FILES),
     reached_by = packages.reached_by(command, names, session.root),

@@ -13,8 +13,8 @@ local IMPORTS_TEMPLATE = '{{if not .Standard}}{{.ImportPath}}\t{{.Dir}}\t{{join 
 
 ---With -n, go reads the command as it always does, but only prints what it would run.
 ---@param command ordo.GoCommand
----@return string[]? names The import paths, in go's order.
----@return table<integer, true>|string without_tests Or why there is no list.
+---@return string[]? names The import paths, in go's order. Nil if go cannot load the packages.
+---@return table<integer, true>? without_tests The positions of those that have no tests.
 function packages.tested(command)
   local listed = process.run(lists.joined(
     command.program, { "test", "-n" }, command.before, command.patterns, command.after,
@@ -29,7 +29,7 @@ function packages.tested(command)
     end
   end
   if not listed.ok or not names[1] then
-    return nil, "go cannot load the packages"
+    return nil, nil
   end
   return names, without_tests
 end
@@ -78,13 +78,15 @@ local function affected_by(imports, path)
     return {}
   end
   local owner, below = imports.package_in[folder], path:sub(#folder + 1)
+  -- No other package imports a package's tests or their data.
   if below:find "_test%.go$" or below:find "/testdata/" then
     return { owner }
   end
   return lists.joined({ owner }, imports.importers[owner] or {})
 end
 
----A listing's `reached_by`. Go is asked for the imports only if some file has changed.
+---Makes a listing's `reached_by`, which gives the packages that a changed file can affect. Asking
+---go for the imports is slow, so it waits for the first such file.
 ---@param command ordo.GoCommand
 ---@param names string[]
 ---@param root string
@@ -92,7 +94,7 @@ end
 function packages.reached_by(command, names, root)
   local imports
   return function(path)
-    if MODULE_FILES[select(2, files.split(path))] then
+    if MODULE_FILES[files.name(path)] then
       return lists.range(#names)
     end
     imports = imports or read_imports(command)
