@@ -6,19 +6,24 @@
 ---  class, or **blinded**, with all hidden that a technique must not see (views.lua).
 ---- A **corpus** is a list of subjects, which may lie on disk in one of several layouts.
 require "ordo.subject.kinds"
-require "ordo.subject.histories"
 
-return {
-  corpus = require "ordo.subject.corpus",
-  details = require "ordo.subject.details",
-  exported = require "ordo.subject.exported",
-  gather = require "ordo.subject.gather",
-  gather_code = require "ordo.subject.gather.code",
-  gather_coverage = require "ordo.subject.gather.coverage",
-  gather_suite = require "ordo.subject.gather.suite",
-  java = require "ordo.subject.java",
-  kind = require "ordo.subject.kind",
-  origins = require "ordo.subject.origins",
-  subject = require "ordo.subject.subject",
-  upcoming = require "ordo.subject.upcoming",
-}
+local subjects = { kind = require "ordo.subject.kind", subject = require "ordo.subject.subject" }
+
+-- Ordering needs only those two, and the rest would bring in every reader of files.
+require "ordo.util".deferred.parts(subjects, {
+  function()
+    require "ordo.subject.histories"
+    subjects.corpus = require "ordo.subject.corpus"
+    subjects.details = require "ordo.subject.details"
+    subjects.exported = require "ordo.subject.exported"
+    subjects.gather = require "ordo.subject.gather"
+    subjects.gather_code = require "ordo.subject.gather.code"
+    subjects.gather_coverage = require "ordo.subject.gather.coverage"
+    subjects.gather_suite = require "ordo.subject.gather.suite"
+    subjects.java = require "ordo.subject.java"
+    subjects.origins = require "ordo.subject.origins"
+    subjects.upcoming = require "ordo.subject.upcoming"
+  end,
+})
+
+return subjects
