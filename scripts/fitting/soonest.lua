@@ -46,13 +46,20 @@ local function may_replace(path)
   return not existing or existing:read(#HEADER) == HEADER
 end
 
+-- The other techniques that come near it on some corpus of releases.
+local PEERS = {
+  "quickest", "cost-additional", "bm25-per-cost", "decay-and-names", "ordo-change",
+  "ordo-per-cost", "ordo-change-per-cost",
+}
+
 ---@param subject ordo.Subject
----@param weights table<string, number>
+---@param technique ordo.Technique
+---@param weights? table<string, number> For `soonest`.
 ---@return table<string, number> apfdc By measure.
-local function scores_of(subject, weights)
+local function scores_of(subject, technique, weights)
   local scores = {}
   if not subject:has "faults" then
-    local builds = ordo.results(ordo.replay(subject, soonest, { options = { mix = weights } }))
+    local builds = ordo.results(ordo.replay(subject, technique, { options = { mix = weights } }))
     for key, part in builds:groups "failures" do
       scores[key.failures .. " failures"] = part:mean "apfdc"
     end
@@ -60,11 +67,13 @@ local function scores_of(subject, weights)
   end
   local suite = cases.suite_of(subject)
   local function apfdc(view, together)
-    local order = soonest(view, { mix = weights, together = together })
+    local order = technique(view, { mix = weights, together = together })
     return ordo.apfdc(order, suite:faults(), cases.true_seconds(suite))
   end
   for name, view in pairs(cases.views_of(suite)) do
-    scores[name], scores[name .. ", classes together"] = apfdc(view), apfdc(view, "class")
+    if not technique:lacks(view) then
+      scores[name], scores[name .. ", classes together"] = apfdc(view), apfdc(view, "class")
+    end
   end
   return scores
 end
@@ -81,14 +90,20 @@ end
 
 local rows, fitted_without = {}, {}
 for _, subject in ipairs(corpus) do
+  local function add(ordered_by, scores)
+    for _, measure in ipairs(lists.sorted_keys(scores)) do
+      table.insert(rows,
+        { corpus = subject.corpus, measure = measure, by = ordered_by, apfdc = scores[measure] })
+    end
+  end
   local project = subject.project
   fitted_without[project] = fitted_without[project]
     or descent.fit_without(project, fitted, observed, options)
-  for _, weights in ipairs { "left out", "fitted on all" } do
-    local scores = scores_of(subject, weights == "left out" and fitted_without[project] or fitted)
-    for _, measure in ipairs(lists.sorted_keys(scores)) do
-      table.insert(rows,
-        { corpus = subject.corpus, measure = measure, weights = weights, apfdc = scores[measure] })
+  add("project left out", scores_of(subject, soonest, fitted_without[project]))
+  add("fitted on all", scores_of(subject, soonest, fitted))
+  if subject:has "faults" then
+    for _, name in ipairs(PEERS) do
+      add(name, scores_of(subject, ordo.techniques[name]))
     end
   end
   subject:release()
@@ -98,7 +113,7 @@ local report, scores = ordo.report { title = "The weights of soonest" }, ordo.re
 report:table("weights", ordo.results(lists.map(lists.sorted_keys(fitted), function(name)
   return { signal = name, weight = ("%g"):format(fitted[name]) }
 end), { "signal", "weight" }), { caption = "Fitted on all projects." })
-report:table("scores", scores:group({ "corpus", "measure", "weights" }, { apfdc = "mean" })
-  :pivot { rows = { "corpus", "measure" }, columns = "weights", value = "apfdc" },
+report:table("scores", scores:group({ "corpus", "measure", "by" }, { apfdc = "mean" })
+  :pivot { rows = { "corpus", "measure" }, columns = "by", value = "apfdc" },
   { caption = "APFDc: the mean over the histories, or over the pairs of releases." })
 report:write()

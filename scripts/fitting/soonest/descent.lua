@@ -21,7 +21,7 @@ local SOFTNESS = 0.4
 ---@type Stage[]
 local STAGES = {
   { kind = "builds", steps = 120, start = 0.1, pull = 0.00005, half = 10 },
-  { kind = "releases", steps = 40, start = 0.2, pull = 0.003, half = 1 },
+  { kind = "releases", steps = 40, start = 0.2, pull = 0.0005, half = 1 },
 }
 
 ---Draws an index with a chance in proportion to its weight.

@@ -45,17 +45,24 @@ local function from_change(signals, clues, coverage, runners)
     coverage:within { classes = clues.changed, methods = change.methods, places = change.places }
 
   ---The tests that run a unit share its weight.
-  local function shared_by_runners(weights)
+  local function shared_by_runners(weights, total)
     local by_test = coverage * (weights / runners:clamp(1))
-    return shares.exactly(by_test:mul_(clues.suite.uniqueness))
+    return shares.exactly(by_test:mul_(clues.suite.uniqueness), total)
   end
-  local of_methods = one_per_method(coverage, runners:gt(0) & in_method)
+  local of_methods, selectivity = one_per_method(coverage, runners:gt(0) & in_method), 1
   signals.changed_code = shared_by_runners(of_methods)
   if signals.changed_code then
+    local reaches = signals.changed_code:gt(0)
+    -- Where nearly every test reaches the change, how a test reaches it is mostly chance.
+    selectivity = math.max(1 - reaches:sum() / #reaches, shares.UNLIKELY)
+    signals.reaches_change = shares.exactly(clues.suite.uniqueness * reaches)
     signals.covers_change =
-      shares.exactly(shares.gains_of_quickest_cover(coverage, of_methods, clues.costs))
+      shares.exactly(shares.gains_of_quickest_cover(coverage, of_methods, clues.costs), selectivity)
   end
-  signals.changed_file = shared_by_runners(one_per_method(coverage, runners:gt(0) & in_class))
+  local of_classes = one_per_method(coverage, runners:gt(0) & in_class)
+  signals.changed_file = shared_by_runners(of_classes, selectivity)
+  signals.own_file = signals.changed_file and signals.named
+    and shares.exactly(signals.named * signals.changed_file:gt(0), selectivity)
 end
 
 ---Also lowers `clues.prior` for the tests that are known not to reach the change.
@@ -73,7 +80,6 @@ return function(signals, clues, coverage, given)
   if signals.changed_file then
     local reaches, is_measured = signals.changed_file:gt(0), (coverage * ordo.ones(units)):gt(0)
     clues.prior:mul_(ordo.where(is_measured & ~reaches, shares.UNLIKELY, 1))
-    signals.own_file = signals.named and shares.exactly(signals.named * reaches)
     if subject:paths(coverage) then
       signals.changed_paths = by_position("ordo-change", clues, given)
     end

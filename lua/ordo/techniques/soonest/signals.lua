@@ -23,7 +23,9 @@ return {
   { name = "named_lately", reason = "it is named after a file that changed not long ago" },
   { name = "failed_with", reason = "it has failed when these files changed" },
   { name = "edited_with", reason = "it has been edited together with these files" },
+  -- The first of these gives more to a test that runs much of the change, or a part that few do.
   { name = "changed_code", reason = "it runs changed code" },
+  { name = "reaches_change", reason = "it runs changed code" },
   { name = "changed_file", reason = "it runs a changed class or file" },
   { name = "own_file", reason = "it runs the changed class or file that it is named after" },
   { name = "covers_change", reason = "it is the quickest way to reach some changed code" },

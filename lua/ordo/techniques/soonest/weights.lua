@@ -23,6 +23,7 @@ return {
     own_file = 0.17,
     package = 0.074,
     paths = 0.21,
+    reaches_change = 0.2,
     stands_for = 0.039,
     suspects = 0.19,
     words = 0.17,
