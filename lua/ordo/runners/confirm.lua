@@ -55,7 +55,9 @@ local function changed_verdicts(first, second)
 end
 
 ---How to treat, from now on, the tests whose verdicts the second run changed. Where either the
----order or the tracing may have been the cause, the test is both pinned and left untraced.
+---order or the tracing may have been the cause, the test is both pinned and left untraced. But
+---`--affected` must always run an untraced test, which is too much to pay for one that was flaky
+---once, so there a test is at first only pinned.
 ---@param session ordo.Session
 ---@param tests string[]
 ---@return table<ordo.Trait, string[]>
@@ -64,13 +66,16 @@ local function constraints_for(session, tests)
   for _, plan in ipairs(session.plans) do
     local is_displaced = doubts.displaced(plan)
     for test, name in ipairs(plan.listing.tests) do
-      if is_changed[name] and is_displaced(test) then
-        -- If the test is pinned already, then that was not enough.
-        local trait = session.suite:has_trait(name, "pinned") and "pinned_exactly" or "pinned"
-        table.insert(traits[trait], name)
-      end
-      if is_changed[name] and plan.coverage then
-        table.insert(traits.untraced, name)
+      if is_changed[name] then
+        local is_pinned = session.suite:has_trait(name, "pinned")
+        local is_only_pinned = session.affected and not is_pinned
+        if is_displaced(test) or is_only_pinned then
+          -- If the test is pinned already, then that was not enough.
+          table.insert(is_pinned and traits.pinned_exactly or traits.pinned, name)
+        end
+        if plan.coverage and not is_only_pinned then
+          table.insert(traits.untraced, name)
+        end
       end
     end
   end

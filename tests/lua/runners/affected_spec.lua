@@ -228,6 +228,21 @@ def test_charge():
     assert.equal("fills", affected_by("rates.py", '"a"', '"bb"'))
   end)
 
+  it("leaves out a test again after it was flaky once", function()
+    local shop, run = recorded()
+    shop:write { ["tests/test_flaky.py"] = [[
+import os
+def test_flaky():
+    is_first = not os.path.isdir("tried")
+    os.makedirs("tried", exist_ok=True)
+    assert not is_first
+]] }
+    local _, outcome = run(0)
+    assert.matches("test_flaky keeps its place\n", outcome.errors)
+    run(0)
+    assert.equal("", (run(0)))
+  end)
+
   it("selects under xdist", function()
     local shop, run = recorded(pytest "xdist" .. " -n2")
     shop:edit("shop/prices.py", "return 2", "return 1 + 1")
