@@ -34,17 +34,21 @@ class Results:
         row = self.row_of.get(report.nodeid)
         if row is None:
             return
-        state, outcome = self.states[row], report.outcome
+        outcome = report.outcome
+        # Two of a test's three reports are of this kind, so it is dealt with first.
+        if outcome == "passed" and report.when != "call":
+            self.seconds[row] += report.duration
+            return
         if outcome != "failed" and hasattr(report, "context"):
             return  # This is a subtest, which the report of its test includes.
         self.seconds[row] += report.duration
+        state = self.states[row]
         if state == FAILED or state == OVER_BUDGET:
             return
         if outcome == "passed":
-            if report.when == "call":
-                # An expected failure says nothing of the code, whether or not it happens.
-                passed = SKIPPED if hasattr(report, "wasxfail") else PASSED
-                self.states[row] = FLAKY if state == RETRIED else passed
+            # An expected failure says nothing of the code, whether or not it happens.
+            passed = SKIPPED if hasattr(report, "wasxfail") else PASSED
+            self.states[row] = FLAKY if state == RETRIED else passed
         elif outcome == "failed":
             self.states[row] = FAILED
         elif outcome == "rerun":
