@@ -105,7 +105,7 @@ static int techniques_cluster(lua_State *L)
 static int techniques_fast(lua_State *L)
 {
     static const char *const variants[] = {"pw", "one", "log", "sqrt", "all", NULL};
-    const ordo_matrix *coverage = ordo_check_matrix(L, 1);
+    ordo_matrix *coverage = ordo_check_matrix(L, 1);
     ordo_rng *rng = ordo_check_rng(L, 3);
     ordo_fast options = {.tie_order = ties_option(L)};
     push_option(L, "variant");

@@ -1,14 +1,5 @@
 #include "engine/base/bitset.h"
 
-uint32_t ordo_bitset_ids(const uint32_t *words, size_t word_count, uint32_t *ids)
-{
-    uint32_t count = 0;
-    for (size_t i = 0; i < word_count; i++)
-        for (uint32_t bits = words[i]; bits; bits &= bits - 1)
-            ids[count++] = (uint32_t)i * 32 + (uint32_t)__builtin_ctz(bits);
-    return count;
-}
-
 /* The word grows in a register, so that no store has to wait for the one before. */
 void ordo_bitset_add_ids(uint32_t *words, const uint32_t *ids, size_t count)
 {

@@ -5,9 +5,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Writes the positions of the set bits in rising order, and returns how many there are. */
-uint32_t ordo_bitset_ids(const uint32_t *words, size_t word_count, uint32_t *ids);
-
 uint64_t ordo_bitset_count(const uint32_t *words, size_t word_count);
 
 /* Sets the bits of rising ids in zeroed words. */

@@ -103,6 +103,11 @@ AVX512 static uint32_t list_nonzero(const uint32_t *words, size_t blocks, uint32
     return ordo_list_nonzero_by_block(words, blocks, ids, test_block, list_block);
 }
 
+AVX512 static void list_bitset(const uint32_t *words, uint32_t count, uint32_t *ids)
+{
+    ordo_list_bitset_by_block(words, count, ids, list_block);
+}
+
 AVX512 static uint32_t select_members(ordo_set set, const uint16_t *bitset, uint32_t *ids)
 {
     return ordo_select_by_block(set, bitset, NULL, ids, list_block);
@@ -188,6 +193,7 @@ const ordo_kernel ordo_kernel_avx512 = {
     .select = select_members,
     .take = take_members,
     .list_nonzero = list_nonzero,
+    .list_bitset = list_bitset,
     .chunk_bitset = chunk_bitset,
     .count_bitset = ordo_count_bitset_avx2,
     .hash = ordo_hash_avx2,

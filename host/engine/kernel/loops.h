@@ -99,6 +99,22 @@ ORDO_INLINE uint32_t ordo_list_by_block(ordo_set set, uint32_t *ids, ordo_block_
     return count;
 }
 
+/* A block's listing may write past its members, so the last members are listed one by one. */
+ORDO_INLINE void ordo_list_bitset_by_block(const uint32_t *words, uint32_t count, uint32_t *ids,
+                                           ordo_block_listing *list_block)
+{
+    const uint32_t *end = ids + count;
+    uint32_t first = 0;
+    for (; end - ids >= 2 * ORDO_BLOCK; first += 2 * ORDO_BLOCK) {
+        uint32_t word = *words++;
+        ids += list_block(first, (uint16_t)word, ids);
+        ids += list_block(first + ORDO_BLOCK, word >> ORDO_BLOCK, ids);
+    }
+    for (; ids < end; first += 2 * ORDO_BLOCK)
+        for (uint32_t bits = *words++; bits; bits &= bits - 1)
+            *ids++ = first + (uint32_t)__builtin_ctz(bits);
+}
+
 /* A bit for each word of a block that is not zero. */
 typedef unsigned ordo_block_testing(const uint32_t *words);
 

@@ -166,6 +166,11 @@ static uint32_t list_nonzero(const uint32_t *words, size_t blocks, uint32_t *ids
     return ordo_list_nonzero_by_block(words, blocks, ids, test_block, list_block);
 }
 
+static void list_bitset(const uint32_t *words, uint32_t count, uint32_t *ids)
+{
+    ordo_list_bitset_by_block(words, count, ids, list_block);
+}
+
 static uint32_t select_members(ordo_set set, const uint16_t *bitset, uint32_t *ids)
 {
     return ordo_select_by_block(set, bitset, NULL, ids, list_block);
@@ -256,6 +261,7 @@ const ordo_kernel ordo_kernel_portable = {
     .select = select_members,
     .take = take_members,
     .list_nonzero = list_nonzero,
+    .list_bitset = list_bitset,
     .chunk_bitset = ordo_chunk_bitset_portable,
     .count_bitset = ordo_bitset_count,
     .hash = ordo_hash_words,

@@ -85,6 +85,8 @@ typedef struct {
     uint32_t (*take)(ordo_set set, uint16_t *bitset, uint32_t *ids);
     /* Lists the places of the words that are not zero. `words` is aligned. */
     uint32_t (*list_nonzero)(const uint32_t *words, size_t blocks, uint32_t *ids);
+    /* Lists the members of a bitset, which has `count` of them. `ids` needs no room to spare. */
+    void (*list_bitset)(const uint32_t *words, uint32_t count, uint32_t *ids);
     /* Writes a bitset's chunks, and perhaps a block more, and returns their number. */
     size_t (*chunk_bitset)(const uint32_t *words, size_t word_count, ordo_chunk *chunks);
     uint64_t (*count_bitset)(const uint32_t *words, size_t word_count);

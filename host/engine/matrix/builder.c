@@ -178,7 +178,7 @@ ordo_status ordo_builder_add_bitset(ordo_builder *builder, const uint32_t *words
     if (row && word_count < count)
         memcpy(row, words, word_count * sizeof *words);
     else if (row)
-        ordo_bitset_ids(words, word_count, row);
+        ordo_kernel_in_use()->list_bitset(words, count, row);
     return builder->status;
 }
 

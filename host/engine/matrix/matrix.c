@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "engine/base/memory.h"
+#include "engine/kernel/kernel.h"
 
 void ordo_matrix_free(ordo_matrix *matrix)
 {
@@ -27,7 +28,7 @@ const uint32_t *ordo_matrix_row(const ordo_matrix *matrix, uint32_t test, uint32
     const uint32_t *words = matrix->words + matrix->starts[test];
     if (!ordo_matrix_row_is_bitset(matrix, test))
         return words;
-    ordo_bitset_ids(words, ordo_matrix_row_words(matrix, test), scratch);
+    ordo_kernel_in_use()->list_bitset(words, matrix->counts[test], scratch);
     return scratch;
 }
 

@@ -8,6 +8,8 @@
 #include <xxhash.h>
 
 #include "engine/base/memory.h"
+#include "engine/kernel/kernel.h"
+#include "engine/matrix/prepare.h"
 
 /* The high halves of the hashes, which keep their order and take half the room. */
 typedef struct {
@@ -54,25 +56,44 @@ static bool agree_somewhere(const signature *one, const signature *other)
     return agreements > 0;
 }
 
-static ordo_status sign_tests(const ordo_matrix *coverage, const uint32_t *labels,
-                              signature *signatures)
+static void sign_columns(const ordo_reduction *reduction, uint32_t units, const uint32_t *labels,
+                         signature *of_column)
 {
-    signature *of_unit = ordo_allocate(coverage->units, sizeof *of_unit);
-    uint32_t *scratch = ordo_allocate(coverage->longest_row, sizeof *scratch);
-    bool allocated = of_unit && scratch;
-    for (uint32_t unit = 0; allocated && unit < coverage->units; unit++)
+    for (uint32_t column = 0; column < reduction->columns.count; column++)
+        clear(&of_column[column]);
+    for (uint32_t unit = 0; unit < units; unit++) {
+        uint32_t column = reduction->column_of[unit];
+        if (column == reduction->columns.count)
+            continue;
+        signature own;
         for (uint32_t i = 0; i < ORDO_FAST_HASHES; i++)
-            of_unit[unit].least[i] = (uint32_t)(ordo_fast_hash(labels[unit], i) >> 32);
+            own.least[i] = (uint32_t)(ordo_fast_hash(labels[unit], i) >> 32);
+        absorb(&of_column[column], &own);
+    }
+}
+
+static ordo_status sign_tests(ordo_matrix *coverage, const uint32_t *labels, signature *signatures)
+{
+    const ordo_prepared *prepared = NULL;
+    ordo_status status = ordo_prepare_rows(coverage, &prepared);
+    if (status != ORDO_OK)
+        return status;
+    const ordo_reduction *reduction = &prepared->reduction;
+    signature *of_column = ordo_allocate(reduction->columns.count, sizeof *of_column);
+    uint32_t *columns = ordo_allocate(reduction->columns.count + ORDO_BLOCK, sizeof *columns);
+    bool allocated = of_column && columns;
+    if (allocated)
+        sign_columns(reduction, coverage->units, labels, of_column);
     for (uint32_t test = 0; allocated && test < coverage->tests; test++) {
         signature least;
         clear(&least);
-        const uint32_t *row = ordo_matrix_row(coverage, test, scratch);
-        for (uint32_t i = 0, count = coverage->counts[test]; i < count; i++)
-            absorb(&least, &of_unit[row[i]]);
+        ordo_set row = ordo_sets_at(&reduction->rows, prepared->row_of[test]);
+        for (uint32_t i = 0, count = ordo_kernel_in_use()->list(row, columns); i < count; i++)
+            absorb(&least, &of_column[columns[i]]);
         signatures[test] = least;
     }
-    ordo_free(of_unit);
-    ordo_free(scratch);
+    ordo_free(of_column);
+    ordo_free(columns);
     return allocated ? ORDO_OK : ORDO_NO_MEMORY;
 }
 
@@ -147,7 +168,7 @@ static ordo_status take_all(selection *state, ordo_fast_variant variant, ordo_rn
     return ORDO_OK;
 }
 
-ordo_status ordo_order_fast(const ordo_matrix *coverage, ordo_fast options, ordo_rng *rng,
+ordo_status ordo_order_fast(ordo_matrix *coverage, ordo_fast options, ordo_rng *rng,
                             uint32_t *order)
 {
     uint32_t tests = coverage->tests;

@@ -26,8 +26,9 @@ typedef struct {
 /* The authors' hash function number `index`: XXH64 of the label's decimal digits. */
 uint64_t ordo_fast_hash(uint32_t label, uint32_t index);
 
-/* Tests that cover nothing have no signature and go last, in tie order. */
-ordo_status ordo_order_fast(const ordo_matrix *coverage, ordo_fast options, ordo_rng *rng,
+/* Tests that cover nothing have no signature and go last, in tie order. Prepares the matrix at
+ * first use. */
+ordo_status ordo_order_fast(ordo_matrix *coverage, ordo_fast options, ordo_rng *rng,
                             uint32_t *order);
 
 #endif

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "engine/base/memory.h"
+#include "engine/kernel/kernel.h"
 #include "engine/order/weights.h"
 
 enum { FULL_BITS = 60, LOW_BITS = 40 };
@@ -21,7 +22,7 @@ ordo_status ordo_residual_open(ordo_residual *residual, const ordo_shares *share
         .now = ordo_allocate(units, sizeof(double)),
         .waiting = ordo_allocate_zeroed(units, sizeof(uint32_t)),
         .live = ordo_allocate(units, sizeof(uint32_t)),
-        .scratch = ordo_allocate(shares->matrix->longest_row, sizeof(uint32_t)),
+        .scratch = ordo_allocate(shares->matrix->longest_row + ORDO_BLOCK, sizeof(uint32_t)),
     };
     if (!residual->start || !residual->now || !residual->waiting || !residual->live ||
         !residual->scratch)
@@ -29,7 +30,8 @@ ordo_status ordo_residual_open(ordo_residual *residual, const ordo_shares *share
     for (uint32_t unit = 0; unit < units; unit++)
         residual->now[unit] = weights ? weights[unit] : 1;
     ordo_weights_scale(residual->now, units, residual->start);
-    return ORDO_OK;
+    bool merges = !weights && !shares->unit && !shares->share;
+    return merges ? ordo_prepare_rows(shares->matrix, &residual->merged) : ORDO_OK;
 }
 
 void ordo_residual_close(ordo_residual *residual)
@@ -46,6 +48,26 @@ static uint64_t whole_part(double value)
     return (uint64_t)(int64_t)value;
 }
 
+static ordo_ids columns_of(const ordo_residual *residual, uint32_t test)
+{
+    const ordo_matrix *matrix = residual->shares->matrix;
+    const ordo_prepared *merged = residual->merged;
+    if (!merged)
+        return (ordo_ids){ordo_matrix_row(matrix, test, residual->scratch), matrix->counts[test]};
+    ordo_set row = ordo_sets_at(&merged->reduction.rows, merged->row_of[test]);
+    return (ordo_ids){residual->scratch, ordo_kernel_in_use()->list(row, residual->scratch)};
+}
+
+static uint64_t times_counted(const ordo_residual *residual, uint32_t unit)
+{
+    return residual->merged ? (uint64_t)residual->merged->reduction.column_sizes[unit] : 1;
+}
+
+static uint64_t weight_of(const ordo_residual *residual, uint32_t unit, double share)
+{
+    return whole_part(residual->now[unit] * share) * times_counted(residual, unit);
+}
+
 static void sum_what_is_left(ordo_residual *residual)
 {
     uint32_t kept = 0;
@@ -54,7 +76,7 @@ static void sum_what_is_left(ordo_residual *residual)
         uint32_t unit = residual->live[i];
         if (residual->waiting[unit]) {
             residual->live[kept++] = unit;
-            residual->left += whole_part(residual->now[unit]);
+            residual->left += weight_of(residual, unit, 1);
         }
     }
     residual->live_count = kept;
@@ -69,12 +91,11 @@ void ordo_residual_reset(ordo_residual *residual)
 
 void ordo_residual_start_group(ordo_residual *residual, const uint32_t *tests, uint32_t count)
 {
-    const ordo_matrix *matrix = residual->shares->matrix;
     residual->live_count = 0;
     for (uint32_t at = 0; at < count; at++) {
-        const uint32_t *row = ordo_matrix_row(matrix, tests[at], residual->scratch);
-        for (uint32_t i = 0; i < matrix->counts[tests[at]]; i++) {
-            uint32_t unit = ordo_shares_unit(residual->shares, row[i]);
+        ordo_ids row = columns_of(residual, tests[at]);
+        for (uint32_t i = 0; i < row.count; i++) {
+            uint32_t unit = ordo_shares_unit(residual->shares, row.ids[i]);
             if (residual->waiting[unit]++ == 0)
                 residual->live[residual->live_count++] = unit;
         }
@@ -85,12 +106,11 @@ void ordo_residual_start_group(ordo_residual *residual, const uint32_t *tests, u
 uint64_t ordo_residual_gain(const ordo_residual *residual, uint32_t test)
 {
     const ordo_shares shares = *residual->shares;
-    const uint32_t *row = ordo_matrix_row(shares.matrix, test, residual->scratch);
+    ordo_ids row = columns_of(residual, test);
     uint64_t gain = 0;
-    for (uint32_t i = 0, count = shares.matrix->counts[test]; i < count; i++) {
-        double now = residual->now[ordo_shares_unit(&shares, row[i])];
-        gain += whole_part(now * ordo_shares_share(&shares, row[i]));
-    }
+    for (uint32_t i = 0; i < row.count; i++)
+        gain += weight_of(residual, ordo_shares_unit(&shares, row.ids[i]),
+                          ordo_shares_share(&shares, row.ids[i]));
     return gain;
 }
 
@@ -108,7 +128,8 @@ static bool scale_up(ordo_residual *residual)
     sum_what_is_left(residual);
     double sum = 0;
     for (uint32_t i = 0; i < residual->live_count; i++)
-        sum += residual->now[residual->live[i]];
+        sum +=
+            residual->now[residual->live[i]] * (double)times_counted(residual, residual->live[i]);
     if (sum == 0)
         return false;
     int bits = 0;
@@ -123,14 +144,14 @@ static bool scale_up(ordo_residual *residual)
 bool ordo_residual_place(ordo_residual *residual, uint32_t test)
 {
     const ordo_shares *shares = residual->shares;
-    const uint32_t *row = ordo_matrix_row(shares->matrix, test, residual->scratch);
+    ordo_ids row = columns_of(residual, test);
     uint64_t before = residual->left;
-    for (uint32_t i = 0; i < shares->matrix->counts[test]; i++) {
-        uint32_t unit = ordo_shares_unit(shares, row[i]);
-        residual->left -= whole_part(residual->now[unit]);
-        residual->now[unit] = discounted(residual, unit, ordo_shares_share(shares, row[i]));
+    for (uint32_t i = 0; i < row.count; i++) {
+        uint32_t unit = ordo_shares_unit(shares, row.ids[i]);
+        residual->left -= weight_of(residual, unit, 1);
+        residual->now[unit] = discounted(residual, unit, ordo_shares_share(shares, row.ids[i]));
         if (--residual->waiting[unit])
-            residual->left += whole_part(residual->now[unit]);
+            residual->left += weight_of(residual, unit, 1);
     }
     bool decays = !residual->discount.subtracts && (residual->discount.decay < 1 || shares->share);
     return decays && residual->left < before && residual->left >> LOW_BITS == 0 &&

@@ -2,6 +2,7 @@
 #ifndef ORDO_ENGINE_TECHNIQUES_RESIDUAL_H
 #define ORDO_ENGINE_TECHNIQUES_RESIDUAL_H
 
+#include "engine/matrix/prepare.h"
 #include "engine/techniques/shares.h"
 
 /* How a test that covers share s of a unit lowers the unit's residual weight. */
@@ -12,6 +13,9 @@ typedef struct {
 
 typedef struct {
     const ordo_shares *shares;
+    /* Without shares or weights, units that have the same tests always weigh the same. Then this is
+     * not NULL, and each of its columns is treated as one unit that counts several times. */
+    const ordo_prepared *merged;
     ordo_discount discount;
     uint64_t *start;   /* per unit, its scaled weight */
     double *now;       /* per unit, on the scale of `start` until rescaled */

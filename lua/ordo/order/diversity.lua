@@ -4,6 +4,7 @@ local numbered = require "ordo.data".order.numbered
 local options = require "ordo.util".options
 local paths = require "ordo.order.paths"
 local rng = require "ordo.util".rng
+local unit_count = require "ordo.data".matrix.unit_count
 
 ---Ordering and grouping tests by how unlike their coverage is.
 ---@class ordo.diversity
@@ -24,7 +25,7 @@ function diversity.minhash(coverage, given)
     seed = "integer",
   })
   -- FAST's authors hash each unit's id as their files spell it, which is its position.
-  local labels = lists.range(select(2, options.expect(coverage, "matrix", "the coverage"):size()))
+  local labels = lists.range(unit_count(options.expect(coverage, "matrix", "the coverage")))
   local ties = numbered(given.ties, coverage)
   return core.fast(coverage, { variant = given.take or "pw", labels = labels, ties = ties },
     rng.of(given))

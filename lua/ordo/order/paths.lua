@@ -43,10 +43,13 @@ end
 ---@param coverage ordo.Matrix
 ---@return ordo.Paths?
 local function through_methods(_, coverage)
-  if not select(2, matrix.names(coverage)) then
+  if not matrix.unit_names(coverage) then
     return nil
   end
-  local found = coverage:paths(function(unit) return select(2, names.split_unit(unit)) or unit end)
+  local found = coverage:paths(function(unit)
+    local _, method = names.split_unit(unit)
+    return method or unit
+  end)
   return lists.sum(found.share) < #found.share and found or nil
 end
 
@@ -75,7 +78,7 @@ function paths.for_engine(coverage, engine_options)
   if type(options.expect(coverage, "matrix|table", "the coverage")) ~= "table" then
     return coverage --[[@as ordo.Matrix]], engine_options
   end
-  engine_options.units = select(2, options.expect(coverage.owners, "matrix", "owners"):size())
+  engine_options.units = matrix.unit_count(options.expect(coverage.owners, "matrix", "owners"))
   engine_options.unit, engine_options.share = coverage.owner, coverage.share
   return coverage.matrix, engine_options
 end

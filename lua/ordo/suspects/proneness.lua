@@ -5,13 +5,13 @@ local lists = require "ordo.util".lists
 local names = require "ordo.data".names
 local options = require "ordo.util".options
 local subjects = require "ordo.subject".subject
+local vector = require "ordo.data".vector
 
 ---@param values number[]
 ---@return number? median Of those that are not missing.
 local function median(values)
   local known = lists.filter(values, function(value) return value == value end)
-  table.sort(known)
-  return known[(#known + 1) // 2]
+  return vector.new(known):sort()[(#known + 1) // 2]
 end
 
 ---CLA's measure: how many of a class's metrics are above their median.

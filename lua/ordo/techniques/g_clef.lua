@@ -5,9 +5,9 @@ local ordo = require "ordo.primitives"
 ---@param coverage ordo.Matrix
 ---@return integer[][] units Those of each top-level class.
 local function classes_of(_, coverage)
-  return (ordo.lists.groups(coverage:units(), function(unit)
-    return ordo.names.outer_class((ordo.names.split_unit(unit)))
-  end))
+  local classes, class_of = coverage:owners "class"
+  local outer_classes = ordo.lists.map(classes, ordo.names.outer_class)
+  return (ordo.lists.groups(class_of:tolist(), function(class) return outer_classes[class] end))
 end
 
 ---For each unit, how many classes are no more fault-prone than its own; equals go by input order.
