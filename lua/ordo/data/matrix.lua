@@ -326,7 +326,8 @@ end
 ---@return ordo.Matrix
 local function merge_into_owners(cells, level)
   local tests, units = core.labels(cells)
-  local owners = owners_of(units or fail "cannot merge units that have no names")
+  units = units or fail "cannot merge units that have no names"
+  local owners = owners_of(units)
   local merged_names, owner_of = owners.classes, owners.class_of
   if level == "method" then
     merged_names, owner_of = owners.methods, owners.method_of
