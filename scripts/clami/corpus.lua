@@ -17,14 +17,14 @@ local function predict_and_score(subject)
     return nil, "no class metrics, or no regression faults that ordo collect traced"
   end
   local metrics, faulty = subject:metrics "class", faulty_code(subject).class
-  local size_of = code.of_subject(subject).class.size
+  local classes = code.of_subject(subject).class
   local values, sizes = { faulty = {} }, { yes = {}, no = {} }
   for row, class in ipairs(metrics.names) do
     -- A fault is traced to a top-level class, so the classes nested in that one get no label.
     local label = faulty[class] and "yes" or not faulty[class:match "^[^$]*"] and "no"
     values.faulty[row] = label
     if label then
-      table.insert(sizes[label], size_of[class] or 0)
+      table.insert(sizes[label], classes.sizes[classes.place_of[class]] or 0)
     end
   end
   if #sizes.yes == 0 or #sizes.no == 0 then
