@@ -1,6 +1,7 @@
 /* ordo.core.matrix: reading and reshaping matrices. data/matrix.lua adds the methods. */
 #include "bindings/support/builder.h"
 #include "bindings/support/types.h"
+#include "engine/matrix/prepare.h"
 #include "engine/matrix/reshape.h"
 
 static int matrix_free(lua_State *L)
@@ -20,38 +21,60 @@ static int matrix_size(lua_State *L)
     return 3;
 }
 
-/* A row or a column is a list or, if the last argument is true, a vector. */
-static int push_integers(lua_State *L, bool as_vector, const uint32_t *values, size_t count,
-                         int offset)
+static int push_row(lua_State *L, const ordo_matrix *matrix, uint32_t test, bool as_vector)
 {
+    uint32_t *scratch = ordo_push_scratch(L, matrix->counts[test], sizeof *scratch);
+    const uint32_t *units = ordo_matrix_row(matrix, test, scratch);
     if (as_vector)
-        ordo_push_integer_vector(L, values, count, offset);
+        ordo_push_integer_vector(L, units, matrix->counts[test], 1);
     else
-        ordo_push_list(L, values, count, offset);
+        ordo_push_list(L, units, matrix->counts[test], 1);
     return 1;
 }
 
+/* A row or a column is a list or, if the last argument is true, a vector. */
 static int matrix_row(lua_State *L)
 {
     const ordo_matrix *matrix = ordo_check_matrix(L, 1);
     uint32_t test = (uint32_t)ordo_check_range(L, 2, 1, matrix->tests, "a test") - 1;
-    bool as_vector = lua_toboolean(L, 3);
-    uint32_t *scratch = ordo_push_scratch(L, matrix->counts[test], sizeof *scratch);
-    const uint32_t *units = ordo_matrix_row(matrix, test, scratch);
-    return push_integers(L, as_vector, units, matrix->counts[test], 1);
+    return push_row(L, matrix, test, lua_toboolean(L, 3));
+}
+
+/* Columns are asked for as vectors inside loops, so the matrix at index 1 keeps its transpose. */
+static const ordo_matrix *kept_transpose(lua_State *L)
+{
+    if (lua_getiuservalue(L, 1, ORDO_TRANSPOSE) == LUA_TNIL) {
+        const ordo_matrix *matrix = ordo_check_matrix(L, 1);
+        ordo_adopt_matrix(L, ordo_matrix_transpose(matrix, ordo_push_matrix(L)));
+        lua_pushvalue(L, -1);
+        lua_setiuservalue(L, 1, ORDO_TRANSPOSE);
+    }
+    return ordo_check_matrix(L, lua_gettop(L));
 }
 
 static int matrix_column(lua_State *L)
 {
     const ordo_matrix *matrix = ordo_check_matrix(L, 1);
     uint32_t unit = (uint32_t)ordo_check_range(L, 2, 1, matrix->units, "a unit") - 1;
-    bool as_vector = lua_toboolean(L, 3);
+    if (lua_toboolean(L, 3))
+        return push_row(L, kept_transpose(L), unit, true);
     uint32_t *tests = ordo_push_scratch(L, matrix->tests, sizeof *tests);
     size_t found = 0;
     for (uint32_t test = 0; test < matrix->tests; test++)
         if (ordo_matrix_has(matrix, test, unit))
             tests[found++] = test;
-    return push_integers(L, as_vector, tests, found, 1);
+    ordo_push_list(L, tests, found, 1);
+    return 1;
+}
+
+/* Gives each unit a number from 1, which it shares with the units that have the same tests. */
+static int matrix_column_numbers(lua_State *L)
+{
+    ordo_matrix *matrix = ordo_check_matrix(L, 1);
+    const ordo_prepared *prepared = NULL;
+    ordo_check_status(L, ordo_prepare_rows(matrix, &prepared));
+    ordo_push_integer_vector(L, prepared->reduction.column_of, matrix->units, 1);
+    return 1;
 }
 
 static int matrix_row_counts(lua_State *L)
@@ -134,6 +157,7 @@ int luaopen_ordo_core_matrix(lua_State *L)
         {"check_same_suite", matrix_check_same_suite},
         {"column", matrix_column},
         {"column_counts", matrix_column_counts},
+        {"column_numbers", matrix_column_numbers},
         {"from_groups", matrix_from_groups},
         {"from_rows", ordo_matrix_from_lists},
         {"labels", matrix_labels},

@@ -288,3 +288,29 @@ describe("the example techniques", function()
     assert.same({ 1 }, order_by("evolution", { { 1 } }))
   end)
 end)
+
+describe("a matrix's unique units", function()
+  it("stand for the units with the same tests, and give the same sums", function()
+    for seed = 1, 30 do
+      local rng, rows = ordo.rng(seed), {}
+      for test = 1, rng:integer(5) do
+        rows[test] = rng:sample(ordo.lists.range(40), rng:integer(0, 30))
+      end
+      local coverage = ordo.matrix(rows, { units = 40 })
+      local unique, sizes, places = coverage:unique_units()
+      local columns = ordo.lists.map(ordo.lists.range(40), function(unit)
+        assert.same(coverage:column(unit), unique:column(places[unit]))
+        assert.same(coverage:column(unit), coverage:column_indices(unit):tolist())
+        return table.concat(coverage:column(unit), " ")
+      end)
+      assert.equal(#ordo.lists.distinct(columns), #sizes)
+      assert.same(coverage:row_counts(), (unique * sizes):tolist())
+    end
+  end)
+
+  it("are none in a matrix with no units", function()
+    local unique, sizes = ordo.matrix { {}, {} }:unique_units()
+    assert.same({ 2, 0, 0 }, { unique:size() })
+    assert.equal(0, #sizes)
+  end)
+end)

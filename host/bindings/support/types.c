@@ -26,7 +26,7 @@ ordo_matrix *ordo_check_matrix(lua_State *L, int index)
 ordo_matrix **ordo_push_matrix(lua_State *L)
 {
     return ordo_push_object(L, ORDO_MATRIX, "ordo.data.matrix", sizeof(ordo_matrix *),
-                            ORDO_FITNESS);
+                            ORDO_TRANSPOSE);
 }
 
 void ordo_adopt_matrix(lua_State *L, ordo_status status)

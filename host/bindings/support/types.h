@@ -14,7 +14,7 @@
 enum { ORDO_TEST_NAMES = 1, ORDO_UNIT_NAMES, ORDO_ABOUT };
 
 /* After those it keeps what would be costly to work out again for each call. */
-enum { ORDO_UNIT_PRODUCT = ORDO_ABOUT + 1, ORDO_TEST_PRODUCT, ORDO_FITNESS };
+enum { ORDO_UNIT_PRODUCT = ORDO_ABOUT + 1, ORDO_TEST_PRODUCT, ORDO_FITNESS, ORDO_TRANSPOSE };
 
 /* An order has its tests' names too, and then this. */
 enum { ORDO_POSITIONS = ORDO_TEST_NAMES + 1 };

@@ -103,14 +103,15 @@ ORDO_INLINE uint32_t ordo_list_by_block(ordo_set set, uint32_t *ids, ordo_block_
 ORDO_INLINE void ordo_list_bitset_by_block(const uint32_t *words, uint32_t count, uint32_t *ids,
                                            ordo_block_listing *list_block)
 {
+    enum { WORD_BITS = 32 };
     const uint32_t *end = ids + count;
     uint32_t first = 0;
-    for (; end - ids >= 2 * ORDO_BLOCK; first += 2 * ORDO_BLOCK) {
+    for (; end - ids >= WORD_BITS; first += WORD_BITS) {
         uint32_t word = *words++;
         ids += list_block(first, (uint16_t)word, ids);
         ids += list_block(first + ORDO_BLOCK, word >> ORDO_BLOCK, ids);
     }
-    for (; ids < end; first += 2 * ORDO_BLOCK)
+    for (; ids < end; first += WORD_BITS)
         for (uint32_t bits = *words++; bits; bits &= bits - 1)
             *ids++ = first + (uint32_t)__builtin_ctz(bits);
 }

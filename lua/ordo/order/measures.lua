@@ -1,4 +1,5 @@
 ---What techniques measure on a matrix, test by test or unit by unit.
+local cells = require "ordo.core.matrix"
 local core = require "ordo.core.techniques"
 local fail = require "ordo.util".fail
 local first_positions = require "ordo.core.score".positions
@@ -53,6 +54,24 @@ function Matrix:within(code)
     places = code.places,
   })
   return joined.class:tolist(), joined.method:tolist()
+end
+
+---@type table<ordo.Matrix, ordo.Matrix>
+local with_unique_units = setmetatable({}, { __mode = "k" })
+
+---The matrix in which the units that have exactly the same tests are one unit. Statement coverage
+---has several times fewer of those, and so does each vector that a loop keeps about them.
+---@return ordo.Matrix unique Its units have no names.
+---@return ordo.Vector sizes For each of its units, how many units it stands for.
+---@return ordo.Vector places For each unit, its number in `unique`.
+function Matrix:unique_units()
+  local places = cells.column_numbers(self)
+  local count = places:max() or 0
+  if not with_unique_units[self] then
+    local unique = cells.product(self, cells.transpose(cells.from_groups(places, count)))
+    with_unique_units[self] = matrix.label(unique, { tests = (matrix.names(self)) })
+  end
+  return with_unique_units[self], vector.full(count, 0):index_add_(places, 1), places
 end
 
 ---The classes, or the methods, that the units belong to. A file stands in for a class.

@@ -16,6 +16,7 @@
 ---@field column fun(matrix: ordo.Matrix, unit: integer, as_vector?: boolean): any
 ---@field row_counts fun(matrix: ordo.Matrix): integer[]
 ---@field column_counts fun(matrix: ordo.Matrix): integer[]
+---@field column_numbers fun(matrix: ordo.Matrix): ordo.Vector Equal for units with the same tests.
 ---@field product fun(left: ordo.Matrix, right: ordo.Matrix): ordo.Matrix Boolean, unlabelled.
 ---@field transpose fun(matrix: ordo.Matrix): ordo.Matrix
 ---@field labels fun(matrix: ordo.Matrix): string[]?, string[]?, table? Tests, units and about.
