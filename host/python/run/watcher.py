@@ -34,6 +34,7 @@ VOLATILE = ("/proc/", "/sys/", "/dev/", "/__pycache__/", "/.pytest_cache/", "/py
 TOOLS = {"coverage", "pytest_cov", "pytest_rerunfailures", "__channelexec__", "ordo_run"}
 # These ask about files only to find code, which is followed in other ways.
 QUIET_ASKERS = TOOLS | {"importlib", "_pytest"}
+PATH_MODULES = ("genericpath", "posixpath")
 STANDARD_LIBRARY = sysconfig.get_path("stdlib") + "/"
 
 
@@ -48,6 +49,14 @@ def asking_package(frame) -> str:
             return "ordo_run" if name.startswith("ordo_run") else name.partition(".")[0]
         frame = frame.f_back
     return ""
+
+
+def is_finding_code(frame) -> bool:
+    """Whether a file is asked about by a tool, or by the standard library for a traceback."""
+    while frame and frame.f_globals.get("__name__") in PATH_MODULES:
+        frame = frame.f_back
+    is_for_traceback = frame and frame.f_globals.get("__name__") in ("inspect", "linecache")
+    return is_for_traceback or asking_package(frame) in QUIET_ASKERS
 
 
 class Noting:
@@ -161,7 +170,7 @@ class Watcher:
 
     def on_query(self, kind: str, *arguments, **options) -> None:
         caller = sys._getframe(2)
-        if not self.is_on or asking_package(caller) in QUIET_ASKERS:
+        if not self.is_on or is_finding_code(caller):
             return
         path = arguments[0] if arguments else options.get("path")
         if isinstance(path, (str, bytes, os.PathLike)) and options.get("dir_fd") is None:
