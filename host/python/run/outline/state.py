@@ -20,22 +20,28 @@ def names_of_module(tree: ast.Module) -> Set[str]:
     return names - {"", "os", "sys"}
 
 
-def stored_places(function: ast.AST, text: str) -> Iterable[str]:
-    """The globals, attributes and containers that a function stores to, as dotted names."""
+def stored_places(function: ast.AST) -> Iterable[str]:
+    """The globals, attributes and containers that a function stores to on some calls only."""
+    declared, may_have_returned = set(), False
     for node in nested_statements(function):
+        may_have_returned = may_have_returned or isinstance(node, ast.Return)
         if isinstance(node, ast.Global):
-            yield from ("global." + name for name in node.names)
-        for target in targets(node):
-            if isinstance(target, (ast.Attribute, ast.Subscript)):
-                yield dotted_name(target)
-    if ".setdefault(" in text:
-        yield from re.findall(r"([\w.]+)\.setdefault\(", text)
+            declared.update(node.names)
+        if may_have_returned or node not in function.body:
+            for target in targets(node):
+                if not isinstance(target, ast.Name):
+                    yield dotted_name(target)
+                elif target.id in declared:
+                    yield "global." + target.id
 
 
 def is_filled_lazily(place: str, text: str, module_names: Set[str]) -> bool:
+    """Whether the function also looks at the place, as it would to see if its work is done."""
     owner, name = place.partition(".")[0], place.rpartition(".")[2]
-    if owner in ("global", "cls", "type") or owner in module_names or "__class__" in place:
-        return text.count(name) > 1 or name + ".setdefault(" in text
+    if owner in ("global", "cls", "type") or "__class__" in place:
+        return text.count(name) > 1
+    if owner in module_names:
+        return text.count(place) > 1 or re.search(f"[\"']{name}[\"']", text) is not None
     # Most attributes of an object are its working state, so only the usual idioms count.
     place = re.escape(place)
     idiom = rf"{place} is (not )?None|(if not|if \S+ (not )?in) {place}:|hasattr\(\w+, .{name}\b"
@@ -48,7 +54,7 @@ def way_of_keeping(function: ast.AST, text: str, module_names: Set[str]) -> Unio
         name = dotted_name(decorator).lower()
         if re.search("cache|memo|lazy", name):
             return "property" if "property" in name else "decorator"
-    places = set(stored_places(function, text))
+    places = set(stored_places(function))
     if function.name == "__init__":
         places = {place for place in places if not re.fullmatch(r"self\.\w+", place)}
     return any(is_filled_lazily(place, text, module_names) for place in places) and "body"
