@@ -18,6 +18,10 @@ Lines = Dict[str, Iterable[int]]
 SOURCE_FOLDERS = ("", "src/", "lib/")
 # Debuggers, coverage.py, profilers and Hypothesis take the lower ids of sys.monitoring.
 RECORDING_TOOL, FINDING_TOOL = 4, 5
+# To disarm a function and arm it again costs as much as to hear of this many calls.
+MANY_CALLS = 16
+# A code object's own hash reads all of it, and `id` raises an audit event.
+key_of = object.__hash__
 
 
 class Project:
@@ -90,20 +94,21 @@ class Monitor:
     def __init__(self, project: Project) -> None:
         self.project, self.wants_lines = project, False
         self.events = 0
-        # Code objects go by their ids, since hashing one reads all of it.
         self.codes: Dict[int, CodeType] = {}
         self.last_lines: Dict[int, int] = {}
-        self.hits: Dict[int, List[int]] = defaultdict(list)
+        self.lines: Dict[int, List[int]] = defaultdict(list)
+        self.calls: Dict[int, int] = {}
         monitoring, events = sys.monitoring, sys.monitoring.events
-        hits, last_lines, disable = self.hits, self.last_lines, monitoring.DISABLE
+        lines, calls, disable = self.lines, self.calls, monitoring.DISABLE
 
         def on_line(code, line):
-            hits[id(code)].append(line)
+            lines[key_of(code)].append(line)
             return disable
 
         def on_entry(code, _offset):
-            hits[id(code)].append(last_lines[id(code)])
-            return disable
+            key = key_of(code)
+            calls[key] = count = calls.get(key, 0) + 1
+            return disable if count >= MANY_CALLS else None
 
         monitoring.use_tool_id(RECORDING_TOOL, "ordo")
         monitoring.use_tool_id(FINDING_TOOL, "ordo")
@@ -120,13 +125,13 @@ class Monitor:
 
     def on_first_start(self, code, _offset):
         if self.project.path_of(code.co_filename):
-            key = id(code)
+            key = key_of(code)
             self.codes[key] = code
             # A function's first line is its header, and its last lies in its body.
             self.last_lines[key] = max(line or 1 for _, _, line in code.co_lines())
             self.arm([key])
             if not self.wants_lines:
-                self.hits[key].append(self.last_lines[key])
+                self.calls[key] = 1
         return sys.monitoring.DISABLE
 
     def arm(self, keys: Iterable[int]) -> None:
@@ -150,12 +155,16 @@ class Monitor:
         self.arm(list(self.codes))
 
     def take(self) -> Lines:
-        lines: Dict[str, list] = defaultdict(list)
-        keys = list(self.hits)
-        for key in keys:
-            lines[self.codes[key].co_filename] += self.hits.pop(key)
-        self.arm(keys)
-        return lines
+        found: Dict[str, list] = defaultdict(list)
+        codes, disarmed = self.codes, list(self.lines)
+        for key in disarmed:
+            found[codes[key].co_filename] += self.lines.pop(key)
+        for key in list(self.calls):
+            found[codes[key].co_filename].append(self.last_lines[key])
+            if self.calls.pop(key) >= MANY_CALLS:
+                disarmed.append(key)
+        self.arm(disarmed)
+        return found
 
 
 class Tracer:

@@ -116,7 +116,11 @@ class Watcher:
         self.keys.add(key)
         frame, paths = sys._getframe(1), self.project.paths
         while frame:
-            path = paths.get(frame.f_code.co_filename)
+            # Asking a frame for its code would raise an audit event, which is slow.
+            filename = frame.f_globals.get("__file__") or ""
+            if "/_pytest/" in filename:
+                break  # The rest of the stack is pytest's own.
+            path = paths.get(filename)
             if path:
                 self.keys_by_caller[f"{path}:{frame.f_lineno}"].add(key)
             frame = frame.f_back
@@ -135,12 +139,9 @@ class Watcher:
 
         def noting_read(environment, name):
             # Copying the whole environment is no use of any one variable.
-            caller = sys._getframe(1)
-            is_copying = caller.f_code.co_name in ("copy", "__iter__")
+            is_copying = sys._getframe(1).f_code.co_name in ("copy", "__iter__")
             if isinstance(name, str) and not is_copying and name != "PYTEST_CURRENT_TEST":
-                # pytest reads some for every test, and has none of the project's code above it.
-                note = self.keys.add if asking_package(caller) == "_pytest" else self.note
-                note("variable\t" + name)
+                self.note("variable\t" + name)
             return read(environment, name)
 
         type(os.environ).__getitem__ = noting_read
