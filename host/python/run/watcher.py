@@ -117,7 +117,7 @@ class Watcher:
         frame, paths = sys._getframe(1), self.project.paths
         while frame:
             # Asking a frame for its code would raise an audit event, which is slow.
-            filename = frame.f_globals.get("__file__") or ""
+            filename = str(frame.f_globals.get("__file__"))
             if "/_pytest/" in filename:
                 break  # The rest of the stack is pytest's own.
             path = paths.get(filename)
