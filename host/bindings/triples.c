@@ -55,6 +55,17 @@ static const void *check_array(lua_State *L, int index, const mapped_file *mappe
     return (const char *)mapped->bytes + offset;
 }
 
+/* Pushes a list of some items of an array, each as a string of its bytes. */
+static void push_items(lua_State *L, const char *array, size_t size, const uint32_t *entries,
+                       uint32_t count)
+{
+    lua_createtable(L, (int)count, 0);
+    for (uint32_t i = 0; i < count; i++) {
+        lua_pushlstring(L, array + entries[i] * size, size);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+}
+
 static int triples_read(lua_State *L)
 {
     lua_settop(L, 9);
@@ -76,8 +87,10 @@ static int triples_read(lua_State *L)
     if (status == ORDO_BAD_INPUT)
         ordo_fail(L, "an entry's test or method lies outside the list of names");
     ordo_adopt_matrix(L, status);
-    ordo_push_list(L, first_entries, (*matrix)->units, 0);
-    return 2;
+    uint32_t pairs = (*matrix)->units;
+    push_items(L, (const char *)triples.methods, triples.index_size, first_entries, pairs);
+    push_items(L, triples.shares, triples.share_size, first_entries, pairs);
+    return 3;
 }
 
 int luaopen_ordo_core_triples(lua_State *L)

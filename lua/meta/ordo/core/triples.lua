@@ -14,7 +14,8 @@ local triples = {}
 ---@param tests integer
 ---@param methods integer
 ---@return ordo.Matrix by_pair Tests by the distinct pairs of a method and a share.
----@return integer[] entries Each pair's first entry, from 0.
+---@return string[] methods For each pair, the bytes of its method's number.
+---@return string[] shares For each pair, the bytes of its share.
 function triples.read(file, tests_offset, methods_offset, shares_offset, count, index_size,
   share_size, tests, methods) end
 

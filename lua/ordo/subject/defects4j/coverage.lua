@@ -47,29 +47,19 @@ local function find_array(description, name, items)
   }
 end
 
----@param file file*
----@param array ordo.Hdf5Array
----@param index integer From 0.
----@return string bytes
-local function item(file, array, index)
-  file:seek("set", array.offset + index * array.item_size)
-  return file:read(array.item_size) or fail "an array runs past the end of the file"
-end
-
----@param file file*
----@param array ordo.Hdf5Array
----@param index integer From 0.
+---@param item string
 ---@return string text Without the zeros that pad it.
-local function text_item(file, array, index)
-  return (string.unpack("z", item(file, array, index) .. "\0"))
+local function unpadded(item)
+  return item:sub(1, (item:find("\0", 1, true) or 0) - 1)
 end
 
 ---@param file file*
 ---@param array ordo.Hdf5Array
 ---@return string[]
 local function texts_in(file, array)
-  return lists.map(lists.range(array.count), function(number)
-    return text_item(file, array, number - 1)
+  file:seek("set", array.offset)
+  return lists.map(lists.range(array.count), function()
+    return unpadded(file:read(array.item_size) or fail "an array runs past the end of the file")
   end)
 end
 
@@ -89,17 +79,16 @@ return function(path)
     or rows.item_size ~= columns.item_size then
     fail "the arrays of tests, methods and shares differ in length"
   end
-  local by_pair, entries = triples.read(file, rows.offset, columns.offset, texts.offset,
-    texts.count, rows.item_size, texts.item_size, #tests, #methods)
+  local by_pair, method_items, share_items = triples.read(file, rows.offset, columns.offset,
+    texts.offset, texts.count, rows.item_size, texts.item_size, #tests, #methods)
 
-  local pairs_found = {}
-  for column, entry in ipairs(entries) do
-    local share = text_item(file, texts, entry)
+  local pairs_found, index_format = {}, "<I" .. columns.item_size
+  for column, item in ipairs(share_items) do
+    local method, share = string.unpack(index_format, method_items[column]) + 1, unpadded(item)
     pairs_found[column] = {
-      column = column,
-      method = string.unpack("<I" .. columns.item_size, item(file, columns, entry)) + 1,
+      column = column, method = method,
       share = tonumber(share)
-        or fail("entry %d has the share '%s' (expected a number)", entry, share),
+        or fail("%s has the share '%s' (expected a number)", methods[method], share),
     }
   end
   table.sort(pairs_found, function(left, right)

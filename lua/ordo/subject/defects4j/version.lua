@@ -28,7 +28,7 @@ local function unzip(archive, ending, target)
   files.open(archive, "rb"):close()
   local file <close> = files.open(target, "wb")
   local outcome = zip.extract(archive, ending, file, LARGEST_UNZIPPED_MB << 20)
-  local name = select(2, files.split(archive))
+  local name = files.name(archive)
   if outcome == "too large" then
     return ("%s unpacks to over %d MiB"):format(name, LARGEST_UNZIPPED_MB)
   elseif outcome == "damaged" then
