@@ -17,6 +17,7 @@ final class Question
 {
     /** The file's name ends at the next option of JaCoCo's agent, or at that of the JVM. */
     private static final Pattern JACOCO_FILE = Pattern.compile("destfile=(.+?)(?=[,\"]|\\s+-|$)");
+    private static final Pattern PROPERTY_REFERENCE = Pattern.compile("[$@]\\{([^}]+)}");
 
     static Fields about(Object mojo, List<?> providers, List<String> classes)
     {
@@ -50,17 +51,22 @@ final class Question
     /** Whatever else decides how the tests run. Ordo keeps only a checksum of it. */
     private static void addSettings(Fields fields, Object mojo, Object module)
     {
-        fields.add("setting", call(Goals.CURRENT.get(), "getVersion"));
-        fields.add("setting", call(Goals.CURRENT.get(), "getConfiguration"));
-        fields.add("setting", call(mojo, "getArgLine"));
+        Object execution = Goals.CURRENT.get();
+        fields.add("setting", call(execution, "getVersion"));
+        fields.add("setting", call(call(execution, "getPlugin"), "getDependencies"));
+        // The POM bears on the tests only through this, the class path and the files built.
+        String configuration = call(execution, "getConfiguration") + " " + call(mojo, "getArgLine");
+        fields.add("setting", configuration);
+        Properties ofModule = (Properties)call(module, "getProperties");
+        Matcher reference = PROPERTY_REFERENCE.matcher(configuration);
+        while (reference.find())
+            fields.add("setting", reference.group() + ofModule.get(reference.group(1)));
         Properties given = (Properties)call(call(mojo, "getSession"), "getUserProperties");
         for (String name : new TreeSet<>(given.stringPropertyNames()))
             fields.add("setting", name + "=" + given.getProperty(name));
         fields.add("setting", System.getProperty("java.home"));
         fields.add("setting", System.getProperty("java.runtime.version"));
 
-        for (Object pom = module; pom != null; pom = call(pom, "getParent"))
-            fields.add("settings_file", call(pom, "getFile"));
         for (String name : Arrays.asList("settings.xml", "toolchains.xml"))
             fields.add("settings_file", System.getProperty("user.home") + "/.m2/" + name);
         String top = System.getProperty("maven.multiModuleProjectDirectory", ".");

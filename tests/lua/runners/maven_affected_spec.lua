@@ -63,6 +63,10 @@ describe("ordo run --affected with Maven #tools #unsanitized #needs:mvn #needs:j
     assert.equal(every, affected(shop, 0))
     shop:edit("pom.xml", "<argLine/>", "<argLine>-Dshop=1</argLine>")
     assert.equal(every, affected(shop, 0))
+    shop:edit("pom.xml", "</argLine>", "</argLine><unused>1</unused>")
+    assert.equal("process", affected(shop, 0))
+    shop:edit("pom.xml", "</argLine>", "</argLine><enableAssertions>false</enableAssertions>")
+    assert.equal(every, affected(shop, 0))
   end)
 
   it("follows a change from one module to the next, after a clean too", function()
