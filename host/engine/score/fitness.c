@@ -174,6 +174,31 @@ void ordo_fitness_costs(const ordo_fitness *fitness, const uint32_t *const *orde
         costs[done] = cost_alone(fitness, orders[done], NULL, 0);
 }
 
+/* The rarer columns make up most of a cost, and alone rule out most orders. */
+size_t ordo_fitness_improvement(const ordo_fitness *fitness, const uint32_t *const *orders,
+                                size_t count, uint64_t *lowest)
+{
+    uint32_t lane_costs[ORDO_LANES] = {0};
+    if (fitness->in_lanes) {
+        place_orders(fitness, orders, count);
+        ordo_kernel_in_use()->batch_costs(&fitness->batch, lane_costs);
+    }
+    size_t best = count;
+    for (size_t lane = 0; lane < count; lane++) {
+        uint64_t cost = lane_costs[lane];
+        if (cost >= *lowest)
+            continue;
+        cost += fitness->in_lanes
+                    ? ordo_common_columns_cost(&fitness->common, orders[lane], NULL, 0)
+                    : cost_alone(fitness, orders[lane], NULL, 0);
+        if (cost < *lowest) {
+            *lowest = cost;
+            best = lane;
+        }
+    }
+    return best;
+}
+
 void ordo_fitness_firsts(const ordo_fitness *fitness, const uint32_t *const *orders, size_t count,
                          ordo_first_positions *firsts)
 {

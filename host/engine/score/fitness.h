@@ -34,6 +34,11 @@ ordo_status ordo_fitness_open(ordo_fitness *fitness, ordo_matrix *coverage, bool
 void ordo_fitness_costs(const ordo_fitness *fitness, const uint32_t *const *orders, size_t count,
                         uint64_t *costs);
 
+/* The place of the first of at most ORDO_LANES orders with the lowest cost, if that is under
+ * `*lowest`, which then takes it. Otherwise `count`. */
+size_t ordo_fitness_improvement(const ordo_fitness *fitness, const uint32_t *const *orders,
+                                size_t count, uint64_t *lowest);
+
 /* Writes where each of at most ORDO_LANES orders first covers each column of the prepared matrix.
  */
 void ordo_fitness_firsts(const ordo_fitness *fitness, const uint32_t *const *orders, size_t count,

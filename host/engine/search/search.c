@@ -36,7 +36,6 @@ static ordo_status sample_orders(const ordo_fitness *fitness, ordo_budget *budge
 {
     size_t tests = fitness->tests;
     const uint32_t *orders[ORDO_LANES];
-    uint64_t costs[ORDO_LANES];
     uint64_t lowest = UINT64_MAX;
     uint32_t lanes = fitness->in_lanes ? ORDO_LANES : 1;
     for (uint32_t count; (count = ordo_budget_spend(budget, lanes));) {
@@ -45,13 +44,9 @@ static ordo_status sample_orders(const ordo_fitness *fitness, ordo_budget *budge
             ordo_shuffle_quickly(rng, room + i * tests, tests);
             orders[i] = room + i * tests;
         }
-        ordo_fitness_costs(fitness, orders, count, costs);
-        for (size_t i = 0; i < count; i++) {
-            if (costs[i] < lowest) {
-                lowest = costs[i];
-                memcpy(best, orders[i], tests * sizeof *best);
-            }
-        }
+        size_t better = ordo_fitness_improvement(fitness, orders, count, &lowest);
+        if (better < count)
+            memcpy(best, orders[better], tests * sizeof *best);
         if (ordo_interrupted())
             return ORDO_INTERRUPTED;
     }
