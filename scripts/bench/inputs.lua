@@ -75,7 +75,9 @@ end
 function inputs.largest()
   local largest = inputs.subjects()[1]
   for _, input in ipairs(inputs.subjects()) do
-    if select(3, input.coverage:size()) > select(3, largest.coverage:size()) then
+    local _, _, entries = input.coverage:size()
+    local _, _, most = largest.coverage:size()
+    if entries > most then
       largest = input
     end
   end

@@ -17,4 +17,5 @@ local bytes, hash = peak_bytes() - idle, 0
 for position = 1, #order do
   hash = hash * 31 + order[position]
 end
-print(cpu_seconds, seconds, bytes, (select(3, coverage:size())), hash)
+local _, _, entries = coverage:size()
+print(cpu_seconds, seconds, bytes, entries, hash)

@@ -59,7 +59,10 @@ local function report(work, against, result)
   io.stderr:write(lines[#lines], "\n")
 end
 
-for _, name in ipairs(#settings.rows > 0 and settings.rows or ROWS) do
+if #settings.rows == 0 then
+  settings.rows = ROWS
+end
+for _, name in ipairs(settings.rows) do
   io.stderr:write(name, "\n")
   require("bench.rows." .. group_of[name])[name](report, settings)
 end

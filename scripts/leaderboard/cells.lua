@@ -38,7 +38,8 @@ function cells.prepare(subject, rng)
     prepared.faults.mutants = suite:faults "mutant"
   elseif suite:has("faults", "mutant") then
     local mutants, halves = suite:faults "mutant", { {}, {} }
-    for mutant = 1, select(2, mutants:size()) do
+    local _, count = mutants:size()
+    for mutant = 1, count do
       table.insert(halves[rng:integer(2)], mutant)
     end
     prepared.faults.mutants = mutants:select { units = halves[1] }

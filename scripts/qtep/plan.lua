@@ -63,6 +63,13 @@ local function variants_to_tune(plan, subject, is_first)
   end)
 end
 
+---@param faults ordo.Matrix
+---@return integer
+local function count_of(faults)
+  local _, count = faults:size()
+  return count
+end
+
 ---@param subject ordo.Subject
 ---@param needed integer
 ---@return ordo.Matrix? mutants
@@ -73,7 +80,7 @@ local function mutants_of_new_tests(subject, needed)
     return nil, "no new tests, or no mutants"
   end
   local mutants = ordo.sample.killed_only_by(subject:faults(kind), subject:new_tests())
-  if select(2, mutants:size()) < needed then
+  if count_of(mutants) < needed then
     return nil, "fewer mutants that only new tests kill than regression faults"
   end
   return mutants
@@ -233,7 +240,7 @@ local function sizes(subject, faults, kind)
   return {
     RTC = #subject:view { tests = "regression", by = "class" }:tests(), RTM = old_methods,
     RF = fault_count, NTC = #subject:view { by = "class" }:new_tests(), NTM = #subject:new_tests(),
-    pool = mutants and select(2, mutants:size()) or 0, kind = kind,
+    pool = mutants and count_of(mutants) or 0, kind = kind,
     python = subject:facts().python,
     warnings = has_spotbugs and #subject:suspects "BF".places or nil,
     old_warnings = has_spotbugs and #subject:suspects "BF2017".places or nil,

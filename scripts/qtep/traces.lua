@@ -49,9 +49,11 @@ local function java_reader(program)
       if class then
         buggy.class[class], found = true, true
         for _, unit in ipairs(units_of(class)) do
-          if (unit.line or line) == line
-            and select(2, spelling(class, unit.method:match "#([^(]*)")) == method then
-            buggy.method[unit.method] = true
+          if (unit.line or line) == line then
+            local _, own_method = spelling(class, unit.method:match "#([^(]*)")
+            if own_method == method then
+              buggy.method[unit.method] = true
+            end
           end
         end
       end

@@ -39,7 +39,11 @@ local REAL_KINDS = { "real", "fixed", "regression" }
 ---@param kind string
 ---@return boolean
 local function detects(subject, kind)
-  return subject:has("faults", kind) and select(3, subject:faults(kind):size()) > 0
+  if not subject:has("faults", kind) then
+    return false
+  end
+  local _, _, detections = subject:faults(kind):size()
+  return detections > 0
 end
 
 ---@param corpus ordo.Corpus
@@ -100,7 +104,8 @@ local function pools_of(subject, real, folders)
   local pools = {}
   local function add(pool, faults)
     pool.matrix, pool.unmatched = ordo.sample.killed(faults), faults:about().dropped or 0
-    pool.count = select(2, pool.matrix:size())
+    local _, count = pool.matrix:size()
+    pool.count = count
     if pool.count > 0 then
       table.insert(pools, pool)
     end

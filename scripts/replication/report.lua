@@ -69,7 +69,8 @@ local function judge(body, share)
     claims = ordo.lists.map(claims, function(claim)
       local judged = { claim = claim, headline = claim.headline, no_effect = claim.no_effect }
       claim.headline, claim.no_effect, claim.digits = nil, nil, claim.digits or "+"
-      judged.row = select(2, scratch:claim(claim))
+      local _, row = scratch:claim(claim)
+      judged.row = row
       return judged
     end),
   }

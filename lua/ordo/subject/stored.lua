@@ -30,7 +30,7 @@ local function sections_of(source, is_compact)
     local part, pack = source:get(key), kind.of(key).pack
     if options.kind(part) == "matrix" then
       local about = { unit = part:about().unit, source = part:about().source }
-      local units = select(2, matrix.names(part)) --[[@as table?]]
+      local units = matrix.unit_names(part) --[[@as table?]]
       if is_compact and units and key:find "^coverage/" then
         part, about.differences = compact.subtract(source, key)
         units = compact.pack_names(units, stems)

@@ -5,6 +5,7 @@ local lists = require "ordo.util".lists
 local names = require "ordo.data".names
 local options = require "ordo.util".options
 local subjects = require "ordo.subject".subject
+local unit_count = require "ordo.data".matrix.unit_count
 local vector = require "ordo.data".vector
 
 ---@param values number[]
@@ -85,7 +86,7 @@ end
 ---@return number[]
 local function estimate(subject, coverage)
   local signals, means = signals_of(subject, coverage), {}
-  for unit = 1, select(2, coverage:size()) do
+  for unit = 1, unit_count(coverage) do
     local sum = 0
     for _, signal in ipairs(signals) do
       sum = sum + signal[unit]

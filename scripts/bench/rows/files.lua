@@ -76,7 +76,10 @@ function rows.opening(report)
   }:save(folder)
   local sections, entries = compressed_sections(path), 0
   local inflating, opening = measure.best(function() native.inflate_streams(sections) end,
-    function() entries = select(3, ordo.corpus(path)[1]:coverage():size()) end)
+    function()
+      local _, _, read = ordo.corpus(path)[1]:coverage():size()
+      entries = read
+    end)
   os.remove(path)
   lfs.rmdir(folder)
   measure.note("%s bytes; zlib %s", measure.figure(#sections), measure.duration(inflating))

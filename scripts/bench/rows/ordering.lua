@@ -56,7 +56,8 @@ local function qtep_weights(input)
     return ordo.qtep.weights(input.coverage, input.subject:suspects "DP")
   end
   local rng, units, suspects = ordo.rng(1), {}, { classes = {}, methods = {} }
-  for unit = 1, select(2, input.coverage:size()) do
+  local _, count = input.coverage:size()
+  for unit = 1, count do
     local class = "C" .. unit // 60
     local method = ("%s#m%d()"):format(class, unit // 5)
     units[unit] = method .. ":" .. unit
@@ -69,7 +70,8 @@ end
 ---@return number[]
 local function arbitrary_weights(input)
   local rng, weights = ordo.rng(1), {}
-  for unit = 1, select(2, input.coverage:size()) do
+  local _, count = input.coverage:size()
+  for unit = 1, count do
     weights[unit] = 0.001 + rng:float()
   end
   return weights
@@ -119,7 +121,8 @@ end
 ---@param coverage ordo.Matrix
 ---@return number
 local function bytes_of(coverage)
-  local bytes, units = 0, select(2, coverage:size())
+  local _, units = coverage:size()
+  local bytes = 0
   for _, count in ipairs(coverage:row_counts()) do
     bytes = bytes + math.min(4 * count, units / 8)
   end

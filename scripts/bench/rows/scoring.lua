@@ -86,7 +86,8 @@ end
 function rows.samples(report)
   local faults = with_mutants()[1].subject:faults "mutant"
   local rng, every_fault, drawn = ordo.rng(1), {}, {}
-  for fault = 1, select(2, faults:size()) do
+  local _, fault_count = faults:size()
+  for fault = 1, fault_count do
     every_fault[fault] = fault
   end
   for i = 1, 10000 do

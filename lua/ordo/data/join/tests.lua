@@ -92,7 +92,8 @@ local COMPARISONS = {
     return flattened(name, name)
   end,
   function(name)
-    return flattened(name, select(2, names.split_test(name)) or name)
+    local _, method = names.split_test(name)
+    return flattened(name, method or name)
   end,
 }
 

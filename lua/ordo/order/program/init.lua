@@ -114,7 +114,7 @@ local function name_of(command)
   local script = lists.filter(command.typed, function(word)
     return word:find "%.%a+$" and files.is_file(word)
   end)[1]
-  return select(2, files.split(script or command.typed[1])):match "^(.[^.]*)"
+  return files.name(script or command.typed[1]):match "^(.[^.]*)"
 end
 
 ---The fields of a technique that runs `given.command`.

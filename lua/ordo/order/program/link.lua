@@ -74,7 +74,8 @@ end
 ---@return string? line Nil past the deadline, or if there is a problem.
 ---@return string? problem
 function Link:ask(message, deadline)
-  local unasked = self.surplus .. select(2, exchange(self, "", 0, 0))
+  local _, waiting = exchange(self, "", 0, 0)
+  local unasked = self.surplus .. waiting
   if unasked:find "%S" then
     return nil, ("printed '%s' unasked (logs go to standard error)")
       :format(unasked:match "%S[^\n]*":sub(1, 60))
