@@ -15,7 +15,8 @@ local namesakes_alone = ordo.technique {
   score = function(subject)
     local scores = {}
     for _, group in ipairs((lists.groups(subject:tests(), function(test)
-      return select(2, ordo.names.split_test(test)) or test
+      local _, method = ordo.names.split_test(test)
+      return method or test
     end))) do
       for _, test in ipairs(group) do
         scores[test] = -#group

@@ -168,7 +168,8 @@ local function units_of_change(changed)
   for _, file in ipairs(changed) do
     local last = 0
     for _, hunk in ipairs(file.hunks) do
-      units[#units + 1], last = file.path .. ":" .. hunk.new, select(2, changes.new_lines(hunk))
+      local _, last_of_hunk = changes.new_lines(hunk)
+      units[#units + 1], last = file.path .. ":" .. hunk.new, last_of_hunk
     end
     units[#units + 1] = file.path .. ":" .. last + 1
   end

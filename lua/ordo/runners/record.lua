@@ -49,7 +49,7 @@ local function joined_coverage(parts, tests)
         table.insert(groups[row_of[test]], #parts > 1 and #rows or row)
       end
     end
-    table.move(part:units(), 1, select(2, part:size()), offset + 1, units)
+    lists.extend(units, part:units())
   end
   return matrix.group_tests(#parts > 1 and matrix.new(rows, { units = units }) or parts[1], groups)
 end

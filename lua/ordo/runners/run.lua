@@ -96,9 +96,9 @@ end
 ---@param settled ordo.Settled
 local function save(current, settled)
   tell_if_change_is_unknown(current)
-  local is_kept = lists.filter(current.plans, function(plan)
+  local is_kept = lists.find(current.plans, function(plan)
     return plan.coverage and plan.keeps_coverage
-  end)[1]
+  end)
   local coverage = is_kept and current.runner.coverage(current) or {}
   record.save(current, settled, coverage)
   if not current:known().runs[1] and settled.results.tests[1] then

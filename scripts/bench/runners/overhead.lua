@@ -13,6 +13,9 @@ parser:option("--python", "One that has pytest and coverage.", "python3")
 parser:option("--repeats", "The median is shown.", "3"):convert(math.tointeger)
 parser:option("--work", "A folder for the suites.", "build/overhead")
 local settings = parser:parse(arg)
+if not settings.tests[1] then
+  settings.tests = { 5000, 50000 }
+end
 
 local FUNCTIONS, CASES, MOST_RUNS, MOST_RESULTS = 10, 10, 300, 4500000
 
@@ -105,7 +108,7 @@ end
 
 print "| Tests | Stored runs | Ordo and git | The hook | Overhead | pytest |"
 print "|--:|--:|--:|--:|--:|--:|"
-for _, count in ipairs(settings.tests[1] and settings.tests or { 5000, 50000 }) do
+for _, count in ipairs(settings.tests) do
   local folder, runs = settings.work .. "/" .. count, math.min(MOST_RUNS, MOST_RESULTS // count)
   if not lfs.attributes(folder .. "/.ordo") then
     shell.run(".", "mkdir -p " .. shell.quoted(folder))

@@ -136,8 +136,8 @@ function Graph:numbered(recorded)
     local targets = vector.new(numbers_of(bulk.targets))
     for row, node in pairs(bulk.nodes) do
       if recorded.links[node] then
-        local own, more = rows[self.number_of[node]], targets[bulk.cells:row_indices(row)]:tolist()
-        rows[self.number_of[node]] = table.move(own, 1, #own, #more + 1, more)
+        local number, links = self.number_of[node], targets[bulk.cells:row_indices(row)]:tolist()
+        rows[number] = lists.extend(links, rows[number])
       end
     end
   end

@@ -124,10 +124,10 @@ function Affected:look_ahead()
   local is_any = self.why(affected.COLLECTION) ~= nil
   local has_pins = self.session.suite:tests_with "pinned"[1] ~= nil
   for _, group in ipairs(lists.sorted_keys(self.groups)) do
-    local tests = lists.filter(self.groups[group], function(test)
+    local has_affected_test = lists.find(self.groups[group], function(test)
       return self.why("test\t" .. test)
     end)
-    if tests[1] or self.why(affected.listing_node(group)) then
+    if has_affected_test or self.why(affected.listing_node(group)) then
       is_any = true
     else
       table.insert(self.unlisted, group)
@@ -144,7 +144,7 @@ end
 function Affected:unlisted_tests()
   local tests = {}
   for _, group in ipairs(self.unlisted) do
-    table.move(self.groups[group], 1, #self.groups[group], #tests + 1, tests)
+    lists.extend(tests, self.groups[group])
   end
   return tests
 end

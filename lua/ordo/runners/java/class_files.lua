@@ -1,5 +1,6 @@
 ---The class files in a build's folders, and which of them refer to which.
 local files = require "ordo.util".files
+local lists = require "ordo.util".lists
 
 local class_files = {}
 
@@ -61,10 +62,10 @@ local function find_line_tables(bytes, at, texts, cuts)
   for _ = 1, count do
     local name, size, start = string.unpack(">I2I4", bytes, at)
     if texts[name] == "LineNumberTable" then
-      table.move({ at, start + size }, 1, 2, #cuts + 1, cuts)
+      lists.extend(cuts, { at, start + size })
     elseif texts[name] == "Code" then
       -- Its size counts that of the table, and is left out as well.
-      table.move({ at, start }, 1, 2, #cuts + 1, cuts)
+      lists.extend(cuts, { at, start })
       local code_size, code = string.unpack(">I4", bytes, start + CODE_LIMITS_BYTES)
       local handlers, first_handler = string.unpack(">I2", bytes, code + code_size)
       find_line_tables(bytes, first_handler + handlers * HANDLER_BYTES, texts, cuts)

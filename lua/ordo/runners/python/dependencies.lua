@@ -63,8 +63,7 @@ end
 ---@param key string
 ---@param more string[]
 local function append(by_key, key, more)
-  local list = by_key[key] or {}
-  by_key[key] = table.move(more, 1, #more, #list + 1, list)
+  by_key[key] = lists.extend(by_key[key] or {}, more)
 end
 
 ---A file that is no Python, such as a template, counts as a whole.

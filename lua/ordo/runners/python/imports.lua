@@ -30,8 +30,7 @@ return function(paths)
       local base = dots ~= "" and names.path("./" .. folder .. ("/.."):rep(#dots - 1)) or ""
       local dotted = (base:gsub("/", ".") .. "." .. rest):match "^%.*(.-)%.*$" ---@type string?
       while dotted do
-        local files = by_name[dotted] or {}
-        table.move(files, 1, #files, #found + 1, found)
+        lists.extend(found, by_name[dotted] or {})
         dotted = dotted:match "^(.*)%."
       end
     end

@@ -99,7 +99,7 @@ function KeptState:callees(keeper, candidates)
     for word in outlines.mentions(self.functions[caller]) do
       local group = groups[waiting[word]]
       if group then
-        table.move(lists.pick(candidates, group), 1, #group, #found + 1, found)
+        lists.extend(found, lists.pick(candidates, group))
         waiting[word] = nil
       end
     end
@@ -129,8 +129,7 @@ function KeptState:link(links)
     links[node] = lists.joined(self.inputs[keeper], called)
     for _, callee in ipairs(called) do
       -- What it calls may in turn have taken a result from a cache.
-      local results = self:nodes_of(callee)
-      table.move(results, 1, #results, #links[node] + 1, links[node])
+      lists.extend(links[node], self:nodes_of(callee))
     end
   end
   return nodes_of

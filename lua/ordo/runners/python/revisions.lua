@@ -1,5 +1,6 @@
 ---Works out which names an edit has revised: those whose definition differs, and those whose
 ---definition uses a revised name. Names are not resolved, so namesakes in other files count too.
+local files = require "ordo.util".files
 local lists = require "ordo.util".lists
 local outlines = require "ordo.runners.python.outlines"
 
@@ -35,7 +36,7 @@ end
 ---@param path string
 ---@return boolean
 local function is_test_file(path)
-  local name = path:match "[^/]*$"
+  local name = files.name(path)
   return name:find "^test_" ~= nil or name:find "_test%.py$" ~= nil
 end
 

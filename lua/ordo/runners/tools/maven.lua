@@ -28,11 +28,11 @@ local maven = {
 ---@param word string
 ---@return boolean
 local function is_maven(word)
-  return select(2, files.split(word)):find "^mvnw?$" ~= nil
+  return files.name(word):find "^mvnw?$" ~= nil
 end
 
 function maven.recognises(words)
-  return lists.filter(words, is_maven)[1] ~= nil
+  return lists.find(words, is_maven) ~= nil
 end
 
 function maven.check(words, options)

@@ -30,24 +30,18 @@ local VERDICTS = { "skip", "pass", "fail", [6] = "pass" }
 local RUNNING, RETRIED, FLAKY, OVER_BUDGET = 4, 5, 6, 7
 local DOUBLE_BYTES = 8
 
----@param word string
----@return string
-local function program_name(word)
-  return word:match "[^/]*$"
-end
-
 ---@param words string[]
 ---@return integer? position
 local function position_of_pytest(words)
   for i, word in ipairs(words) do
-    if program_name(word):find "^py%.?test[%d.-]*$" or word == "-mpytest" then
+    if files.name(word):find "^py%.?test[%d.-]*$" or word == "-mpytest" then
       return i
     end
   end
 end
 
 function pytest.recognises(words)
-  local is_tox = program_name(words[1]) == "tox" or words[2] == "-m" and words[3] == "tox"
+  local is_tox = files.name(words[1]) == "tox" or words[2] == "-m" and words[3] == "tox"
   return is_tox or position_of_pytest(words) ~= nil
 end
 
@@ -55,7 +49,7 @@ end
 ---@param words string[]
 ---@return integer? position
 local function position_if_direct(words)
-  local at, first = position_of_pytest(words), program_name(words[1])
+  local at, first = position_of_pytest(words), files.name(words[1])
   local is_module = at and (words[at] == "-mpytest" or words[at - 1] == "-m")
   local is_launched = LAUNCHERS[first] or LAUNCHERS_WITH_RUN[first] and words[2] == "run"
   for i = 2, (at or 0) - 1 do
@@ -68,9 +62,7 @@ end
 ---@param words string[]
 ---@return boolean
 local function may_install(words)
-  return lists.filter(words, function(word)
-    return LAUNCHERS_WITH_RUN[program_name(word)]
-  end)[1] ~= nil
+  return lists.find(words, function(word) return LAUNCHERS_WITH_RUN[files.name(word)] end) ~= nil
 end
 
 function pytest.check(words, options)
@@ -145,7 +137,7 @@ end
 
 function pytest.preview(session)
   local at = position_if_direct(session.words)
-  if not at or lists.set(lists.map(session.words, program_name))["coverage"] then
+  if not at or lists.set(lists.map(session.words, files.name))["coverage"] then
     fail("--dry-run would run all that '%s' does; give it the pytest command itself",
       session.words[1])
   end
