@@ -4,6 +4,7 @@ Each dependency is a key, `kind<TAB>value`, which Ordo's affected/fingerprints.l
 """
 
 import _posixsubprocess
+import copy
 import functools
 import os
 import posix
@@ -73,7 +74,7 @@ class Noting:
         return getattr(self.__wrapped__, name)
 
     def __reduce__(self):
-        return getattr, (os, self.__name__)
+        return copy.copy, (self.__wrapped__,)
 
 
 class Watcher:

@@ -44,8 +44,8 @@ for number, typed in ipairs(settings.tool) do
   shell.run(".", shell.line { "git", "clone", "--quiet", settings.repository, folder })
   tools[number] = {
     name = name or ordo.fail("--tool takes NAME=COMMAND, found '%s'", typed), folder = folder,
-    command = ("ORDO=%s; %s"):format(shell.quoted(shell.ordo()), command), commits = {}, faults =
-      {},
+    command = ("ORDO=%s; %s"):format(shell.quoted(shell.ordo()), command),
+    commits = {}, faults = {},
   }
 end
 local reference = tools[1]
@@ -88,6 +88,9 @@ local function replay_commits()
       most_seconds = SLOWDOWN * math.max(reference.first_seconds, 5)
     else
       show_progress(commit:sub(1, 8), "commits")
+      -- A flaky test would otherwise count as a failure that the other tools missed.
+      local last = reference.commits[#reference.commits]
+      last.code = last.code ~= 0 and time(reference).code or 0
     end
   end
 end

@@ -6,7 +6,7 @@ local support = require "support.pytest"
 
 local PROJECT = {
   ["shop/__init__.py"] =
-    '__version__ = "1"\nfrom .rates import rate as price\nfrom .sizes import *\n',
+    'from .rates import rate as price\nfrom .sizes import *\n__version__ = "1"\n',
   ["shop/rates.py"] = [[
 BASE = 2
 DOUBLE = BASE * 2
@@ -115,8 +115,12 @@ projects.describe("venv", "ordo run --affected, after an edit to a definition", 
   end)
 
   it("finds an edit that breaks only an import", function()
-    shop:edit("shop/flags.py", "ON = True", "ON = True\nUNUSED = missing")
+    shop:edit("shop/flags.py", "ON = True", "ON = True\nunused = missing")
     assert.matches("NameError", run(2).output)
+    assert.matches("NameError", run(2).output)
+    shop:edit("shop/flags.py", "missing", "ON")
+    run(0)
+    shop:edit("shop/flags.py", "ON = True\nunused = ON", "unused =  ON\nON = True")
     assert.matches("NameError", run(2).output)
   end)
 

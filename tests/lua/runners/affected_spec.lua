@@ -141,12 +141,14 @@ def test_plain():
 
   it("runs a skipped test once what it asked about has changed", function()
     local shop, run = recorded(nil, { ["test_a.py"] = [[
-import os, pathlib, pytest
+import os, pathlib, pickle, pytest
 def test_asks():
     if not os.path.exists("flag"):
         pytest.skip()
 def test_size():
     assert pathlib.Path("data").stat().st_size == 1
+def test_pickles():
+    assert pickle.loads(pickle.dumps(os.stat))(".")
 ]], ["test_b.py"] = [[
 import pytest, shutil
 @pytest.mark.skipif(not shutil.which("./tool"), reason="no tool")

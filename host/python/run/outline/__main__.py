@@ -101,9 +101,13 @@ class Outliner:
         self.blank_docstring(self.tree)
         self.cut_bodies(self.tree, [])
         by_name, others = definitions.divide(self.tree)
+        # Moving a statement changes no part, and may break the import.
+        names = repr([definitions.name_of(node) for node in self.tree.body])
+        parts = [{"name": name, **self.part([node])} for name, node in by_name.items()]
+        parts.append({"name": "the order", "checksum": checksum(names), "mentions": []})
         return {
             "functions": self.functions,
-            "definitions": [{"name": name, **self.part([node])} for name, node in by_name.items()],
+            "definitions": parts,
             "top_level": {**self.part(others), "imports": imported_modules(self.tree)},
             "aliases": self.mentions.aliases,
         }

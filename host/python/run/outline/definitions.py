@@ -31,6 +31,10 @@ def only_lists_names(node: ast.stmt) -> bool:
     return isinstance(node, IMPORTS) or [*map(dotted_name, targets(node))] == ["__all__"]
 
 
+def imports_everything(node: ast.stmt) -> bool:
+    return isinstance(node, ast.ImportFrom) and node.names[0].name == "*"
+
+
 def is_plain_value(value: Optional[ast.AST]) -> bool:
     for node in ast.walk(value) if value else ():
         if isinstance(node, ast.NamedExpr):
@@ -83,10 +87,11 @@ def divide(tree: ast.Module) -> Tuple[Dict[str, ast.stmt], List[ast.stmt]]:
         if isinstance(node, IMPORTS):
             bindings.update(alias.asname or alias.name for alias in node.names)
     plain_bases = set(PLAIN_BASES)
+    last_star = max((node.lineno for node in body if imports_everything(node)), default=0)
     for node in body:
         name = name_of(node)
-        is_ordinary = name and bindings[name] == 1 and not SPECIAL_NAME.match(name)
-        if is_ordinary and is_plain(node, plain_bases):
+        is_bound_once = name and bindings[name] == 1 and node.lineno > last_star
+        if is_bound_once and not SPECIAL_NAME.match(name) and is_plain(node, plain_bases):
             by_name[name] = node
             if isinstance(node, ast.ClassDef):
                 plain_bases.add(name)
