@@ -1,5 +1,5 @@
 /* Matrices, reshaping and the stored encoding, against a table of Booleans. */
-#include "support/model.h"
+#include "support/greedy.h"
 
 #include <zlib.h>
 
@@ -100,10 +100,15 @@ static void check_product(const model *subject, ordo_rng *rng)
     ordo_matrix_free(sharing.matrix);
 }
 
+static void check_products(void)
+{
+    for_random_models(check_product);
+}
+
 static void products_and_transposes_match_the_model(void **state)
 {
     (void)state;
-    for_random_models(check_product);
+    on_each_kernel(check_products);
 }
 
 /* The units are merged into a few groups, and some are left out. */

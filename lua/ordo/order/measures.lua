@@ -80,7 +80,7 @@ end
 ---@return ordo.Vector places For each unit, its owner's place in `names`; NaN if it has no method.
 function Matrix:owners(level)
   options.expect(level, { "class", "method" }, "level")
-  local owners = owners_of(matrix.unit_names(self) or fail "the units have no names")
+  local owners = owners_of(matrix.unit_names(self) or self:units())
   if level == "class" then
     return lists.copy(owners.classes), owners.class_of:clone()
   end

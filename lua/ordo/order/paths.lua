@@ -78,7 +78,8 @@ function paths.for_engine(coverage, engine_options)
   if type(options.expect(coverage, "matrix|table", "the coverage")) ~= "table" then
     return coverage --[[@as ordo.Matrix]], engine_options
   end
-  engine_options.units = matrix.unit_count(options.expect(coverage.owners, "matrix", "owners"))
+  local _, units = options.expect(coverage.owners, "matrix", "owners"):size()
+  engine_options.units = units
   engine_options.unit, engine_options.share = coverage.owner, coverage.share
   return coverage.matrix, engine_options
 end

@@ -107,7 +107,7 @@ function compact.unpack_names(packed, stems)
     for _ = 1, count do
       named, step = named + 1, step + 1
       number = number + steps[step]
-      endings[number] = endings[number] or ":" .. number
+      endings[number] = endings[number] or (":" .. number)
       names[named] = stem .. endings[number]
     end
   end

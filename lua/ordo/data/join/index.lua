@@ -106,7 +106,8 @@ function Index:code_at(place)
     return methods, units
   end
   local file = units_of_file(self, named)
-  local is_within = file.lines:ge(place.line) & file.lines:le(place.last_line or place.line)
+  local first = place.line --[[@as integer]]
+  local is_within = file.lines:ge(first) & file.lines:le(place.last_line or first)
   for _, unit in ipairs(file.units[is_within]:tolist()) do
     local method = self.method_of[unit]
     if method == self.no_method then
@@ -116,7 +117,7 @@ function Index:code_at(place)
     end
   end
   if #methods + #units == 0 then
-    methods[1] = method_around(self, file, place.line)
+    methods[1] = method_around(self, file, first)
   end
   return methods, units
 end

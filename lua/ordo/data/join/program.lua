@@ -21,7 +21,7 @@ local names = require "ordo.data.names"
 ---@field method_numbers table<string, integer>
 ---@field owners ordo.Owners
 ---@field overloads? table<ordo.IndexedClass, table<string, integer[]>> Methods by their bare name.
----@field parameters? table<integer, string[]> By method, once they have been needed.
+---@field parameters table<integer, string[]> By method, once they have been needed.
 ---@field overloads_of? integer[][] For each method, its list in `overloads`.
 local Program = {}
 Program.__index = Program
@@ -126,7 +126,7 @@ local function find_overloads(self)
     end
     overloads_of[number] = by_name[name]
   end
-  self.overloads, self.overloads_of, self.parameters = overloads, overloads_of, {}
+  self.overloads, self.overloads_of = overloads, overloads_of
 end
 
 ---@param self ordo.IndexedProgram
@@ -186,7 +186,7 @@ end
 local function build(owners)
   local self = setmetatable({
     owners = owners, methods = owners.methods, method_numbers = owners.method_numbers,
-    classes = {}, class_list = {}, files = {},
+    classes = {}, class_list = {}, files = {}, parameters = {},
   }, Program)
   self.class_numbers =
     lists.map(owners.classes, function(name) return add_class(self, name).number end)
