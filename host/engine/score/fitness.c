@@ -29,11 +29,11 @@ static void lay_out_index(ordo_fitness *fitness, size_t batch_entries)
 {
     size_t rows = fitness->prepared->reduction.rows.count;
     ordo_arena *arena = &fitness->index_arena;
-    ordo_common_columns_lay_out(&fitness->common, arena);
     ORDO_CARVE(arena, fitness->staged, rows);
     ORDO_CARVE(arena, fitness->batch.positions, rows);
     ORDO_CARVE(arena, fitness->batch.columns, fitness->batch.column_count);
     ORDO_CARVE(arena, fitness->batch.rows, batch_entries);
+    ordo_common_columns_lay_out(&fitness->common, arena);
 }
 
 static uint32_t list_rows(const ordo_fitness *fitness, uint32_t column)
