@@ -4,6 +4,7 @@ local doubts = require "ordo.runners.doubts"
 local lists = require "ordo.util".lists
 local results = require "ordo.runners.results"
 local say = require "ordo.util".say
+local selection = require "ordo.runners.selection"
 local text = require "ordo.util".text
 
 local confirm = {}
@@ -102,11 +103,31 @@ local function tell_of_change(session, tests, traits)
   say.note("%s", line)
 end
 
+---A test may have failed for want of one that a selection left out, so some of those run after all.
+---@param first ordo.Session
+---@param found ordo.Doubt[]
+---@return table<string, true> tests Those that a confirming run leaves out.
+local function still_left_out(first, found)
+  if first.options.verify and not first:must_leave_out() then
+    return {}
+  end
+  local left_out = results.left_out(first.plans)
+  for _, doubt in ipairs(found) do
+    if doubt.plan then
+      for _, test in ipairs(selection.left_out_before(doubt.plan, doubt.test)) do
+        left_out[doubt.plan.listing.tests[test]] = nil
+      end
+    end
+  end
+  return left_out
+end
+
 ---Runs all the selected tests again. Its output shows only if it has another verdict.
 ---@param first ordo.Session
+---@param found ordo.Doubt[]
 ---@param settled ordo.Settled Is brought up to date.
-local function run_in_full(first, settled)
-  local left_out, over_budget = results.left_out(first.plans), settled.results.over_budget
+local function run_in_full(first, found, settled)
+  local left_out, over_budget = still_left_out(first, found), settled.results.over_budget
   local second <close> = first:repeated("confirm", function(name)
     return not left_out[name] and not over_budget[name]
   end)
@@ -163,7 +184,7 @@ function confirm.settle(session, ending, tidy)
         return tidy.verdict_of[name] == "fail"
       end)
     else
-      run_in_full(session, settled)
+      run_in_full(session, found, settled)
     end
   end
   settled.traits.failed_first = failed_first(session, settled)

@@ -5,6 +5,7 @@
 ---order. The quicker way is a recheck, which runs only the test and a few of those before it.
 local lists = require "ordo.util".lists
 local results = require "ordo.runners.results"
+local selection = require "ordo.runners.selection"
 
 local doubts = {}
 
@@ -53,7 +54,7 @@ function doubts.displaced(plan)
   local from, place_of = first_displaced(plan), nil
   return function(test)
     place_of = place_of or lists.positions(plan.order)
-    return (place_of[test] or 0) >= from
+    return (place_of[test] or 0) >= from or selection.left_out_before(plan, test)[1] ~= nil
   end
 end
 

@@ -49,4 +49,19 @@ function selection.narrow(session, plan, subject)
   end
 end
 
+---The tests that a selection has left out, of those that the runner puts before a test in its own
+---file or class. That is where a test's unstated prerequisites mostly are.
+---@param plan ordo.Plan
+---@param test integer
+---@return integer[]
+function selection.left_out_before(plan, test)
+  local found, groups = {}, plan.listing.groups
+  local earlier = test - 1
+  while plan.selected_for and groups[earlier] == groups[test] do
+    found[#found + 1] = not plan.selected_for[earlier] and earlier or nil
+    earlier = earlier - 1
+  end
+  return found
+end
+
 return selection

@@ -120,7 +120,8 @@ end
 ---@return ordo.Plan[]
 function Session:altered_plans()
   return lists.filter(self.plans, function(made)
-    return (made.reordered or made.coverage) and made.order[1] and not made.listing.runs_nothing
+    local is_altered = made.reordered or made.coverage or made.selected_for and not made.is_whole
+    return is_altered and made.order[1] and not made.listing.runs_nothing
   end)
 end
 

@@ -64,10 +64,10 @@ class TestSome(Checks):
     .. "    assert getattr(sys.modules['shop.' + 'si' + 'zes'], 'SM' + 'ALL') == 1\n",
 }
 
-local function distinct(ran)
+local function selected_in(dry_run)
   local tests = {}
-  for test in ran:gmatch "%S+" do
-    tests[#tests + 1] = test
+  for test, reason in dry_run:gmatch "::test_(%S+)  %((.-)%)\n" do
+    tests[#tests + 1] = not reason:find "^left out" and test or nil
   end
   return table.concat(lists.sorted_keys(lists.set(tests)), " ")
 end
@@ -83,16 +83,15 @@ projects.describe("venv", "ordo run --affected, after an edit to a definition", 
     run(0)
   end)
 
-  -- Checks which tests run, and that pytest by itself fails no others.
+  -- Checks which tests are selected, and that pytest by itself fails no others.
   local function check(expected, path, old, new)
     shop:edit(path, old, new)
     local plain = shop:shell(support.command())
-    assert.equal(expected, distinct(run(plain.code).ran))
+    assert.equal(expected, selected_in(run(0, "--dry-run").output))
     for failed in plain.output:gmatch "FAILED %S*::test_(%S+)" do
       assert.truthy(expected:find(failed, 1, true), failed)
     end
     shop:edit(path, new, old)
-    run(0)
   end
 
   it("runs the tests that use it, through other definitions and aliases", function()

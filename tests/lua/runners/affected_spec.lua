@@ -95,7 +95,8 @@ projects.describe("venv", "ordo run --affected", function()
 
   it("follows the files, folders and variables that a test has read", function()
     local shop, run = recorded()
-    assert.equal("variable", (run(1, "MODE=bad")))
+    -- The tests before it in its file run only to confirm its failure.
+    assert.equal("lists opens variable", (run(1, "MODE=bad")))
     assert.equal("variable", (run(0)))
     shop:write { ["data/rate.txt"] = "4\n" }
     assert.matches("test_opens  %(data/rate.txt has changed%).*test_most  %(left out",
@@ -161,7 +162,7 @@ def test_marked():
     shop:expect(0, "touch tool && chmod +x tool")
     assert.equal("marked", (run(0)))
     shop:write { data = "ab" }
-    assert.equal("size", (run(1)))
+    assert.equal("asks size", (run(1)))
   end)
 
   it("tells pytest's settings from those of other tools", function()
@@ -245,6 +246,35 @@ def test_flaky():
     assert.equal("", (run(0)))
   end)
 
+  local ORDERED = {
+    ["shop.py"] = "opened = []\ndef price():\n    return 2\n",
+    ["test_a.py"] = "import shop\ndef test_opens():\n    shop.opened.append('a')\n"
+      .. "def test_sells():\n    assert shop.price() and shop.opened\ndef test_later():\n    pass\n",
+  }
+
+  it("passes as pytest does when a test needs an earlier one of its file", function()
+    local shop, run = recorded(nil, ORDERED)
+    shop:edit("shop.py", "2", "33")
+    local ran, outcome = run(0)
+    assert.equal("opens sells", ran)
+    assert.matches("test_sells keeps its place", outcome.errors)
+    shop:edit("shop.py", "33", "444")
+    ran, outcome = run(0)
+    assert.equal("later opens sells", ran)
+    assert.not_matches("failed", outcome.output)
+  end)
+
+  it("runs every test under --verify, and so finds a prerequisite in another file", function()
+    local shop, run = recorded(nil, {
+      ["shop.py"] = ORDERED["shop.py"],
+      ["test_a.py"] = "import shop\ndef test_opens():\n    shop.opened.append('a')\n",
+      ["test_b.py"] = "import shop\ndef test_sells():\n    assert shop.price() and shop.opened\n",
+    })
+    shop:edit("shop.py", "2", "33")
+    assert.equal("opens sells", (run(0, "", "--verify")))
+    assert.equal("opens sells", (run(0)))
+  end)
+
   it("selects under xdist", function()
     local shop, run = recorded(pytest "xdist" .. " -n2")
     shop:edit("shop/prices.py", "return 2", "return 1 + 1")
@@ -295,7 +325,7 @@ projects.describe("venv", "ordo run --confidence", function()
     assert.equal(support.EVERY_TEST, shop:expect(0, command).ran)
     shop:edit("shop.py", "return 3", "return 44")
     local outcome = shop:expect(1, command)
-    assert.equal("b2", distinct(outcome.ran))
+    assert.equal("b1 b2", distinct(outcome.ran))
     assert.matches("6 of 7 tests left out, as unlikely", outcome.errors)
   end)
 end)

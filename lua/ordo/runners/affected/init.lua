@@ -191,7 +191,10 @@ function Affected:after(settled, outputs)
     local is_good = verdict == "pass" or verdict == "skip" and settled.ending.code == 0
     has_passed["test\t" .. test] = is_good and not tidy.flaky[row]
       and settled.first_results.verdict_of[test] == verdict
-    self.graph:remove("test\t" .. test)
+    -- A test that only a confirming run took in keeps what is known of it, unless it failed there.
+    if settled.first_results.verdict_of[test] or verdict == "fail" then
+      self.graph:remove("test\t" .. test)
+    end
   end
   for node in pairs(recorded.links) do
     if node:find "^test\t" and not has_passed[node] then

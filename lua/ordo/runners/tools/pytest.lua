@@ -95,7 +95,9 @@ end
 ---@return string[] paths In a recheck the only files to collect, and otherwise those not to.
 local function special_files(session)
   local affected = (session.first or session).affected
-  if session.purpose ~= "recheck" then
+  if session.purpose == "confirm" and session.options.verify and not session:must_leave_out() then
+    return {}
+  elseif session.purpose ~= "recheck" then
     return affected and affected.unlisted or {}
   end
   local paths = {}
