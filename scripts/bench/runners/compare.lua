@@ -122,10 +122,12 @@ local function seconds_to_failure(timed)
 end
 
 ---@param fault differential.Edit
----@return boolean counts Whether a test fails under the reference, and in time.
+---@return boolean counts Whether a test fails under the reference, in time and not by chance.
 local function compare_fault(fault)
   local found = time_fault(reference, fault)
   if found.code == shell.TIMED_OUT or not seconds_to_failure(found) then
+    return false
+  elseif time_fault(reference, fault).code == 0 then
     return false
   end
   for _, tool in ipairs(tools) do
