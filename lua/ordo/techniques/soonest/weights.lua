@@ -1,16 +1,23 @@
 ---The weight of each of `soonest`'s signals. `ordo scripts/fitting/soonest.lua --write FILE` makes
 ---this file, and lists in `fitted_on` the checksum of each corpus that it read.
 return {
-  -- These were fitted on 13 CI histories and the four corpora of releases, with no checksums kept.
-  fitted_on = {},
+  seed = 1,
+  fitted_on = {
+    { corpus = "ci", subjects = 13, checksum = "75890f56aae036da" },
+    { corpus = "java-regressions", subjects = 51, checksum = "1cf988cf81ba3364" },
+    { corpus = "java-releases", subjects = 26, checksum = "0a470ca36778333e" },
+    { corpus = "java-fixes", subjects = 17, checksum = "18620f12820fbd30" },
+    { corpus = "java-wide", subjects = 13, checksum = "e55fc1be91010a3d" },
+    { corpus = "python-releases", subjects = 12, checksum = "c4cc22de64632a5b" },
+  },
   weights = {
     any = 0.034,
     broke = 0.039,
     broke_lately = 1.7,
-    changed_code = 0.22,
-    changed_file = 0.2,
-    changed_paths = 0.23,
-    covers_change = 0.2,
+    changed_code = 0.27,
+    changed_file = 0.23,
+    changed_paths = 0.17,
+    covers_change = 0.28,
     edited = 0.094,
     edited_with = 0.17,
     failed = 0.019,
@@ -22,10 +29,10 @@ return {
     new = 0.26,
     own_file = 0.17,
     package = 0.074,
-    paths = 0.21,
-    reaches_change = 0.2,
+    paths = 0.18,
+    reaches_change = 0.18,
     stands_for = 0.039,
-    suspects = 0.19,
+    suspects = 0.14,
     words = 0.17,
     young = 0.081,
   },
