@@ -249,7 +249,8 @@ def test_flaky():
   local ORDERED = {
     ["shop.py"] = "opened = []\ndef price():\n    return 2\n",
     ["test_a.py"] = "import shop\ndef test_opens():\n    shop.opened.append('a')\n"
-      .. "def test_sells():\n    assert shop.price() and shop.opened\ndef test_later():\n    pass\n",
+      .. "def test_sells():\n    assert shop.price() and shop.opened\n"
+      .. "def test_later():\n    pass\n",
   }
 
   it("passes as pytest does when a test needs an earlier one of its file", function()

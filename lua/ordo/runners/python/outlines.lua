@@ -94,7 +94,8 @@ local function shorten_names(found, path)
   end
   found.top_level.name = outlines.TOP_LEVEL
   for _, part in ipairs(lists.joined({ found.top_level }, found.functions, found.definitions)) do
-    part.mentions = table.concat(lists.map(part.mentions, word_of))
+    local names = part.mentions --[[@as string[] ]]
+    part.mentions = table.concat(lists.map(names, word_of))
   end
   found.aliases = lists.map(found.aliases, function(pair) return lists.map(pair, word_of) end)
 end
