@@ -108,7 +108,7 @@ end
 ---@param found ordo.Doubt[]
 ---@return table<string, true> tests Those that a confirming run leaves out.
 local function still_left_out(first, found)
-  if first.options.verify and not first:must_leave_out() then
+  if first:confirms_with_every_test() then
     return {}
   end
   local left_out = results.left_out(first.plans)

@@ -174,6 +174,12 @@ function Session:must_leave_out()
   return self.options.shard ~= nil or self.options.budget ~= nil
 end
 
+---Whether a confirming run also takes the tests that a selection left out.
+---@return boolean
+function Session:confirms_with_every_test()
+  return self.options.verify == true and not self:must_leave_out()
+end
+
 ---Whether tests may be left out, though it would do no harm to run them.
 ---@return boolean
 function Session:selects()
@@ -252,9 +258,10 @@ function Session:run(launch)
     self:answer_questions(answered)
     if work_ahead then
       -- After an error it is not tried again. The error comes back when the run is recorded.
-      local step = work_ahead
-      work_ahead = nil
-      work_ahead = not step(self.affected) and step or nil
+      local succeeded, is_done = pcall(work_ahead, self.affected)
+      if is_done or not succeeded then
+        work_ahead = nil
+      end
     end
   end)
 end

@@ -1,5 +1,6 @@
 ---Which of a matrix's units each class, method and file has. A matrix shares it with its views.
 local core = require "ordo.core.matrix"
+local lists = require "ordo.util".lists
 local owners_of = require "ordo.data.owners"
 local programs = require "ordo.data.join.program"
 local vector = require "ordo.data.vector"
@@ -30,8 +31,7 @@ function Index:units_of_classes(classes)
   self.by_class = self.by_class or core.from_groups(self.class_of, #self.program.class_list)
   local units = {}
   for _, class in ipairs(classes) do
-    local own = core.row(self.by_class, class.number)
-    table.move(own, 1, #own, #units + 1, units)
+    lists.extend(units, core.row(self.by_class, class.number))
   end
   return units
 end
@@ -42,8 +42,7 @@ function Index:units_of_methods(methods)
   self.by_method = self.by_method or core.from_groups(self.method_of, self.no_method)
   local units = {}
   for _, method in ipairs(methods) do
-    local own = core.row(self.by_method, method)
-    table.move(own, 1, #own, #units + 1, units)
+    lists.extend(units, core.row(self.by_method, method))
   end
   return units
 end

@@ -232,7 +232,7 @@ function join.units(matrix, named)
     for _, method in ipairs(found) do
       is_named_method[method] = true
     end
-    table.move(others, 1, #others, #outside_methods + 1, outside_methods)
+    lists.extend(outside_methods, others)
     places.given, places.matched = places.given + 1, places.matched + math.min(#found + #others, 1)
   end
   local in_class = mask_by_unit(units.class_of, #units.program.class_list, is_named_class)

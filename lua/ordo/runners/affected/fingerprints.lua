@@ -24,6 +24,7 @@ local CACHES = lists.set { "__pycache__", ".pytest_cache", ".ordo", ".git", ".co
 local function absolute(reader, path)
   return path:find "^/" and path or reader.root .. "/" .. path
 end
+fingerprints.absolute = absolute
 
 ---@param reader ordo.InputReader
 ---@param path string

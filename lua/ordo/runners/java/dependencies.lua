@@ -30,7 +30,7 @@ local function fingerprint_of_class(affected, path)
   local whole, known = fingerprints.file(affected.reader, path), affected.kept.classes[path]
   if not known or known.whole ~= whole then
     local is_read, code = pcall(function()
-      local absolute = path:find "^/" and path or affected.session.root .. "/" .. path
+      local absolute = fingerprints.absolute(affected.reader, path)
       return class_files.without_line_numbers(files.read(absolute))
     end)
     known = { whole = whole, code = is_read and bytes.checksum(code):sub(1, 8) or whole }

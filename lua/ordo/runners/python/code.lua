@@ -71,7 +71,7 @@ end
 ---@param leaf string
 ---@return ordo.PythonPart? part One with no text, which only uses the name that the leaf is of.
 local function part_of_definition(leaf)
-  local path, rest = leaf:match "^code\t(.*)\t(.*)$"
+  local path, rest = outlines.split_leaf(leaf)
   local name = rest == ALL_DEFINITIONS and path or rest:match("^" .. ONE_DEFINITION .. "(.*)")
   return name and { name = name, checksum = "", mentions = outlines.word_of[name] }
 end
@@ -97,7 +97,7 @@ end
 ---@param leaves string[]
 ---@return table<string, string>
 function code.check(affected, leaves)
-  local paths = lists.distinct(lists.map(leaves, function(leaf) return leaf:match "\t(.*)\t" end))
+  local paths = lists.distinct(lists.map(leaves, outlines.split_leaf))
   local kept, parts, found = code.kept(affected), {}, {}
   for path, outline in pairs(code.outlines(affected, paths)) do
     outlines.add_parts(path, outline, parts)

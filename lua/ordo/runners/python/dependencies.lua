@@ -9,6 +9,7 @@
 ---- `listing`: a file's `tests` and `definitions`, since any edit may break its import.
 local affected_nodes = require "ordo.runners.affected"
 local code = require "ordo.runners.python.code"
+local files = require "ordo.util".files
 local import_resolver = require "ordo.runners.python.imports"
 local kept_state = require "ordo.runners.python.kept_state"
 local lists = require "ordo.util".lists
@@ -132,7 +133,7 @@ end
 ---@return string? target What a test links to for having run or read it.
 ---@return string[] at_import What a module links to if it did so while it was imported.
 local function targets_of(found, leaf, is_context)
-  local path, name = leaf:match "^code\t(.*)\t(.*)$"
+  local path, name = outlines.split_leaf(leaf)
   if leaf:find "^fixture\t" or leaf == ANY_DEFINITION then
     -- Only shared fixtures have a node. The others ran as part of the test.
     return is_context[leaf] and leaf, {}
@@ -219,7 +220,7 @@ local function link_module(found, path, outline)
   -- Nothing says who uses a module that was loaded by its name, or how, so every test may. Of a
   -- conftest.py, pytest uses only the fixtures and hooks, which are part of its top level.
   if not found.is_imported[path] then
-    local is_conftest = path:match "[^/]*$" == "conftest.py"
+    local is_conftest = files.name(path) == "conftest.py"
     append(links, SESSION, { node, not is_conftest and code.definition_leaf(path) or nil })
     table.insert(links[COLLECTION], definitions_node(path))
   end

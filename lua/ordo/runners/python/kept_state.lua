@@ -111,9 +111,6 @@ end
 ---@return table<string, string[]> nodes_of By path, the results that any user of a module may get.
 function KeptState:link(links)
   local nodes_of = {}
-  local function path_of(leaf)
-    return leaf:match "^code\t(.*)\t"
-  end
   for _, keeper in ipairs(lists.sorted_keys(self.ways)) do
     local candidates = lists.filter(lists.sorted_keys(self.ran_with[keeper]), function(leaf)
       return self.functions[leaf] and self.functions[leaf].name ~= outlines.TOP_LEVEL
@@ -121,9 +118,10 @@ function KeptState:link(links)
     local node, called = state_node(keeper), self:callees(keeper, candidates)
     if self.ways[keeper] == "decorator" then
       -- Nothing shows the later callers. Such caches are few, so a coarser rule does little harm.
-      nodes_of[path_of(keeper)] = lists.joined(nodes_of[path_of(keeper)] or {}, { node })
+      local path = outlines.split_leaf(keeper)
+      nodes_of[path] = lists.joined(nodes_of[path] or {}, { node })
       called = lists.joined(called, lists.filter(candidates, function(leaf)
-        return not links["tests\t" .. path_of(leaf)]
+        return not links["tests\t" .. outlines.split_leaf(leaf)]
       end))
     end
     links[node] = lists.joined(self.inputs[keeper], called)

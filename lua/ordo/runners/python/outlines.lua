@@ -60,6 +60,13 @@ function outlines.leaf(path, name)
   return ("code\t%s\t%s"):format(path, name)
 end
 
+---@param leaf string
+---@return string path Nil, as is the name, unless the leaf is one of code.
+---@return string name
+function outlines.split_leaf(leaf)
+  return leaf:match "^code\t(.*)\t(.*)$"
+end
+
 ---@param outline ordo.PythonOutline|false
 ---@return ordo.PythonPart[] parts Those that run: the top level and the functions.
 function outlines.running_parts(outline)

@@ -95,7 +95,7 @@ end
 ---@return string[] paths In a recheck the only files to collect, and otherwise those not to.
 local function special_files(session)
   local affected = (session.first or session).affected
-  if session.purpose == "confirm" and session.options.verify and not session:must_leave_out() then
+  if session.purpose == "confirm" and session:confirms_with_every_test() then
     return {}
   elseif session.purpose ~= "recheck" then
     return affected and affected.unlisted or {}
