@@ -44,6 +44,7 @@ final class Question
         fields.addAll("class_path", (List<?>)call(module, "getTestClasspathElements"));
         fields.addAll("class", classes);
         fields.add("build_folder", call(call(module, "getBuild"), "getDirectory"));
+        fields.add("reports_folder", call(mojo, "getReportsDirectory"));
         addSettings(fields, mojo, module);
         return fields;
     }

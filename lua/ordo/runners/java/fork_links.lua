@@ -111,6 +111,9 @@ end
 function Fork:is_input(path)
   if is_within(path, self.own_folders) then
     return true
+  elseif path == self.execution.question.reports_folder[1] then
+    -- A quick fork writes its reports within the second of the question, which is too soon to tell.
+    return false
   elseif is_within(path, self.execution.question.build_folder) then
     -- Times are in whole seconds, so a file of that very second counts as made by the build.
     local written = lfs.attributes(path, "modification")
